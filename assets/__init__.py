@@ -1,0 +1,1 @@
+"""Fonts, tables, troops and scenarios."""

@@ -1,0 +1,1 @@
+"""Bannerfall: mass battles for tabletop groups on Discord."""

@@ -1,0 +1,1 @@
+"""What every game shares: dice, grids, names, reports, scenes and the protocols."""

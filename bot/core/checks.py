@@ -1,0 +1,54 @@
+"""A d20 against a target. The roll, the sum shown and the odds come from one list of modifiers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Modifier(NamedTuple):
+    """A term in a sum. A base figure, such as a unit's own AC, may go without a label."""
+
+    value: int
+    label: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.value:+} {self.label}".rstrip()
+
+
+def total(modifiers: Sequence[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def itemise(modifiers: Sequence[Modifier]) -> str:
+    """Write a total with its terms: "18 (20 -2 flank)"."""
+    terms = [modifier for modifier in modifiers if modifier.value]
+    if not any(term.label for term in terms):
+        return str(total(terms))
+    return f"{total(terms)} ({' '.join(map(str, terms)).removeprefix('+')})"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A d20 plus `bonus` that must reach `target`. A natural 1 fails and a natural 20 succeeds."""
+
+    bonus: Sequence[Modifier]
+    against: str
+    target: Sequence[Modifier]
+
+    @property
+    def needed(self) -> int:
+        """The die that reaches the target by arithmetic alone. It may lie outside 1 to 20."""
+        return total(self.target) - total(self.bonus)
+
+    def succeeds(self, die: int) -> bool:
+        return die == 20 or (die > 1 and die >= self.needed)
+
+    @property
+    def chance(self) -> float:
+        return sum(map(self.succeeds, range(1, 21))) / 20
+
+    def describe(self, die: int) -> str:
+        """Write the sum: "d20 14 +6 +2 charge = 22 vs AC 18 (20 -2 flank)"."""
+        terms = "".join(f" {modifier}" for modifier in self.bonus if modifier.value)
+        result = die + total(self.bonus)
+        return f"d20 {die}{terms} = {result} vs {self.against} {itemise(self.target)}"

@@ -1,0 +1,102 @@
+"""The sides and units of a battle, as far as every system agrees on them."""
+
+from enum import StrEnum
+from typing import Annotated, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from bot.core.battlefield import Battlefield
+from bot.core.effects import Effect
+from bot.core.grid import Facing, Point
+from bot.core.model import Model, Name
+from bot.core.orders import Order
+from bot.core.viewer import Viewer
+
+UNIT_LIMIT = 2000
+EDGES = (Facing.SOUTH, Facing.NORTH, Facing.WEST, Facing.EAST)
+"""The edge of the field that belongs to each side, in the order that the sides are listed."""
+
+
+class Status(StrEnum):
+    FIGHTING = "fighting"
+    ROUTING = "routing"
+    FLED = "fled"
+    DESTROYED = "destroyed"
+
+
+class Marks(Model):
+    """What a unit did and suffered since the last board, for the map to show."""
+
+    path: list[Point] = []
+    charged: bool = False
+    shot_at: int | None = None
+    loss: int = 0
+
+
+class Unit(Model):
+    """A body of soldiers. Names are unique in a battle; a hidden unit has no number yet."""
+
+    number: Annotated[int, Field(ge=1, le=99_999)] | None = None
+    name: Name
+    side: Name
+    strength: Annotated[int, Field(ge=0)]
+    max_strength: Annotated[int, Field(ge=1)]
+    status: Status = Status.FIGHTING
+    order: Order | None = None
+    boons: list[Effect] = []
+    """Steady and edge, which last until the next Field Event."""
+    marks: Marks = Field(default_factory=Marks)
+
+    @property
+    def hidden(self) -> bool:
+        return self.number is None
+
+    @property
+    def present(self) -> bool:
+        return self.status is Status.FIGHTING or self.status is Status.ROUTING
+
+    def __str__(self) -> str:
+        return self.name if self.hidden else f"{self.name} ({self.number})"
+
+
+class Side(Model):
+    name: Name
+
+
+U = TypeVar("U", bound=Unit)
+S = TypeVar("S", bound=Side)
+
+
+class Forces(Model, Generic[U, S]):
+    """The unit part of a battle. Each system extends it, and narrows `rules` to its own name."""
+
+    rules: str
+    round: Annotated[int, Field(ge=0)] = 0
+    """How many rounds have been played."""
+    field: Battlefield
+    sides: Annotated[list[S], Field(min_length=2, max_length=len(EDGES))]
+    units: Annotated[list[U], Field(max_length=UNIT_LIMIT)] = []
+    last_number: Annotated[int, Field(ge=0)] = 0
+
+    def edge(self, side: str) -> Facing:
+        return EDGES[[each.name for each in self.sides].index(side)]
+
+    def numbered(self, number: int) -> U | None:
+        return next((unit for unit in self.units if unit.number == number), None)
+
+    def reveal(self, unit: U) -> None:
+        """Show a unit to everyone, under a number that no other unit has ever had."""
+        if unit.hidden:
+            self.last_number += 1
+            unit.number = self.last_number
+            unit.marks = Marks()
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """Leave out other sides' hidden units and orders. The result is for reading only."""
+        units = []
+        for unit in self.units:
+            if viewer.commands(unit.side):
+                units.append(unit)
+            elif not unit.hidden:
+                units.append(unit.model_copy(update={"order": None}) if unit.order else unit)
+        return self.model_copy(update={"units": units})

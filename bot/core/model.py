@@ -1,0 +1,41 @@
+"""The base of all stored data, and its errors in plain words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+
+from bot.core.errors import Refusal
+
+NAME_LIMIT = 60
+
+
+class Model(BaseModel):
+    """Data that is stored, exported or read from a file. A misspelt key is an error."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+def _one_line(text: str) -> str:
+    name = " ".join(text.split())
+    if not 1 <= len(name) <= NAME_LIMIT:
+        raise ValueError(f"a name has 1 to {NAME_LIMIT} characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_one_line)]
+
+
+@contextmanager
+def refusing(problem: str) -> Iterator[None]:
+    """Turn a failed validation into a refusal that starts with `problem` and lists the causes."""
+    try:
+        yield
+    except ValidationError as error:
+        causes = []
+        for cause in error.errors()[:3]:
+            where = ".".join(map(str, cause["loc"]))
+            what = cause["msg"].removeprefix("Value error, ")
+            causes.append(f"{where}: {what}" if where else what)
+        raise Refusal(f"{problem}: {'; '.join(causes)}.") from error

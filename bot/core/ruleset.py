@@ -1,0 +1,103 @@
+"""What a unit system supplies so that everything else can be written once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from bot.core.battlefield import Battlefield
+from bot.core.dice import Dice
+from bot.core.effects import Effect
+from bot.core.forces import Forces, Status, Unit
+from bot.core.grid import Facing, Square
+from bot.core.orders import Order, Verb
+from bot.core.report import Report
+from bot.core.scene import MapScene
+from bot.core.soldier import Leader, Soldier
+from bot.core.viewer import Viewer
+
+F = TypeVar("F", bound=Forces[Any, Any])
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """A unit about to take the field. What is left as None, the system chooses."""
+
+    soldier: Soldier
+    name: str
+    side: str
+    count: int | None = None
+    at: Square | None = None
+    facing: Facing | None = None
+    leader: Leader | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """What a battle left of one unit."""
+
+    name: str
+    side: str
+    status: Status
+    marched: int
+    standing: int
+
+
+Aftermath = Sequence[Fate]
+
+
+class Ruleset(Protocol[F, U]):
+    """A unit system.
+
+    Methods given `forces` change them in place. One that raises a Refusal may leave them half
+    changed, because a step works on a copy. Methods given a `view` only read.
+    """
+
+    @property
+    def verbs(self) -> Sequence[Verb]:
+        """The kinds of order that players can give."""
+
+    def muster(self, sides: Sequence[str], field: Battlefield | None) -> F:
+        """Lay out a field with no units: the one given, or the system's usual one."""
+
+    def enlist(self, forces: F, recruits: Sequence[Recruit]) -> list[U]:
+        """Add units, still hidden. One without a square goes in its side's line."""
+
+    def place(self, forces: F, unit: U, at: Square | None, facing: Facing | None) -> None:
+        """Put a unit where the GM says."""
+
+    def remove(self, forces: F, unit: U) -> None:
+        """Take a unit out of the battle, as if it had never been there."""
+
+    def figures(self, unit: U) -> Mapping[str, str]:
+        """List what the GM can edit, each with its present value as it would be typed."""
+
+    def edit(self, forces: F, unit: U, figure: str, value: str) -> None:
+        """Set one of the unit's `figures`."""
+
+    def audit(self, forces: F) -> None:
+        """Refuse imported forces that no play could have produced."""
+
+    def obstacle(self, view: F, unit: U, order: Order) -> str | None:
+        """Say why an order is impossible, as a clause: "it has no missiles". None if it is not."""
+
+    def play_round(self, forces: F, dice: Dice, report: Report) -> None:
+        """Resolve the round `forces.round`. Each side's captain sees only that side's view."""
+
+    def beaten(self, forces: F, side: str) -> bool:
+        """Say whether a side has lost."""
+
+    def affect(self, forces: F, unit: U, effect: Effect, dice: Dice, report: Report) -> None:
+        """Carry out an effect of the heroes' deeds."""
+
+    def view(self, forces: F, viewer: Viewer) -> F:
+        """Give what this viewer knows."""
+
+    def scene(self, view: F) -> MapScene:
+        """Describe the map."""
+
+    def sheet(self, view: F, unit: U) -> Mapping[str, str]:
+        """Describe a unit, as labelled lines."""
+
+    def aftermath(self, view: F) -> Aftermath:
+        """Count who is left."""

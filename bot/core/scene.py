@@ -1,0 +1,84 @@
+"""What a picture shows, with no word on how to draw it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.core.battlefield import Battlefield
+from bot.core.grid import Facing, Point
+
+
+class Icon(StrEnum):
+    SWORDS = "swords"
+    AXES = "axes"
+    SPEARS = "spears"
+    BOW = "bow"
+    HORSE = "horse"
+    WOLF = "wolf"
+    SKULL = "skull"
+    MAGIC = "magic"
+    MONSTER = "monster"
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """A word or two about a unit: its formation or, as an alarm, its trouble."""
+
+    text: str
+    alarm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    """A card on the field. Its front is `width` squares long, and `depth` lies behind that."""
+
+    centre: Point
+    width: float
+    depth: float
+    facing: Facing
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A unit. Without a pose it has left the field, and is only listed."""
+
+    number: int | None
+    """None for a hidden unit, which only a private map shows."""
+    name: str
+    side: int
+    icon: Icon
+    strength: int
+    max_strength: int
+    pose: Pose | None
+    tags: tuple[Tag, ...] = ()
+    """The most pressing first."""
+    leader: bool = False
+    routing: bool = False
+    loss: int = 0
+
+
+class Stroke(StrEnum):
+    MOVE = "move"
+    CHARGE = "charge"
+    ROUT = "rout"
+    VOLLEY = "volley"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """A path from the centre of one card, or where it was, to the centre of another."""
+
+    stroke: Stroke
+    side: int
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MapScene:
+    """A field with its units. Tokens and arrows name their side by its place in `sides`."""
+
+    field: Battlefield
+    sides: tuple[str, ...]
+    tokens: tuple[Token, ...]
+    arrows: tuple[Arrow, ...] = ()
+    title: str = ""
+    status: str = ""

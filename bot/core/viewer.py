@@ -1,0 +1,23 @@
+"""Who is looking at a game."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """The GM sees everything, a player what their side knows, the public what every side knows."""
+
+    side: str | None = None
+    gm: bool = False
+
+    def sees(self, known_to: Collection[str] | None) -> bool:
+        """Say whether this viewer knows what only these sides do. None stands for everyone."""
+        return known_to is None or self.gm or self.side in known_to
+
+    def commands(self, side: str) -> bool:
+        return self.gm or self.side == side
+
+
+PUBLIC = Viewer()
+GM = Viewer(gm=True)

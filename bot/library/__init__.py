@@ -1,0 +1,1 @@
+"""Troops, scenarios and tables, read from data files."""

@@ -1,0 +1,1 @@
+"""Boards, panels, the pager and the error handler."""
