@@ -1,0 +1,54 @@
+"""The Discord client: it opens the table, loads the cogs and syncs their commands."""
+
+import pkgutil
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import discord
+from discord.ext import commands
+
+import cogs
+from bot.table import Table
+
+# Bannerfall has no voice, so discord.py need not warn that the voice libraries are absent.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+# Replies to commands need no permission. These let the bot post afresh when a reply has expired.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+
+class Bannerfall(commands.AutoShardedBot):
+    """The bot on one database. A seed makes its dice repeatable."""
+
+    table: Table
+
+    def __init__(self, database: Path, seed: int | None = None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._database = database
+        self._seed = seed
+        self._to_close = AsyncExitStack()
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id, "the bot has not logged in"
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        self.table = await Table.open(self._database, self._seed)
+        self._to_close.push_async_callback(self.table.close)
+        for module in pkgutil.iter_modules(cogs.__path__):
+            if module.name != "ui":
+                await self.load_extension(f"cogs.{module.name}")
+        await self.tree.sync()
+
+    async def close(self) -> None:
+        async with self._to_close:
+            await super().close()

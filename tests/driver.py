@@ -1,0 +1,291 @@
+"""A gaming club that uses the real bot on a simulated Discord. Tests reach simcord only here.
+
+board = await club.gm.run("battle start", scenario="ford")
+report = await club.gm.press(board, "Next")
+assert "Round" in report.text and not report.private
+"""
+
+import logging
+from contextlib import asynccontextmanager, contextmanager
+from copy import copy
+from traceback import format_exception
+
+import discord
+import simcord
+from simcord.components import walk_components
+
+from bot.client import Bannerfall
+from bot.core.errors import Refusal
+from bot.demo import connected, simulator
+from tests import limits
+
+BUTTON = discord.ComponentType.button.value
+LOADING = discord.MessageFlags.loading.flag
+
+
+class Message:
+    """A message as it stood when the bot had finished answering."""
+
+    def __init__(self, env, stored):
+        self.handle = simcord.ResponseMessage(env, stored)
+        self.id = stored.id
+        self.private = stored.is_ephemeral
+        self.pings = list(stored.ping_user_ids)
+        self.components = list(walk_components(self.handle.components))
+        self.files = {f["filename"]: env.backend.cdn.get(f["url"]) for f in stored.attachments}
+        self.alt = "\n".join(limits.alt_texts(stored))
+        texts = [stored.content, *(part.get("content") for part in self.components)]
+        for embed in self.handle.embeds:
+            texts += [embed.author.name, embed.title, embed.description]
+            texts += [f"{field.name}\n{field.value}" for field in embed.fields]
+            texts += [embed.footer.text]
+        self.text = "\n".join(filter(None, texts))
+        self.buttons = [
+            part.get("label")
+            for part in self.components
+            if part["type"] == BUTTON and not part.get("disabled")
+        ]
+
+
+class Reply:
+    """Every message that one interaction sent or edited and did not delete, oldest first."""
+
+    def __init__(self, result, messages):
+        self.result = result
+        self.messages = messages
+        self.modal = result.modal
+        self.text = "\n".join(message.text for message in messages)
+        self.private = bool(messages) and all(message.private for message in messages)
+        self.buttons = [label for message in messages for label in message.buttons]
+        self.files = {name: data for message in messages for name, data in message.files.items()}
+        self.alt = "\n".join(message.alt for message in messages if message.alt)
+
+    def __repr__(self):
+        return f"<Reply private={self.private} buttons={self.buttons} text={self.text!r}>"
+
+    @property
+    def menus(self):
+        """The placeholder of each select menu."""
+        return [part.get("placeholder") for _, part in self._parts() if "options" in part]
+
+    def options(self, placeholder=""):
+        """List the labels in the menu whose placeholder holds this text."""
+        _, menu = self.menu(placeholder)
+        return [option["label"] for option in menu["options"]]
+
+    def menu(self, placeholder):
+        return self._last(
+            f"menu {placeholder!r} among {self.menus}",
+            lambda part: "options" in part and placeholder in part.get("placeholder", ""),
+        )
+
+    def button(self, label):
+        return self._last(
+            f"button {label!r}", lambda part: part["type"] == BUTTON and part.get("label") == label
+        )
+
+    def _parts(self):
+        return [(message, part) for message in self.messages for part in message.components]
+
+    def _last(self, wanted, matches):
+        found = [(message, part) for message, part in self._parts() if matches(part)]
+        assert found, f"no {wanted} in {self}"
+        return found[-1]
+
+
+class Person:
+    """A member of a server. Commands go to its first channel unless given another."""
+
+    def __init__(self, club, actor, channel):
+        self._club = club
+        self._channel = channel
+        self.actor = actor
+        self.id = actor.id
+        self.name = actor.name
+        self.mention = actor.mention
+
+    async def run(self, command, /, channel=None, **options):
+        """Run a slash command. A file is bytes or (name, bytes), and a user is a Person."""
+        options = {name: _option(value) for name, value in options.items()}
+        return await self._club.watch(
+            self.actor.slash(channel or self._channel, command, **options)
+        )
+
+    async def press(self, reply, label):
+        message, button = reply.button(label)
+        return await self._club.watch(
+            self.actor.click(message.handle, custom_id=button["custom_id"])
+        )
+
+    async def choose(self, reply, placeholder, *labels):
+        """Pick options by their whole label, or by a part that only one label has."""
+        message, menu = reply.menu(placeholder)
+        values = {option["label"]: option["value"] for option in menu["options"]}
+        chosen = [_pick(values, label) for label in labels]
+        return await self._club.watch(
+            self.actor.select(message.handle, chosen, custom_id=menu["custom_id"])
+        )
+
+    async def submit(self, reply, answers):
+        """Fill in the modal that a reply opened, from a dict of answers by label."""
+        assert reply.modal, f"no modal in {reply}"
+        fields = {
+            part["label"]: part.get("component", part)["custom_id"]
+            for part in walk_components(reply.modal["components"])
+            if "label" in part
+        }
+        values = {_pick(fields, label): answer for label, answer in answers.items()}
+        return await self._club.watch(self.actor.submit_modal(reply.result, values))
+
+    async def complete(self, command, option, typed="", /, channel=None, **filled):
+        """Type into an option, and give the suggestions as a dict of values by name."""
+        choices = await self.actor.autocomplete(
+            channel or self._channel, command, option, typed, **filled
+        )
+        self._club.watchdog.check()
+        limits.check_choices(choices)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+
+def _option(value):
+    if isinstance(value, Person):
+        return value.actor
+    return ("upload.json", value) if isinstance(value, bytes) else value
+
+
+def _pick(by_label, label):
+    found = [label] if label in by_label else [other for other in by_label if label in other]
+    assert len(found) == 1, f"{label!r} is not exactly one of {list(by_label)}"
+    return by_label[found[0]]
+
+
+class Watchdog(logging.Handler):
+    """Fail a test when the bot logs an ERROR, a task of its crashes, or someone is left waiting."""
+
+    def __init__(self, env):
+        super().__init__(logging.ERROR)
+        self._env = env
+        self._faults = []
+        self._expected = False
+        self._crashes_seen = 0
+        self._interactions_seen = 0
+
+    def emit(self, record):
+        self._faults.append(self.format(record))
+
+    def check(self):
+        self._faults += [*self._crashes(), *self._unanswered()]
+        if not self._expected:
+            faults, self._faults = self._faults, []
+            assert not faults, "\n".join(faults)
+
+    @contextmanager
+    def watching(self):
+        logging.root.addHandler(self)
+        try:
+            yield self
+            self.check()
+        finally:
+            logging.root.removeHandler(self)
+
+    @contextmanager
+    def expecting(self):
+        self._expected = True
+        try:
+            yield self._faults
+            assert self._faults, "nothing went wrong"
+        finally:
+            self._expected, self._faults = False, []
+
+    def _crashes(self):
+        errors = self._env.errors_since(self._crashes_seen)
+        self._crashes_seen += len(errors)
+        # These two go to the bot's error handler, which logs the ones that are bugs.
+        handled = (discord.app_commands.AppCommandError, Refusal)
+        return ["".join(format_exception(e)) for e in errors if not isinstance(e, handled)]
+
+    def _unanswered(self):
+        backend = self._env.backend
+        recent = list(backend.interactions.values())[self._interactions_seen :]
+        self._interactions_seen += len(recent)
+        for each in recent:
+            placeholder = backend.messages[each.channel_id].get(each.message_id)
+            if not each.responded or (placeholder and placeholder.flags & LOADING):
+                yield "an interaction was left unanswered"
+
+
+class Club:
+    """One server with a channel and five people. Only `admin` has Manage Server."""
+
+    def __init__(self, env, watchdog, new_bot, name="The Club"):
+        self.env = env
+        self.watchdog = watchdog
+        self._new_bot = new_bot
+        self.guild = env.create_guild(name)
+        self.channel = self.new_channel("table")
+        self.gm, self.ann, self.bob, self.bystander = map(
+            self.new_person, ("gm", "ann", "bob", "bystander")
+        )
+        self.admin = self.new_person("admin", manage_guild=True)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, database, seed=1):
+        def new_bot():
+            return Bannerfall(database, seed)
+
+        async with connected(simulator(new_bot())) as env:
+            for command in env.bot.tree.get_commands():
+                limits.check_command(command.to_dict(env.bot.tree))
+            with Watchdog(env).watching() as watchdog:
+                club = cls(env, watchdog, new_bot)
+                await env.settle()
+                yield club
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def new_person(self, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        actor = self.guild.add_member(self.env.create_user(name), roles=[role])
+        return Person(self, actor, self.channel)
+
+    def new_channel(self, name="annex"):
+        return self.guild.create_text_channel(name)
+
+    def new_thread(self, name="skirmish"):
+        self.env.backend.create_thread(self.channel.id, name, self.gm.id)
+        return self.channel.threads[-1]
+
+    def new_guild(self, name="The Rivals"):
+        """Give a second club, with people of its own, that uses the same bot."""
+        return Club(self.env, self.watchdog, self._new_bot, name)
+
+    async def restart(self):
+        """Stop the bot and start a new one on the same database. The messages stay."""
+        await self.bot.close()
+        await self.env.restart_bot(self._new_bot())
+
+    def fail(self, method, path, *, code, status=403, times=1):
+        """Make Discord refuse the next requests that match, as in `"POST", "/webhooks/*"`."""
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def expect_errors(self):
+        """Require something to go wrong inside this `with` block, and give the list of what did."""
+        return self.watchdog.expecting()
+
+    async def watch(self, action):
+        """Await an interaction, check what it changed against Discord's limits, and give that."""
+        before = {message.id: copy(message) for message in self._stored()}
+        result = await action
+        changed = [message for message in self._stored() if message != before.get(message.id)]
+        self.watchdog.check()
+        for message in changed:
+            limits.check_message(message)
+        if result.modal:
+            limits.check_components(result.modal["components"])
+        return Reply(result, [Message(self.env, message) for message in changed])
+
+    def _stored(self):
+        return [m for channel in self.env.backend.messages.values() for m in channel.values()]
