@@ -47,13 +47,17 @@ _INITIALS = dict(zip(["n", "ne", "e", "se", "s", "sw", "w", "nw"], Facing, stric
 _STEPS = dict(
     zip(Facing, [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)], strict=True)
 )
-_SQUARE = re.compile(r"\s*([A-Z]{1,3})[\s-]*([0-9]{1,4})\s*")
+_SQUARE = re.compile(r"\s*([A-Z]{1,2})[\s-]*([0-9]{1,4})\s*")
 
 
 def column_name(x: int) -> str:
     """Name a column, counted from 0: A to Z, then AA, AB."""
     rest, letter = divmod(x, 26)
     return (column_name(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+def is_square(typed: str) -> bool:
+    return bool(_SQUARE.fullmatch(typed.upper()))
 
 
 class Square(NamedTuple):

@@ -25,6 +25,11 @@ class Verb:
     aim: Aim
     help: str
 
+    def fits(self, order: "Order") -> bool:
+        """Say whether an order is of this kind, and points at the right sort of thing."""
+        aims = (order.unit is not None, order.square is not None)
+        return order.do == self.name and aims == (self.aim is Aim.ENEMY, self.aim is Aim.PLACE)
+
 
 class Order(Model):
     """A verb with the number of the unit, or the square, that it points at."""

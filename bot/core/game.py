@@ -1,0 +1,103 @@
+"""What the table needs of anything that it runs: a state, its actions and a view of it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Self, TypeVar
+
+from bot.core.dice import Dice
+from bot.core.model import Model, Name
+from bot.core.report import Report
+from bot.core.viewer import Viewer
+
+V = TypeVar("V")
+P = ParamSpec("P")
+
+
+class Game(Model, Generic[V]):
+    """The whole state of a game. Outside the rules, only its views (`V`) are read."""
+
+    kind: ClassVar[str]
+    name: Name
+
+    @abstractmethod
+    def view(self, viewer: Viewer) -> V: ...
+
+    @abstractmethod
+    def sides(self) -> Sequence[str]:
+        """Name the sides that players can join. A seat is a place in this list."""
+
+    @abstractmethod
+    def has_secrets(self) -> bool:
+        """Say whether a player would learn anything by changing sides."""
+
+    @abstractmethod
+    def is_decided(self) -> bool:
+        """Say whether a new game may take this one's channel without asking."""
+
+    @abstractmethod
+    def keep_orders(self, then: Self, now: Self) -> None:
+        """Take over the orders given between two other states, so that an undo loses none."""
+
+    @abstractmethod
+    def export(self) -> bytes: ...
+
+
+G = TypeVar("G", bound=Game[Any])
+
+
+class Kind(StrEnum):
+    """What a step is, which settles how undo and old buttons treat it."""
+
+    OPENING = "opening"
+    RESOLUTION = "resolution"
+    CHANGE = "change"
+    ORDER = "order"
+    SEATING = "seating"
+    REWIND = "rewind"
+
+    @property
+    def undoable(self) -> bool:
+        return self in (Kind.RESOLUTION, Kind.CHANGE)
+
+    @property
+    def raises_turn(self) -> bool:
+        return self in (Kind.RESOLUTION, Kind.REWIND)
+
+    @property
+    def keeps_state(self) -> bool:
+        return self not in (Kind.ORDER, Kind.SEATING)
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Generic[G]):
+    """What an action works with. The state is a copy, dropped if the action is refused."""
+
+    state: G
+    actor: Viewer
+    dice: Dice
+    report: Report
+
+
+@dataclass(frozen=True, slots=True)
+class Action(Generic[G]):
+    """Something done to a game. `resolve` returns what the log calls it: "played round 3"."""
+
+    kind: Kind
+    gm_only: bool
+    resolve: Callable[[Play[G]], str]
+
+
+def action(
+    kind: Kind, gm_only: bool = True
+) -> Callable[[Callable[Concatenate[Play[G], P], str]], Callable[P, Action[G]]]:
+    """Turn `rule(play, x)` into `rule(x)`, which gives an Action for the table to carry out."""
+
+    def wrap(rule: Callable[Concatenate[Play[G], P], str]) -> Callable[P, Action[G]]:
+        def bind(*args: P.args, **kwargs: P.kwargs) -> Action[G]:
+            return Action(kind, gm_only, lambda play: rule(play, *args, **kwargs))
+
+        return bind
+
+    return wrap

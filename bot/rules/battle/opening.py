@@ -1,0 +1,87 @@
+"""Ways for a battle to begin: empty, or from an exported file."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.forces import EDGES
+from bot.core.game import Kind, Play, action
+from bot.core.model import refusing
+from bot.core.report import Weight
+from bot.rules.battle.state import FORMAT, WITHOUT_UNITS, Battle
+from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS
+from bot.rules.battle.view import DRAW
+
+UNNAMED_SIDES = tuple(edge.title() for edge in EDGES[:2])
+_OBJECT = TypeAdapter(dict[str, Any])
+
+
+def empty(name: str | None = None, rules: str | None = None, sides: str | None = None) -> Battle:
+    """Set up a battle with no units. `sides` holds their names, with commas between."""
+    rules = names.find(rules or DEFAULT_RULES, RULES, "rule system")
+    named = [side for side in (sides or "").split(",") if side.strip()] or UNNAMED_SIDES
+    if not 2 <= len(named) <= len(EDGES):
+        raise Refusal(f"Name 2 to {len(EDGES)} sides with commas between, such as: Elves, Orcs.")
+    with refusing("The battle cannot start"):
+        forces = None if rules == NO_UNITS else RULESETS[rules].muster(named, None)
+        battle = Battle(name=name or "The Battle", forces=forces)
+    audit_sides(battle)
+    return battle
+
+
+def imported(data: bytes) -> Battle:
+    """Read a file that `Battle.export` wrote."""
+    try:
+        parsed = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That is not a JSON file from /battle export: {error}.") from error
+    with refusing("That is not a file from /battle export"):
+        whole = _OBJECT.validate_python(parsed)
+    if "format" not in whole:
+        raise Refusal("That is not a file from /battle export: it has no “format”.")
+    if isinstance(whole["format"], int) and whole["format"] > FORMAT:
+        raise Refusal("A newer Bannerfall wrote that file. Ask the bot's host to update it.")
+    own = {key: whole.pop(key) for key in Battle.model_fields if key in whole}
+    with refusing("That battle file cannot be used"):
+        battle = Battle.model_validate(own | {"forces": None if whole == WITHOUT_UNITS else whole})
+    if battle.winner not in (None, DRAW, *battle.sides()):
+        raise Refusal("That battle file cannot be used: its winner is not one of its sides.")
+    if battle.forces:
+        audit_sides(battle)
+        _audit_units(battle)
+        battle.ruleset.audit(battle.forces)
+    return battle
+
+
+def audit_sides(battle: Battle) -> None:
+    folded = [names.fold(side) for side in battle.sides()]
+    if len({*folded, DRAW}) <= len(folded):
+        raise Refusal(f"Each side needs a name of its own, and none can be called “{DRAW}”.")
+
+
+def _audit_units(battle: Battle) -> None:
+    armies = battle.armies
+    called = Counter(names.fold(unit.name) for unit in armies.units)
+    numbered = Counter(unit.number for unit in armies.units if not unit.hidden)
+    for unit in armies.units:
+        faults = {
+            "shares its name with another unit": called[names.fold(unit.name)] > 1,
+            "shares its number with another unit": numbered[unit.number] > 1,
+            "has a number above last_number": (unit.number or 0) > armies.last_number,
+            "is on a side that does not exist": unit.side not in battle.sides(),
+            "has a strength above its max_strength": unit.strength > unit.max_strength,
+            "has an unknown order": unit.order is not None
+            and not any(verb.fits(unit.order) for verb in battle.ruleset.verbs),
+        }
+        if found := [fault for fault, is_so in faults.items() if is_so]:
+            raise Refusal(f"That battle file cannot be used: {unit} {found[0]}.")
+
+
+@action(Kind.OPENING)
+def begin(play: Play[Battle], about: str) -> str:
+    play.report.add(Weight.NEWS, about)
+    return "started the battle"

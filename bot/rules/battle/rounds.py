@@ -1,0 +1,104 @@
+"""Playing rounds up to a turning point, and the end of the fighting."""
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.forces import Marks
+from bot.core.game import Kind, Play, action
+from bot.core.report import Report, Weight
+from bot.rules.battle.state import Battle, Lull
+from bot.rules.battle.view import DRAW
+
+LULL_LIMIT = 20
+ROUND_LIMIT = 500
+
+
+@action(Kind.RESOLUTION)
+def advance(play: Play[Battle], most: int | None = None) -> str:
+    """Play until something happens that the table should see, or for `most` rounds."""
+    battle, report = play.state, play.report
+    armies = battle.armies
+    _require_a_fight(battle)
+    for unit in armies.units:
+        unit.marks = Marks()
+    if not battle.lull.lows:
+        battle.lull.lows = _strengths(battle)
+    first = armies.round + 1
+    for number in range(first, first + (most or ROUND_LIMIT)):
+        told = len(report.entries)
+        armies.round = report.round = number
+        battle.ruleset.play_round(armies, play.dice, report)
+        _watch_the_lull(battle, report)
+        battle.winner = verdict(battle)
+        if battle.winner or any(e.weight is Weight.TURNING for e in report.entries[told:]):
+            break
+    report.round = None
+    _tally_losses(battle, report)
+    _announce(battle, report)
+    last = armies.round
+    return f"played round {last}" if last == first else f"played rounds {first} to {last}"
+
+
+def verdict(battle: Battle) -> str | None:
+    standing = _standing(battle)
+    if len(standing) == 1:
+        return standing[0]
+    worn_out = battle.lull.rounds >= LULL_LIMIT or battle.armies.round >= ROUND_LIMIT
+    return DRAW if worn_out or not standing else None
+
+
+def reassess(battle: Battle, report: Report) -> None:
+    """Judge the battle afresh once the GM has changed its units."""
+    battle.lull = Lull()
+    if battle.armies.round and (winner := verdict(battle)) != battle.winner:
+        battle.winner = winner
+        _announce(battle, report)
+
+
+def _standing(battle: Battle) -> list[str]:
+    return [side for side in battle.sides() if not battle.ruleset.beaten(battle.armies, side)]
+
+
+def _require_a_fight(battle: Battle) -> None:
+    if battle.winner:
+        raise Refusal(
+            "The fighting is over. Use /battle undo to go back, or /battle start for a new battle."
+        )
+    standing = _standing(battle)
+    if len(standing) < 2:
+        empty = names.listing((side for side in battle.sides() if side not in standing), "or")
+        raise Refusal(f"There is nobody to fight for {empty}. Add units with /unit add.")
+
+
+def _strengths(battle: Battle) -> dict[str, int]:
+    strengths = dict.fromkeys(battle.sides(), 0)
+    for unit in battle.armies.units:
+        if unit.present:
+            strengths[unit.side] += unit.strength
+    return strengths
+
+
+def _watch_the_lull(battle: Battle, report: Report) -> None:
+    lull = battle.lull
+    lows = {side: min(now, lull.lows.get(side, now)) for side, now in _strengths(battle).items()}
+    lull.rounds = lull.rounds + 1 if lows == lull.lows else 0
+    lull.lows = lows
+    if lull.rounds == LULL_LIMIT // 2:
+        text = f"{lull.rounds} rounds have passed without a loss. As many more make it a draw."
+        report.add(Weight.TURNING, text)
+
+
+def _tally_losses(battle: Battle, report: Report) -> None:
+    for side in battle.sides():
+        hurt = [u for u in battle.armies.units if u.side == side and u.marks.loss and not u.hidden]
+        if hurt:
+            hurt.sort(key=lambda unit: -unit.marks.loss)
+            each = names.listing((f"{unit.name} {unit.marks.loss}" for unit in hurt), most=6)
+            lost = sum(unit.marks.loss for unit in hurt)
+            report.add(Weight.NEWS, f"{side} lost {lost} strength: {each}.")
+
+
+def _announce(battle: Battle, report: Report) -> None:
+    if battle.winner == DRAW:
+        report.add(Weight.TITLE, "Neither side can win. The battle is a draw.")
+    elif battle.winner:
+        report.add(Weight.TITLE, f"The field belongs to {battle.winner}!")

@@ -1,0 +1,75 @@
+"""The whole state of a battle."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, Self, cast
+
+from pydantic import Field
+
+from bot.core.game import Game
+from bot.core.model import Model
+from bot.core.viewer import Viewer
+from bot.rules.battle.systems import NO_UNITS, RULESETS, AnyRuleset, CommonForces, StoredForces
+from bot.rules.battle.view import BattleView, armies_of
+from bot.rules.spotlight import Spotlight
+
+FORMAT = 1
+WITHOUT_UNITS: dict[str, Any] = {"rules": NO_UNITS, "round": 0, "units": []}
+"""What the export of a spotlight battle has in place of its forces."""
+
+
+class Lull(Model):
+    """Each side's lowest strength so far, and the rounds since any side set a new low."""
+
+    lows: dict[str, int] = {}
+    rounds: int = 0
+
+
+class Battle(Game[BattleView]):
+    kind: ClassVar[str] = "battle"
+
+    format: Literal[1] = 1
+    winner: str | None = None
+    spotlight: Spotlight = Field(default_factory=Spotlight)
+    forces: StoredForces | None = None
+    lull: Lull = Field(default_factory=Lull)
+
+    @property
+    def armies(self) -> CommonForces:
+        return armies_of(cast(CommonForces | None, self.forces))
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return RULESETS[self.armies.rules]
+
+    def view(self, viewer: Viewer) -> BattleView:
+        forces = self.ruleset.view(self.forces, viewer) if self.forces else None
+        return BattleView(viewer, self.name, self.winner, self.spotlight, forces)
+
+    def sides(self) -> Sequence[str]:
+        return [side.name for side in self.forces.sides] if self.forces else []
+
+    def has_secrets(self) -> bool:
+        return bool(self.forces) and any(unit.hidden or unit.order for unit in self.armies.units)
+
+    def is_decided(self) -> bool:
+        return self.winner is not None
+
+    def keep_orders(self, then: Self, now: Self) -> None:
+        if not self.forces:
+            return
+        old = {unit.number or unit.name: unit.order for unit in then.armies.units}
+        new = {unit.number or unit.name: unit.order for unit in now.armies.units}
+        views = {side: self.view(Viewer(side)) for side in self.sides()}
+        for unit in self.armies.units:
+            key = unit.number or unit.name
+            order = new.get(key)
+            if order and order != old.get(key) and not views[unit.side].obstacle(unit, order):
+                unit.order = order
+
+    def export(self) -> bytes:
+        """Write the battle as JSON, with the keys of its forces at the top level."""
+        own = self.model_dump(mode="json")
+        forces = own.pop("forces") or WITHOUT_UNITS
+        whole = {"format": FORMAT, "name": self.name} | forces | own
+        return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"

@@ -1,0 +1,159 @@
+"""The GM's last word on units: adding, editing, placing and removing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count, islice
+
+from pydantic import TypeAdapter
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.forces import UNIT_LIMIT, Marks, Unit
+from bot.core.game import Kind, Play, action
+from bot.core.grid import Facing, column_name
+from bot.core.model import NAME_LIMIT, Name, refusing
+from bot.core.report import Weight
+from bot.core.ruleset import Recruit
+from bot.core.soldier import Soldier
+from bot.core.viewer import GM
+from bot.rules.battle.opening import UNNAMED_SIDES, audit_sides
+from bot.rules.battle.rounds import reassess
+from bot.rules.battle.state import Battle
+
+_NAME = TypeAdapter(Name)
+_YES_NO = ("yes", "no")
+
+
+def enlist(battle: Battle, recruit: Recruit, copies: int = 1, hidden: bool = False) -> list[Unit]:
+    """Add units under names of their own. Only the first goes to the recruit's square."""
+    armies = battle.armies
+    if len(armies.units) + copies > UNIT_LIMIT:
+        raise Refusal(f"A battle holds at most {UNIT_LIMIT:,} units.")
+    called = _free_names(battle, _unit_name(recruit.name), copies, hidden)
+    recruits = [replace(recruit, name=name) for name in called]
+    with refusing(f"{recruit.name} cannot be added"):
+        units: list[Unit] = battle.ruleset.enlist(armies, recruits)
+    if not hidden:
+        for unit in units:
+            armies.reveal(unit)
+    return units
+
+
+@action(Kind.CHANGE)
+def add(
+    play: Play[Battle],
+    soldier: Soldier,
+    *,
+    side: str | None = None,
+    soldiers: int | None = None,
+    copies: int = 1,
+    name: str | None = None,
+    at: str | None = None,
+    facing: str | None = None,
+    hidden: bool = False,
+) -> str:
+    battle = play.state
+    if at and copies > 1:
+        raise Refusal("Copies cannot share a square. Leave out “at”, and they form a line.")
+    recruit = Recruit(
+        soldier,
+        name or soldier.name,
+        _side(battle, side),
+        soldiers,
+        battle.armies.field.locate(at) if at else None,
+        Facing.parse(facing) if facing else None,
+    )
+    units = enlist(battle, recruit, copies, hidden)
+    how = " in hiding" if hidden else ""
+    text = f"{names.listing(map(str, units))} joined {recruit.side}{how}."
+    return _changed(play, text, units, "added units")
+
+
+@action(Kind.CHANGE)
+def edit(play: Play[Battle], typed: str, figure: str, value: str) -> str:
+    battle = play.state
+    unit = battle.view(GM).unit(typed)
+    before = battle.view(GM).figures(unit)
+    figure = names.find(figure, before, "field")
+    called = str(unit)
+    if figure == "name":
+        _rename(battle, unit, value)
+    elif figure == "hidden":
+        if names.find(value, _YES_NO, "answer") == "no":
+            battle.armies.reveal(unit)
+    else:
+        with refusing(f"{called} cannot have that {figure}"):
+            battle.ruleset.edit(battle.armies, unit, figure, value)
+    after = battle.view(GM).figures(unit).get(figure, value)
+    text = f"{called}: {figure} changed from {before[figure]} to {after}."
+    return _changed(play, text, [unit], "edited a unit")
+
+
+@action(Kind.CHANGE)
+def place(play: Play[Battle], typed: str, at: str | None, facing: str | None) -> str:
+    battle = play.state
+    unit = battle.view(GM).unit(typed)
+    if not (at or facing):
+        raise Refusal("Give a square (at), a facing, or both.")
+    square = battle.armies.field.locate(at) if at else None
+    towards = Facing.parse(facing) if facing else None
+    battle.ruleset.place(battle.armies, unit, square, towards)
+    unit.marks = Marks(loss=unit.marks.loss)
+    how = [f"at {square}"] * bool(square) + [f"facing {towards}"] * bool(towards)
+    return _changed(play, f"{unit} now stands {', '.join(how)}.", [unit], "placed a unit")
+
+
+@action(Kind.CHANGE)
+def remove(play: Play[Battle], typed: str) -> str:
+    battle = play.state
+    unit = battle.view(GM).unit(typed)
+    battle.ruleset.remove(battle.armies, unit)
+    return _changed(play, f"{unit} was taken out of the battle.", [unit], "removed a unit")
+
+
+def _changed(play: Play[Battle], text: str, units: Sequence[Unit], label: str) -> str:
+    play.report.add(Weight.NEWS, text, *units)
+    reassess(play.state, play.report)
+    return label
+
+
+def _side(battle: Battle, typed: str | None) -> str:
+    """Find a side. A new name goes to a side that has neither a name nor units yet."""
+    armies = battle.armies
+    if typed is None:
+        return armies.sides[0].name
+    manned = {unit.side for unit in armies.units}
+    spare = [side for side in armies.sides if side.name in set(UNNAMED_SIDES) - manned]
+    if not spare or names.search(typed, battle.sides()):
+        return names.find(typed, battle.sides(), "side")
+    with refusing("A side cannot be called that"):
+        spare[0].name = _NAME.validate_python(typed)
+    audit_sides(battle)
+    return spare[0].name
+
+
+def _unit_name(typed: str) -> str:
+    with refusing("A unit cannot be called that"):
+        name = _NAME.validate_python(typed)
+    if not name.strip("#0123456789-–, ") or names.fold(name) == "all":
+        raise Refusal(f"“{name}” would be read as a list of units. Give the name another word.")
+    return name
+
+
+def _rename(battle: Battle, unit: Unit, typed: str) -> None:
+    name = _unit_name(typed)
+    for other in battle.armies.units:
+        if other is not unit and names.fold(other.name) == names.fold(name):
+            raise Refusal(f"{other} already has that name. Pick another.")
+    unit.name = name
+
+
+def _free_names(battle: Battle, name: str, copies: int, hidden: bool) -> list[str]:
+    """Number repeated names. Hidden units get letters, so that no gap in the numbers tells."""
+    taken = {names.fold(unit.name) for unit in battle.armies.units}
+    is_taken = names.fold(name) in taken
+    if copies == 1 and not is_taken:
+        return [name]
+    marks = map(column_name, count()) if hidden else map(str, count(1 + is_taken))
+    offers = (f"{name[: NAME_LIMIT - 5].rstrip()} {mark}" for mark in marks)
+    return list(islice((offer for offer in offers if names.fold(offer) not in taken), copies))

@@ -1,0 +1,183 @@
+"""A battle as one viewer knows it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.forces import Unit
+from bot.core.grid import is_square
+from bot.core.orders import Aim, Order, Verb
+from bot.core.ruleset import Aftermath
+from bot.core.scene import MapScene
+from bot.core.viewer import Viewer
+from bot.rules.battle.systems import RULESETS, AnyRuleset, CommonForces
+from bot.rules.spotlight import Spotlight
+
+DRAW = "draw"
+CAPTAIN = Verb("captain", Aim.NOTHING, "Drop the order and let the captain decide")
+_NUMBERS = re.compile(r"#?([0-9]{1,5})(?:\s*[-–]\s*#?([0-9]{1,5}))?")
+
+
+def handle(unit: Unit) -> str:
+    """Give the shortest text that finds this unit again."""
+    return unit.name if unit.hidden else str(unit.number)
+
+
+def armies_of(forces: CommonForces | None) -> CommonForces:
+    if forces is None:
+        raise Refusal(
+            "This is a spotlight battle, which has no units. Press Field Event to go on, or use "
+            "/battle end and then /battle start for a battle with armies."
+        )
+    return forces
+
+
+@dataclass(frozen=True)
+class BattleView:
+    viewer: Viewer
+    name: str
+    winner: str | None
+    spotlight: Spotlight
+    forces: CommonForces | None
+
+    @property
+    def armies(self) -> CommonForces:
+        return armies_of(self.forces)
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return RULESETS[self.armies.rules]
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.name for side in self.forces.sides] if self.forces else []
+
+    @property
+    def units(self) -> Sequence[Unit]:
+        return self.forces.units if self.forces else []
+
+    @property
+    def commanded(self) -> list[Unit]:
+        """The units on the field that this viewer can give orders to."""
+        return [unit for unit in self.units if unit.present and self.viewer.commands(unit.side)]
+
+    @property
+    def status(self) -> str:
+        if self.winner:
+            return "A draw" if self.winner == DRAW else f"Victory to {self.winner}"
+        parts = []
+        if self.forces:
+            parts.append(f"Round {self.forces.round}" if self.forces.round else "Deployment")
+        if self.spotlight.events or not self.forces:
+            parts.append(f"Event {len(self.spotlight.events)} of {self.spotlight.length}")
+        return " · ".join(parts)
+
+    def unit(self, typed: str) -> Unit:
+        """Find one unit by number or name."""
+        number = _NUMBERS.fullmatch(typed.strip())
+        if number and not number[2]:
+            if unit := self.armies.numbered(int(number[1])):
+                return unit
+            raise Refusal(f"There is no unit {int(number[1])}. The map shows each unit's number.")
+        as_shown = (unit for unit in self.armies.units if str(unit) == typed.strip())
+        return next(as_shown, None) or names.find(typed, self.units, "unit", lambda u: u.name)
+
+    def several(self, typed: str) -> list[Unit]:
+        """Find units from a list such as "1-4, 7, Knights", a side's name or "all"."""
+        wanted = names.fold(typed)
+        if any(names.fold(unit.name) == wanted for unit in self.armies.units):
+            return [self.unit(typed)]
+        found = {
+            unit.name: unit for part in typed.split(",") for unit in self._listed(part.strip())
+        }
+        if not found:
+            raise Refusal("That names no unit on the field. Try numbers, such as 1-4, 7.")
+        return list(found.values())
+
+    def _listed(self, part: str) -> list[Unit]:
+        numbers = _NUMBERS.fullmatch(part)
+        if numbers and numbers[2]:
+            low, high = sorted(map(int, numbers.groups()))
+            return [
+                unit for unit in self.units if unit.present and low <= (unit.number or 0) <= high
+            ]
+        word = names.fold(part)
+        if word == "all":
+            side = self.viewer.side
+            return [unit for unit in self.commanded if side in (None, unit.side)]
+        if word in map(names.fold, self.sides):
+            return [unit for unit in self.units if unit.present and names.fold(unit.side) == word]
+        return [self.unit(part)] if part else []
+
+    @property
+    def verbs(self) -> list[Verb]:
+        return [*self.ruleset.verbs, CAPTAIN]
+
+    def obstacle(self, unit: Unit, order: Order) -> str | None:
+        """Say why the unit cannot take this order. Menus and typed orders both ask here."""
+        if not unit.present:
+            return "it has left the field"
+        if order.do == CAPTAIN.name:
+            return None
+        if order.unit is not None:
+            target = self.armies.numbered(order.unit)
+            if target is None or not target.present:
+                return "its target has left the field"
+            if target.side == unit.side:
+                return f"{target} is on its own side"
+        return self.ruleset.obstacle(self.armies, unit, order)
+
+    def legal_orders(self, unit: Unit, verb: Verb) -> list[Order]:
+        """List the orders of one kind that the unit can take. Of places, only the named ones."""
+        match verb.aim:
+            case Aim.ENEMY:
+                orders = [Order(do=verb.name, unit=u.number) for u in self.units if not u.hidden]
+            case Aim.PLACE:
+                orders = [Order(do=verb.name, square=f.at) for f in self.armies.field.features]
+            case Aim.NOTHING:
+                orders = [Order(do=verb.name)]
+        return [order for order in orders if not self.obstacle(unit, order)]
+
+    def target_name(self, order: Order) -> str:
+        if order.square is not None:
+            return self.armies.field.name_of(order.square)
+        if order.unit is not None:
+            return str(self.armies.numbered(order.unit) or order.unit)
+        return ""
+
+    def describe(self, order: Order | None) -> str:
+        if order is None or order.do == CAPTAIN.name:
+            return "follow the captain"
+        return f"{order.do} {'to ' if order.square else ''}{self.target_name(order)}".strip()
+
+    def sheet(self, unit: Unit) -> Mapping[str, str]:
+        lines = dict(self.ruleset.sheet(self.armies, unit))
+        if unit.present and self.viewer.commands(unit.side):
+            lines["Order"] = self.describe(unit.order)
+        return lines
+
+    def figures(self, unit: Unit) -> Mapping[str, str]:
+        """List what the GM can edit, with the present values."""
+        hiding = {"hidden": "yes"} if unit.hidden else {}
+        return {"name": unit.name, **hiding, **self.ruleset.figures(unit)}
+
+    def scene(self, around: str | None = None) -> MapScene:
+        """Describe the map: all of it, or the part around a square, place or unit."""
+        scene = replace(self.ruleset.scene(self.armies), title=self.name, status=self.status)
+        if around is None:
+            return scene
+        field = self.armies.field
+        places = [names.fold(feature.name) for feature in field.features]
+        if is_square(around) or names.fold(around) in places:
+            x, y = field.locate(around)
+            return replace(scene, around=(x + 0.5, y + 0.5))
+        unit = self.unit(around)
+        pose = next(token.pose for token in scene.tokens if token.name == unit.name)
+        if pose is None:
+            raise Refusal(f"{unit} has left the field. Name a unit on it, or a square.")
+        return replace(scene, around=pose.centre)
+
+    def aftermath(self) -> Aftermath:
+        return self.ruleset.aftermath(self.forces) if self.forces else []

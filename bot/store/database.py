@@ -1,0 +1,173 @@
+"""Reading and writing games and their steps."""
+
+import asyncio
+import hashlib
+import sqlite3
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from bot.core.errors import Refusal
+from bot.core.game import Kind
+from bot.core.report import Entry
+from bot.store.packing import pack, unpack
+from bot.store.records import Change, GameRecord, Seating, Standing, Step
+from bot.store.schema import migrate
+
+_ENTRIES = TypeAdapter(list[Entry])
+_ROLLS = TypeAdapter(list[tuple[int, int]])
+_GAMES = "SELECT id, kind, guild, channel, open, turn, seating, state FROM games"
+_STEPS = "SELECT game, kind, actor, label, story, bundle, standing, id FROM steps"
+
+
+class Store:
+    """One connection writes. A second reads, so that nobody sees a step before it is committed."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        try:
+            async with AsyncExitStack() as opened:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                writer = await opened.enter_async_context(aiosqlite.connect(path))
+                await writer.executescript(
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+                )
+                await migrate(writer)
+                reader = await opened.enter_async_context(aiosqlite.connect(path))
+                opened.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(f"The database at {path} cannot be used: {error}.") from error
+        return cls(writer, reader)
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self._reader.close()
+            await self._writer.close()
+
+    async def game(self, game: str) -> GameRecord | None:
+        return await self._game("WHERE id = ?", game)
+
+    async def game_in(self, channel: int, kind: str) -> GameRecord | None:
+        """Get a channel's open game or, failing that, the one that ended last."""
+        latest = "WHERE channel = ? AND kind = ? ORDER BY open DESC, last_step DESC LIMIT 1"
+        return await self._game(latest, channel, kind)
+
+    async def steps(self, game: str, before: int | None, most: int) -> list[Step]:
+        """List the latest steps, or those before a given one, newest first."""
+        older = "WHERE game = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return await self._steps(older, game, before or 2**62, most)
+
+    async def queue(self, game: str, standing: Standing, most: int) -> list[Step]:
+        """List the steps that undo (if done) or redo (if undone) would take, in that order."""
+        order = "DESC" if standing is Standing.DONE else "ASC"
+        where = f"WHERE game = ? AND standing = ? AND undoable ORDER BY id {order} LIMIT ?"
+        return await self._steps(where, game, standing, most)
+
+    async def bundle(self, bundle: str) -> list[Step]:
+        return await self._steps("WHERE bundle = ?", bundle)
+
+    async def report(self, game: str, step: int) -> list[Entry]:
+        rows = await self._read("SELECT report FROM steps WHERE game = ? AND id = ?", game, step)
+        return _ENTRIES.validate_json(unpack(rows[0][0])) if rows else []
+
+    async def states(self, step: Step) -> tuple[bytes, bytes]:
+        """Get the states before and after a step that can be undone."""
+        [(before, after)] = await self._read(
+            """SELECT was.state, became.state FROM steps
+            JOIN snapshots was ON was.game = steps.game AND was.digest = before
+            JOIN snapshots became ON became.game = steps.game AND became.digest = after
+            WHERE id = ?""",
+            step.id,
+        )
+        return before, after
+
+    async def commit(self, changes: Sequence[Change]) -> list[int]:
+        """Write all the changes or none, and give the ids of their steps."""
+        async with self._writing:
+            try:
+                ids = [await self._write(change) for change in changes]
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+            return ids
+
+    async def _write(self, change: Change) -> int:
+        game, step, write = change.game, change.step, self._writer.execute_fetchall
+        seating = game.seating.model_dump_json()
+        await write(
+            """INSERT INTO games (id, kind, guild, channel, open, turn, seating, state)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id)
+            DO UPDATE SET channel = ?4, open = ?5, turn = ?6, seating = ?7, state = ?8""",
+            (
+                game.id,
+                game.kind,
+                game.guild,
+                game.channel,
+                game.open,
+                game.turn,
+                seating,
+                game.state,
+            ),
+        )
+        if step.kind.undoable:
+            await write(
+                "UPDATE steps SET standing = ? WHERE game = ? AND standing = ? AND undoable",
+                (Standing.DROPPED, game.id, Standing.UNDONE),
+            )
+        for earlier, standing in change.restand.items():
+            await write("UPDATE steps SET standing = ? WHERE id = ?", (standing, earlier))
+        [(step_id,)] = await write(
+            """INSERT INTO steps (game, kind, actor, label, bundle, standing, undoable,
+                before, after, story, rolls, report)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            (
+                *(game.id, step.kind, step.actor, step.label, step.bundle, step.standing),
+                step.kind.undoable,
+                await self._snapshot(game.id, change.before),
+                await self._snapshot(game.id, game.state if step.kind.keeps_state else None),
+                pack(_ENTRIES.dump_json(step.story)),
+                pack(_ROLLS.dump_json(change.rolls)),
+                pack(_ENTRIES.dump_json(change.report)),
+            ),
+        )
+        await write("UPDATE games SET last_step = ? WHERE id = ?", (step_id, game.id))
+        return int(step_id)
+
+    async def _snapshot(self, game: str, state: bytes | None) -> bytes | None:
+        """Keep a state once, however many steps start or end with it."""
+        if state is None:
+            return None
+        digest = hashlib.blake2b(state, digest_size=16).digest()
+        insert = "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)"
+        await self._writer.execute_fetchall(insert, (game, digest, state))
+        return digest
+
+    async def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return list(await self._reader.execute_fetchall(sql, values))
+
+    async def _game(self, where: str, *values: object) -> GameRecord | None:
+        for row in await self._read(f"{_GAMES} {where}", *values):
+            game, kind, guild, channel, is_open, turn, seats, state = row
+            seating = Seating.model_validate_json(seats)
+            return GameRecord(game, kind, guild, channel, bool(is_open), turn, seating, state)
+        return None
+
+    async def _steps(self, where: str, *values: object) -> list[Step]:
+        steps = []
+        for row in await self._read(f"{_STEPS} {where}", *values):
+            game, kind, actor, label, packed, bundle, standing, number = row
+            story = _ENTRIES.validate_json(unpack(packed))
+            steps.append(
+                Step(game, Kind(kind), actor, label, story, bundle, Standing(standing), number)
+            )
+        return steps

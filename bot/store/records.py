@@ -1,0 +1,63 @@
+"""What the database holds."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.core.game import Kind
+from bot.core.model import Model
+from bot.core.report import Entry
+
+
+class Seating(Model):
+    """Who runs a game, and the side of each player by its place in the game's list of sides."""
+
+    gms: list[int]
+    players: dict[int, int] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    id: str
+    kind: str
+    guild: int
+    channel: int
+    open: bool
+    turn: int
+    seating: Seating
+    state: bytes
+    """Compressed JSON: see `pack`."""
+
+
+class Standing(StrEnum):
+    DONE = "done"
+    UNDONE = "undone"
+    DROPPED = "dropped"
+    """Undone, and then replaced by another step, so it cannot be redone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A line of a game's history. `story` is its report without the details."""
+
+    game: str
+    kind: Kind
+    actor: int
+    label: str
+    story: list[Entry]
+    bundle: str | None = None
+    """Shared by the steps that one transaction made in several games."""
+    standing: Standing = Standing.DONE
+    id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A game as a step leaves it. `before` is the state that an undo of the step restores."""
+
+    game: GameRecord
+    step: Step
+    report: list[Entry]
+    rolls: list[tuple[int, int]] = field(default_factory=list)
+    before: bytes | None = None
+    restand: dict[int, Standing] = field(default_factory=dict)
+    """Earlier steps that this one undoes or redoes."""

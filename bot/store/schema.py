@@ -1,0 +1,59 @@
+"""The tables, as a list of migrations. A released migration is never edited."""
+
+import aiosqlite
+
+from bot.core.errors import Refusal
+
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        kind TEXT NOT NULL,
+        guild INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        open INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        seating TEXT NOT NULL,
+        state BLOB NOT NULL,
+        last_step INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX games_by_channel ON games (channel, kind, open, last_step);
+    CREATE UNIQUE INDEX one_open_game ON games (channel, kind) WHERE open;
+
+    CREATE TABLE snapshots (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        digest BLOB NOT NULL,
+        state BLOB NOT NULL,
+        PRIMARY KEY (game, digest)
+    );
+
+    CREATE TABLE steps (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        kind TEXT NOT NULL,
+        actor INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        bundle TEXT,
+        standing TEXT NOT NULL,
+        undoable INTEGER NOT NULL,
+        before BLOB,
+        after BLOB,
+        story BLOB NOT NULL,
+        rolls BLOB NOT NULL,
+        report BLOB NOT NULL
+    );
+    CREATE INDEX steps_by_game ON steps (game, id);
+    CREATE INDEX steps_to_rewind ON steps (game, standing, id) WHERE undoable;
+    CREATE INDEX steps_by_bundle ON steps (bundle) WHERE bundle IS NOT NULL;
+    """,
+)
+
+
+async def migrate(db: aiosqlite.Connection) -> None:
+    [(version,)] = await db.execute_fetchall("PRAGMA user_version")
+    if version > len(MIGRATIONS):
+        raise Refusal("A newer Bannerfall wrote this database. Update the bot to use it.")
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        # executescript commits any open transaction, so the script brings its own.
+        await db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")

@@ -1,0 +1,79 @@
+"""Undo and redo, which append a step that restores a stored state."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.core.game import Game, Kind
+from bot.core.report import Entry, Weight
+from bot.store.database import Store
+from bot.store.records import Change, GameRecord, Standing, Step
+from bot.table.sitting import load, save
+
+
+@dataclass(frozen=True, slots=True)
+class Direction:
+    verb: str
+    done: str
+    takes: Standing
+    leaves: Standing
+
+
+UNDO = Direction("undo", "Undone", Standing.DONE, Standing.UNDONE)
+REDO = Direction("redo", "Redone", Standing.UNDONE, Standing.DONE)
+
+
+async def choose(store: Store, game: str, way: Direction, count: int) -> dict[str, list[Step]]:
+    """Pick the steps to rewind in each game: a step made in several games goes in all or none."""
+    own = await store.queue(game, way.takes, count)
+    if len(own) < count:
+        steps = f"only {len(own)} step{'s' * (len(own) > 1)}" if own else "nothing"
+        raise Refusal(f"There is {steps} to {way.verb}.")
+    chosen: dict[str, list[Step]] = defaultdict(list)
+    for step in own:
+        for half in await store.bundle(step.bundle) if step.bundle else [step]:
+            chosen[half.game].append(half)
+    for other, halves in chosen.items():
+        queue = own if other == game else await store.queue(other, way.takes, len(halves))
+        if queue != halves:
+            blocker = next((step.label for step in queue if step not in halves), "moved on")
+            raise Refusal(
+                f"That step changed another game too, where the GM has since {blocker}. "
+                f"To {way.verb} it here, first {way.verb} that there."
+            )
+    return chosen
+
+
+async def restore(
+    store: Store,
+    game: type[Game[Any]],
+    record: GameRecord,
+    steps: list[Step],
+    way: Direction,
+    actor: int,
+) -> Change:
+    before, after = await store.states(steps[-1])
+    if way is UNDO:
+        wanted, then = before, after
+    else:
+        wanted, (then, _) = after, await store.states(steps[0])
+    state = load(game, wanted)
+    state.keep_orders(load(game, then), load(game, record.state))
+    report = [
+        Entry(Weight.NEWS, f"{way.done}: the GM {step.label}.", known_to=_known_to(step))
+        for step in steps
+    ]
+    return Change(
+        replace(record, state=save(state), turn=record.turn + 1),
+        Step(record.id, Kind.REWIND, actor, f"used {way.verb}", report),
+        report,
+        restand={step.id: way.leaves for step in steps},
+    )
+
+
+def _known_to(step: Step) -> tuple[str, ...] | None:
+    """A step is as secret as the least secret thing that it reported."""
+    if not step.story or any(entry.known_to is None for entry in step.story):
+        return None
+    return tuple(sorted({side for entry in step.story for side in entry.known_to or ()}))

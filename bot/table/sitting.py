@@ -1,0 +1,102 @@
+"""One person at one game: who they are, what they may do and what they see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from bot.core.errors import Refusal
+from bot.core.game import Game
+from bot.core.report import Entry
+from bot.core.viewer import PUBLIC, Viewer
+from bot.store.packing import pack, unpack
+from bot.store.records import GameRecord
+
+V = TypeVar("V")
+
+
+class Stale(Refusal):
+    """A press on a board that the game has moved past."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visit(Generic[V]):
+    """Someone coming to a game: the channel's, or the one that a button names."""
+
+    game: type[Game[V]]
+    guild: int
+    channel: int
+    user: int
+    manages_server: bool = False
+    game_id: str | None = None
+    turn: int | None = None
+    """The turn of the board that was pressed, if the press is good only on that turn."""
+
+
+def load(game: type[Game[V]], state: bytes) -> Game[V]:
+    return game.model_validate_json(unpack(state))
+
+
+def save(state: Game[Any]) -> bytes:
+    return pack(state.model_dump_json().encode())
+
+
+def seen(entries: Iterable[Entry], viewer: Viewer) -> list[Entry]:
+    return [entry for entry in entries if viewer.sees(entry.known_to)]
+
+
+class Sitting(Generic[V]):
+    """A game as it stood when someone came to it. Its state is read only through views."""
+
+    def __init__(self, visit: Visit[V], record: GameRecord, state: Game[V] | None = None) -> None:
+        self.visit = visit
+        self.record = record
+        if state is not None:
+            self._state = state
+
+    @cached_property
+    def _state(self) -> Game[V]:
+        return load(self.visit.game, self.record.state)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.visit.user in self.record.seating.gms
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        seat = self.record.seating.players.get(self.visit.user)
+        return Viewer(None if seat is None else self._state.sides()[seat], self.is_gm)
+
+    @cached_property
+    def own(self) -> V:
+        """What this person knows, for private replies."""
+        return self._state.view(self.viewer)
+
+    @cached_property
+    def public(self) -> V:
+        """What every side knows, for the channel."""
+        return self._state.view(PUBLIC)
+
+    def export(self) -> bytes:
+        self.require_gm()
+        return self._state.export()
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(
+                f"Only the GM of this {self.record.kind} can do that. If they are away, someone "
+                "with Manage Server can use /gm takeover."
+            )
+
+    def require_current(self) -> None:
+        """Refuse to change a game that has ended, or has moved on since the button was posted."""
+        if not self.record.open:
+            raise Refusal(
+                f"That {self.record.kind} has ended. Its GM can bring it back with /gm reopen, "
+                f"or start another with /{self.record.kind} start."
+            )
+        if self.visit.turn not in (None, self.record.turn):
+            raise Stale(
+                f"The {self.record.kind} has moved on since that board, so nothing was done. Use "
+                f"the newest board, or /{self.record.kind} show."
+            )

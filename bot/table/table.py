@@ -1,0 +1,226 @@
+"""The one way to change a game: lock, check, resolve and commit."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, Self, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.core.dice import Dice
+from bot.core.errors import Refusal
+from bot.core.game import Action, Game, Kind, Play
+from bot.core.report import Entry, Report, Weight
+from bot.core.viewer import PUBLIC
+from bot.rules.battle.state import Battle
+from bot.store.database import Store
+from bot.store.records import Change, GameRecord, Seating, Step
+from bot.table import rewind, seats
+from bot.table.sitting import Sitting, Visit, load, save, seen
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[V]):
+    """A committed step, and the game as it left it."""
+
+    sitting: Sitting[V]
+    step: Step
+    _report: list[Entry]
+
+    @property
+    def own(self) -> list[Entry]:
+        return seen(self._report, self.sitting.viewer)
+
+    @property
+    def public(self) -> list[Entry]:
+        return seen(self._report, PUBLIC)
+
+
+class Table:
+    def __init__(self, store: Store, games: Iterable[type[Game[Any]]], seed: int | None) -> None:
+        self._store = store
+        self._games = {game.kind: game for game in games}
+        self._seeds = Random(seed)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @classmethod
+    async def open(
+        cls, path: Path, seed: int | None = None, games: Iterable[type[Game[Any]]] = (Battle,)
+    ) -> Self:
+        return cls(await Store.open(path), games, seed)
+
+    async def close(self) -> None:
+        await self._store.close()
+
+    async def find(self, visit: Visit[V]) -> Sitting[V] | None:
+        """Come to a game. A channel with no open game gives the one that ended last."""
+        if visit.game_id:
+            record = await self._store.game(visit.game_id)
+        else:
+            record = await self._store.game_in(visit.channel, visit.game.kind)
+        if record is None or (record.guild, record.kind) != (visit.guild, visit.game.kind):
+            return None
+        return Sitting(replace(visit, game_id=record.id), record)
+
+    async def sit(self, visit: Visit[V]) -> Sitting[V]:
+        if sitting := await self.find(visit):
+            return sitting
+        kind = visit.game.kind
+        raise Refusal(f"There is no {kind} here. Start one with /{kind} start.")
+
+    async def start(self, visit: Visit[V], state: Game[V], action: Action[Any]) -> Outcome[V]:
+        """Open a game in the channel with its first step. The visitor becomes its GM."""
+        async with self._holding([f"#{visit.channel}"]), self._vacating(visit) as closing:
+            game_id, seating = secrets.token_hex(6), Seating(gms=[visit.user])
+            record = GameRecord(
+                game_id, state.kind, visit.guild, visit.channel, True, 0, seating, save(state)
+            )
+            visit = replace(visit, game_id=game_id)
+            change, state = await self._resolve(Sitting(visit, record), action)
+            *_, step_id = await self._store.commit([*closing, change])
+            return _outcome(visit, change, step_id, state)
+
+    async def act(self, visit: Visit[V], action: Action[Any]) -> Outcome[V]:
+        [outcome] = await self.act_together([(visit, action)])
+        return outcome
+
+    async def act_together(
+        self, moves: Sequence[tuple[Visit[Any], Action[Any]]]
+    ) -> list[Outcome[Any]]:
+        """Change each of several games in one transaction, which undo treats as one step."""
+        visits = [(await self.sit(visit)).visit for visit, _ in moves]
+        bundle = secrets.token_hex(8) if len(moves) > 1 else None
+        async with self._holding(str(visit.game_id) for visit in visits):
+            resolved = [
+                await self._resolve(await self.sit(visit), action, bundle)
+                for visit, (_, action) in zip(visits, moves, strict=True)
+            ]
+            ids = await self._store.commit([change for change, _ in resolved])
+        return [
+            _outcome(visit, change, step_id, state)
+            for visit, (change, state), step_id in zip(visits, resolved, ids, strict=True)
+        ]
+
+    async def reseat(self, visit: Visit[V], how: seats.Reseat) -> Outcome[V]:
+        visit = (await self.sit(visit)).visit
+        async with self._holding([f"#{visit.channel}", str(visit.game_id)]):
+            sitting = await self.sit(visit)
+            change = _reseated(sitting, how)
+            if change.game.open and not sitting.record.open:
+                rival = await self._store.game_in(change.game.channel, change.game.kind)
+                if rival and rival.open:
+                    raise _taken(rival)
+            [step_id] = await self._store.commit([change])
+        return _outcome(visit, change, step_id)
+
+    async def rewind(self, visit: Visit[V], way: rewind.Direction, count: int = 1) -> Outcome[V]:
+        visit = (await self.sit(visit)).visit
+        games = {str(visit.game_id)}
+        while True:
+            async with self._holding(games):
+                sitting = await self.sit(visit)
+                sitting.require_gm()
+                sitting.require_current()
+                chosen = await rewind.choose(self._store, sitting.record.id, way, count)
+                if chosen.keys() <= games:
+                    changes = [await self._restore(visit, steps, way) for steps in chosen.values()]
+                    changes.sort(key=lambda change: change.game.id != visit.game_id)
+                    step_id, *_ = await self._store.commit(changes)
+                    return _outcome(visit, changes[0], step_id)
+            # Other games are involved. Locks are taken in one order, so start again with them all.
+            games |= chosen.keys()
+
+    async def log(self, sitting: Sitting[V], before: int | None, most: int) -> list[Step]:
+        """List the steps that this person knows of, newest first."""
+        known: list[Step] = []
+        while len(known) < most:
+            steps = await self._store.steps(sitting.record.id, before, most)
+            for step in steps:
+                story = seen(step.story, sitting.viewer)
+                if story or not step.story:
+                    known.append(replace(step, story=story))
+            if len(steps) < most:
+                break
+            before = steps[-1].id
+        return known[:most]
+
+    async def report(self, sitting: Sitting[V], step: int) -> list[Entry]:
+        return seen(await self._store.report(sitting.record.id, step), sitting.viewer)
+
+    @asynccontextmanager
+    async def _holding(self, keys: Iterable[str]) -> AsyncIterator[None]:
+        """Lock channels ("#id") and games, always in one order so that none can deadlock."""
+        async with AsyncExitStack() as held:
+            for key in sorted(set(keys)):
+                await held.enter_async_context(self._locks.setdefault(key, asyncio.Lock()))
+            yield
+
+    @asynccontextmanager
+    async def _vacating(self, visit: Visit[V]) -> AsyncIterator[list[Change]]:
+        """Hold the channel's last game, and give the change that ends it if it is decided."""
+        last = await self.find(visit)
+        async with self._holding([last.record.id] if last else []):
+            last = await self.find(visit)
+            if last is None or not last.record.open:
+                yield []
+            elif last.is_gm and load(visit.game, last.record.state).is_decided():
+                yield [_reseated(last, seats.end)]
+            else:
+                raise _taken(last.record)
+
+    async def _resolve(
+        self, sitting: Sitting[V], action: Action[Any], bundle: str | None = None
+    ) -> tuple[Change, Game[V]]:
+        if action.gm_only:
+            sitting.require_gm()
+        sitting.require_current()
+        dice = Dice(self._seeds.getrandbits(64))
+        return await asyncio.to_thread(_play, sitting, action, dice, bundle)
+
+    async def _restore(self, visit: Visit[V], steps: list[Step], way: rewind.Direction) -> Change:
+        record = await self._store.game(steps[0].game)
+        assert record
+        game = self._games[record.kind]
+        Sitting(replace(visit, game=game), record).require_gm()
+        return await rewind.restore(self._store, game, record, steps, way, visit.user)
+
+
+def _play(
+    sitting: Sitting[V], action: Action[Any], dice: Dice, bundle: str | None
+) -> tuple[Change, Game[V]]:
+    record, report, kind = sitting.record, Report(), action.kind
+    state = load(sitting.visit.game, record.state)
+    label = action.resolve(Play(state, sitting.viewer, dice, report))
+    story = [entry._replace(sums=()) for entry in report.entries if entry.weight != Weight.DETAIL]
+    change = Change(
+        replace(record, state=save(state), turn=record.turn + kind.raises_turn),
+        Step(record.id, kind, sitting.visit.user, label, story, bundle),
+        report.entries,
+        dice.rolls,
+        before=record.state if kind.undoable else None,
+    )
+    return change, state
+
+
+def _reseated(sitting: Sitting[V], how: seats.Reseat) -> Change:
+    record, label = how(sitting, load(sitting.visit.game, sitting.record.state))
+    return Change(record, Step(record.id, Kind.SEATING, sitting.visit.user, label, []), [])
+
+
+def _outcome(
+    visit: Visit[V], change: Change, step_id: int, state: Game[V] | None = None
+) -> Outcome[V]:
+    sitting = Sitting(replace(visit, turn=None), change.game, state)
+    return Outcome(sitting, replace(change.step, id=step_id), change.report)
+
+
+def _taken(record: GameRecord) -> Refusal:
+    return Refusal(
+        f"This channel already has a {record.kind}. Its GM can finish it with /{record.kind} end, "
+        "or you can use another channel or a thread."
+    )
