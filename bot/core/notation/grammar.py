@@ -137,7 +137,8 @@ class _Builder(Transformer[Token, Expression]):
             pool = replace(pool, selection=_selection(select.lower(), pool.count))
         self.pools.append(pool)
         if self.edges and pool.sides == 20:
-            return Pool(2, 20, selection=Selection(True, "dis" not in self.edges[0].lower(), 1))
+            highest = not re.search("dis", self.edges[0], re.IGNORECASE)
+            return Pool(2, 20, selection=Selection(keep=True, highest=highest, dice=1))
         return pool
 
 
