@@ -72,6 +72,10 @@ class Store:
         where = f"WHERE game = ? AND standing = ? AND undoable ORDER BY id {order} LIMIT ?"
         return await self._steps(where, game, standing, most)
 
+    async def last_resolution(self, game: str) -> Step | None:
+        where = "WHERE game = ? AND standing = ? AND undoable AND kind = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(await self._steps(where, game, Standing.DONE, Kind.RESOLUTION)), None)
+
     async def bundle(self, bundle: str) -> list[Step]:
         return await self._steps("WHERE bundle = ?", bundle)
 

@@ -1,6 +1,6 @@
 """The only code that changes a game."""
 
-from bot.table.sitting import Sitting, Visit
+from bot.table.sitting import Sitting, Visit, seen
 from bot.table.table import Outcome, Table
 
-__all__ = ["Outcome", "Sitting", "Table", "Visit"]
+__all__ = ["Outcome", "Sitting", "Table", "Visit", "seen"]

@@ -14,7 +14,7 @@ from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.game import Action, Game, Kind, Play
 from bot.core.report import Entry, Report, Weight
-from bot.core.viewer import PUBLIC
+from bot.core.viewer import Viewer
 from bot.rules.battle.state import Battle
 from bot.store.database import Store
 from bot.store.records import Change, GameRecord, Seating, Step
@@ -35,10 +35,6 @@ class Outcome(Generic[V]):
     @property
     def own(self) -> list[Entry]:
         return seen(self._report, self.sitting.viewer)
-
-    @property
-    def public(self) -> list[Entry]:
-        return seen(self._report, PUBLIC)
 
 
 class Table:
@@ -140,14 +136,15 @@ class Table:
         known: list[Step] = []
         while len(known) < most:
             steps = await self._store.steps(sitting.record.id, before, most)
-            for step in steps:
-                story = seen(step.story, sitting.viewer)
-                if story or not step.story:
-                    known.append(replace(step, story=story))
+            known += filter(None, (_as_seen(step, sitting.viewer) for step in steps))
             if len(steps) < most:
                 break
             before = steps[-1].id
         return known[:most]
+
+    async def last_resolution(self, sitting: Sitting[V]) -> Step | None:
+        step = await self._store.last_resolution(sitting.record.id)
+        return step and _as_seen(step, sitting.viewer)
 
     async def report(self, sitting: Sitting[V], step: int) -> list[Entry]:
         return seen(await self._store.report(sitting.record.id, step), sitting.viewer)
@@ -217,6 +214,12 @@ def _outcome(
 ) -> Outcome[V]:
     sitting = Sitting(replace(visit, turn=None), change.game, state)
     return Outcome(sitting, replace(change.step, id=step_id), change.report)
+
+
+def _as_seen(step: Step, viewer: Viewer) -> Step | None:
+    """A step with nothing but secrets in its story did not happen, as far as others know."""
+    story = seen(step.story, viewer)
+    return replace(step, story=story) if story or not step.story else None
 
 
 def _taken(record: GameRecord) -> Refusal:

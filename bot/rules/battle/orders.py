@@ -39,7 +39,7 @@ def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | 
 
 
 def _read(view: BattleView, do: str, target: str | None) -> Order:
-    verb = names.find(do, view.verbs, "order", lambda verb: verb.name)
+    verb = view.verb(do)
     if verb.aim is Aim.NOTHING:
         if target:
             raise Refusal(f"The order “{verb.name}” takes no target. Leave it out.")

@@ -115,6 +115,9 @@ class BattleView:
     def verbs(self) -> list[Verb]:
         return [*self.ruleset.verbs, CAPTAIN]
 
+    def verb(self, typed: str) -> Verb:
+        return names.find(typed, self.verbs, "order", lambda verb: verb.name)
+
     def obstacle(self, unit: Unit, order: Order) -> str | None:
         """Say why the unit cannot take this order. Menus and typed orders both ask here."""
         if not unit.present:

@@ -1,0 +1,171 @@
+"""/battle: start a battle, play it, and put it away."""
+
+import asyncio
+import re
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.game import Action
+from bot.library.scenarios import scenarios
+from bot.library.tables import tables
+from bot.rules.battle import opening, orders, story
+from bot.rules.battle.rounds import ROUND_LIMIT
+from bot.rules.battle.state import Battle
+from bot.rules.battle.systems import NO_UNITS, RULES
+from bot.table.rewind import REDO, UNDO, Direction
+from cogs.ui import board, choices, text
+from cogs.ui.call import Call
+from cogs.ui.log import show_log
+from cogs.ui.orders import open_orders, take_seat
+from cogs.ui.panel import Panel
+
+IMPORT_LIMIT = 10 * 2**20
+
+
+@app_commands.guild_only()
+class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a mass battle"):
+    @command(description="Start a battle in this channel, with you as its GM")
+    @describe(
+        name="What the battle is called",
+        rules="The rule system (tactical, unless you say otherwise)",
+        scenario="A ready-made battle",
+        sides="Two to four names with commas between, such as: Elves, Orcs",
+    )
+    @autocomplete(rules=choices.rules, scenario=choices.scenario)
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        rules: str | None = None,
+        scenario: str | None = None,
+        sides: str | None = None,
+    ) -> None:
+        if scenario is None:
+            battle = opening.empty(name, rules, sides)
+            about = "Add units with /unit add." if battle.forces else "Press Field Event to begin."
+        else:
+            chosen = scenarios()[names.find(scenario, scenarios(), "scenario")]
+            if sides or (rules and names.find(rules, RULES, "rule system") != chosen.rules):
+                raise Refusal("A scenario brings its own rules and sides. Leave those options out.")
+            battle, about = chosen.battle(name), chosen.about
+        await _start(Call(interaction), battle, opening.begin(about))
+
+    @command(description="Post the board again")
+    async def show(self, interaction: Interaction) -> None:
+        await board.show_board(Call(interaction))
+
+    @command(description="Post the map")
+    @describe(around="Zoom in on a unit, place or square", private="Show only you, with secrets")
+    @autocomplete(around=choices.unit_or_place)
+    async def map(
+        self, interaction: Interaction, around: str | None = None, private: bool = False
+    ) -> None:
+        await board.show_map(Call(interaction), around, private)
+
+    @command(description="Take command of a side")
+    @describe(side="The side to fight for")
+    @autocomplete(side=choices.side)
+    async def join(self, interaction: Interaction, side: str) -> None:
+        await take_seat(Call(interaction), side)
+
+    @command(description="Give units an order that stands until it is done")
+    @describe(
+        units="A name, numbers such as 1-4, 7, or all",
+        do="The order",
+        target="An enemy unit, or a square or place to move to",
+    )
+    @autocomplete(units=choices.commanded, do=choices.verb, target=choices.target)
+    async def order(
+        self, interaction: Interaction, units: str, do: str, target: str | None = None
+    ) -> None:
+        call = Call(interaction)
+        outcome = await call.act(orders.give(units, do, target), private=True)
+        panel = Panel(text.story(outcome.own))
+        await call.show(panel.row(open_orders.button(outcome.sitting, "Orders")))
+
+    @command(description="Play on to the next turning point (GM)")
+    @describe(rounds="Play at most this many rounds")
+    async def next(
+        self, interaction: Interaction, rounds: Range[int, 1, ROUND_LIMIT] | None = None
+    ) -> None:
+        await board.play_on(Call(interaction), rounds)
+
+    @command(description="Draw the heroes' next Field Event (GM), starting a battle if need be")
+    @describe(pick="Choose the event instead of rolling")
+    @autocomplete(pick=choices.event)
+    async def event(self, interaction: Interaction, pick: str | None = None) -> None:
+        await _tell(Call(interaction), story.event(tables(), pick))
+
+    @command(description="Draw a Sudden Twist (GM)")
+    @describe(pc="The hero it happens to", pick="Choose the twist instead of rolling")
+    @autocomplete(pick=choices.twist)
+    async def twist(
+        self, interaction: Interaction, pc: str | None = None, pick: str | None = None
+    ) -> None:
+        await _tell(Call(interaction), story.twist(tables(), pc, pick))
+
+    @command(description="Take back the last round, event or change (GM)")
+    @describe(steps="How many to take back")
+    async def undo(self, interaction: Interaction, steps: Range[int, 1, 100] = 1) -> None:
+        await _rewind(Call(interaction), UNDO, steps)
+
+    @command(description="Put back what was undone (GM)")
+    async def redo(self, interaction: Interaction) -> None:
+        await _rewind(Call(interaction), REDO, 1)
+
+    @command(description="See who did what, and every roll")
+    async def log(self, interaction: Interaction) -> None:
+        await show_log(Call(interaction))
+
+    @command(description="Save the battle as a file (GM)")
+    async def export(self, interaction: Interaction) -> None:
+        call = Call(interaction)
+        sitting = await call.sit()
+        sitting.require_gm()
+        await call.acknowledge(private=True)
+        data = await asyncio.to_thread(sitting.export)
+        name = "-".join(re.findall("[a-z0-9]+", names.fold(sitting.own.name))) or "battle"
+        panel = Panel("`/battle import` restores this file. It holds every side's secrets.")
+        await call.show(panel.file(f"{name}.json", data))
+
+    @command(name="import", description="Restore an exported battle here, with you as its GM")
+    @describe(file="A file from /battle export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        if file.size > IMPORT_LIMIT:
+            raise Refusal(
+                f"A battle file is at most {IMPORT_LIMIT // 2**20} MB. That one is larger."
+            )
+        call = Call(interaction)
+        await call.acknowledge()
+        battle = await asyncio.to_thread(opening.imported, await file.read())
+        await _start(call, battle, opening.begin("The battle is restored. Players join again."))
+
+    @command(description="End the battle and free the channel (GM)")
+    async def end(self, interaction: Interaction) -> None:
+        await board.ask_to_end(Call(interaction))
+
+
+async def _start(call: Call, battle: Battle, action: Action[Battle]) -> None:
+    await call.acknowledge()
+    await board.post(call, await call.table.start(call.visit, battle, action))
+
+
+async def _tell(call: Call, action: Action[Battle]) -> None:
+    sitting = await call.table.find(call.visit)
+    if sitting and sitting.record.open:
+        await board.post(call, await call.act(action))
+    else:
+        await _start(call, opening.empty(rules=NO_UNITS), action)
+
+
+async def _rewind(call: Call, way: Direction, steps: int) -> None:
+    await board.post(call, await call.table.rewind(await call.admit(), way, steps))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(BattleCog())

@@ -1,0 +1,101 @@
+"""One interaction, from its acknowledgement to its replies."""
+
+from contextlib import suppress
+from typing import Any, Protocol, cast
+
+import discord
+
+from bot.core.errors import Refusal
+from bot.core.game import Action
+from bot.rules.battle.state import Battle
+from bot.rules.battle.view import BattleView
+from bot.table import Outcome, Sitting, Table, Visit
+from cogs.ui.panel import Panel
+
+BattleSitting = Sitting[BattleView]
+BattleOutcome = Outcome[BattleView]
+
+_EXPIRED = (10008, 10015, 50027)
+"""Discord's codes for a placeholder that is gone, or a token that has run out."""
+
+
+class _HasTable(Protocol):
+    table: Table
+
+
+class Call:
+    """A command or a press. A press names its game, and perhaps the one turn it is good for."""
+
+    def __init__(
+        self, interaction: discord.Interaction, game: str | None = None, turn: int | None = None
+    ) -> None:
+        self.interaction = interaction
+        self.table = cast(_HasTable, interaction.client).table
+        self._game = game
+        self._turn = turn
+
+    @property
+    def visit(self) -> Visit[BattleView]:
+        it = self.interaction
+        if it.guild_id is None or it.channel_id is None:
+            raise Refusal("Battles are fought in a server's channels, not in direct messages.")
+        manages = it.permissions.manage_guild
+        return Visit(
+            Battle, it.guild_id, it.channel_id, it.user.id, manages, self._game, self._turn
+        )
+
+    @property
+    def is_press(self) -> bool:
+        return self.interaction.message is not None
+
+    async def sit(self) -> BattleSitting:
+        return await self.table.sit(self.visit)
+
+    async def admit(self, gm_only: bool = True, private: bool = False) -> Visit[BattleView]:
+        """Acknowledge a change. What is quick to refuse is refused before the channel sees it."""
+        sitting = await self.sit()
+        sitting.require_current()
+        if gm_only:
+            sitting.require_gm()
+        await self.acknowledge(private)
+        return sitting.visit
+
+    async def act(self, action: Action[Battle], private: bool = False) -> BattleOutcome:
+        return await self.table.act(await self.admit(action.gm_only, private), action)
+
+    async def acknowledge(self, private: bool = False) -> None:
+        """Tell Discord that a reply will come. For a command, this fixes who will see it."""
+        if not self.interaction.response.is_done():
+            await self.interaction.response.defer(ephemeral=private)
+            if not self.is_press:
+                self.interaction.extras["placeholder is private"] = private
+
+    async def send(self, panel: Panel, private: bool = False) -> None:
+        it = self.interaction
+        message: dict[str, Any] = {"view": panel, "ephemeral": private}
+        placeholder = it.extras.pop("placeholder is private", None)
+        try:
+            if not it.response.is_done():
+                await it.response.send_message(files=panel.files(), **message)
+            elif placeholder == private:
+                await it.edit_original_response(view=panel, attachments=panel.files())
+            else:
+                if placeholder is not None:
+                    with suppress(discord.NotFound):
+                        await it.delete_original_response()
+                await it.followup.send(files=panel.files(), **message)
+        except discord.HTTPException as error:
+            if private or error.code not in _EXPIRED or it.channel_id is None:
+                raise
+            channel = it.client.get_partial_messageable(it.channel_id)
+            await channel.send(view=panel, files=panel.files())
+
+    async def show(self, panel: Panel) -> None:
+        """Reply in private: in place of the private panel that was pressed, or else afresh."""
+        it = self.interaction
+        if it.message is None or not it.message.flags.ephemeral:
+            await self.send(panel, private=True)
+        elif it.response.is_done():
+            await it.edit_original_response(view=panel, attachments=panel.files())
+        else:
+            await it.response.edit_message(view=panel, attachments=panel.files())

@@ -1,0 +1,53 @@
+"""The log of a game's steps, and the itemised rolls of any one of them."""
+
+from bot.store.records import Standing, Step
+from cogs.ui import text
+from cogs.ui.call import Call
+from cogs.ui.controls import control, option, picked, turn_pages
+from cogs.ui.panel import Panel
+
+STEPS_ON_A_PAGE = 10
+
+
+@control("log")
+async def show_log(call: Call, before: str = "") -> None:
+    sitting = await call.sit()
+    steps = await call.table.log(sitting, int(before) if before else None, STEPS_ON_A_PAGE + 1)
+    shown: list[Step] = []
+    body = ""
+    for step in steps[:STEPS_ON_A_PAGE]:
+        longer = f"{_told(step)}\n\n{body}"
+        if len(longer) > text.PAGE:
+            break
+        shown.append(step)
+        body = longer
+    panel = Panel(f"## Log of {text.escape(sitting.own.name)}\n{body.strip()}")
+    if rolled := [step for step in shown if step.kind.undoable and step.story]:
+        options = [option(s.label.capitalize(), s.id, s.story[0].text) for s in rolled]
+        panel.row(pick_details.menu(sitting, "Details of a step", options))
+    older = [show_log.button(sitting, "Older", shown[-1].id)] if len(shown) < len(steps) else []
+    latest = [show_log.button(sitting, "Latest")] if before else []
+    await call.show(panel.row(*older, *latest))
+
+
+def _told(step: Step) -> str:
+    label = text.escape(step.label)
+    if step.standing is not Standing.DONE:
+        return f"{text.mention(step.actor)} ~~{label}~~ (undone)"
+    return f"{text.mention(step.actor)} {label}\n{text.story(step.story, size=1200)}".strip()
+
+
+@control("pick-details")
+async def pick_details(call: Call) -> None:
+    await details(call, picked(call, pick_details)[0])
+
+
+@control("details")
+async def details(call: Call, step: str, page: str = "0") -> None:
+    sitting = await call.sit()
+    pages = text.pages(text.lines(await call.table.report(sitting, int(step)), sums=True))
+    number = min(int(page), len(pages) - 1)
+    footer = f"\n-# Page {number + 1} of {len(pages)}" * (len(pages) > 1)
+    panel = Panel((pages[number] or "Nothing happened that you could see.") + footer)
+    turning = turn_pages(details, sitting, number, len(pages), step)
+    await call.show(panel.row(*turning, show_log.button(sitting, "Log")))

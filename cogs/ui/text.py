@@ -1,0 +1,65 @@
+"""Plain text and reports, turned into Discord's markdown. Users' text is escaped here."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.core.report import Entry, Weight
+
+PAGE = 3400
+"""Characters of body text on a page. A message holds 4,000, headings and footers included."""
+
+# discord.py's escape_markdown lets mentions, timestamps and the text of links through.
+_MARKUP = re.compile(r"[\\*_~|`<>@#\[\]]|^-|(?<=^[0-9])\.(?= )|(?<=^[0-9]{2})\.(?= )", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def shorten(text: str, most: int = 100) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def lines(entries: Iterable[Entry], sums: bool = False) -> list[str]:
+    """Write each entry as a line, under a small heading for each round."""
+    written = []
+    last_round = None
+    for entry in entries:
+        line = escape(entry.text)
+        if entry.weight is Weight.TITLE:
+            line = f"### {line}"
+        elif entry.weight is Weight.TURNING:
+            line = f"**{line}**"
+        if entry.round != last_round:
+            line = (f"-# Round {entry.round}\n" if entry.round else "\n") + line
+            last_round = entry.round
+        if sums:
+            line += "".join(f"\n-# {escape(each)}" for each in entry.sums)
+        written.append(line)
+    return written
+
+
+def story(entries: Sequence[Entry], most: int = 12, size: int = PAGE) -> str:
+    """Write a few lines to read aloud. What must go is news, the oldest first."""
+    told = [entry for entry in entries if entry.weight is not Weight.DETAIL]
+    ranked = sorted(
+        range(len(told)),
+        key=lambda i: (told[i].round is not None, told[i].weight is Weight.NEWS, -i),
+    )
+    kept = pages(lines(told[i] for i in sorted(ranked[:most])), size)
+    more = len(told) > most or len(kept) > 1
+    return kept[0] + "\n-# There is more under Details." * more
+
+
+def pages(written: Iterable[str], size: int = PAGE) -> list[str]:
+    """Pack lines into pages. There is always at least one."""
+    packed = [""]
+    for line in written:
+        if packed[-1] and len(packed[-1]) + len(line) >= size:
+            packed.append("")
+        packed[-1] += shorten(line, size - 1) + "\n"
+    return [page.strip("\n") for page in packed]

@@ -1,0 +1,101 @@
+"""/unit: look at a unit and, as the GM, add, edit, place or remove one."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.core import names
+from bot.core.forces import UNIT_LIMIT
+from bot.core.game import Action
+from bot.library.troops import troops
+from bot.rules.battle import units
+from bot.rules.battle.state import Battle
+from cogs.ui import choices, text
+from cogs.ui.board import show_board
+from cogs.ui.call import Call
+from cogs.ui.panel import Panel
+
+_UNIT = "A unit's number or name"
+_AT = "The square for the card's centre, such as M14, or a place"
+_FACING = "The way its front points"
+
+
+@app_commands.guild_only()
+class UnitCog(commands.GroupCog, group_name="unit", group_description="The units of a battle"):
+    @command(description="Put a unit on the field (GM)")
+    @describe(
+        troop="The kind of soldier",
+        side="Its side. In a new battle, this names a side",
+        count="How many soldiers (a full card, unless you say otherwise)",
+        copies="How many such units",
+        name="What the unit is called",
+        at=_AT,
+        facing=_FACING,
+        hidden="Known only to its own side until it is found or attacks",
+    )
+    @autocomplete(troop=choices.troop, side=choices.side, at=choices.place, facing=choices.facing)
+    async def add(
+        self,
+        interaction: Interaction,
+        troop: str,
+        side: str | None = None,
+        count: Range[int, 1, 100_000] | None = None,
+        copies: Range[int, 1, UNIT_LIMIT] = 1,
+        name: str | None = None,
+        at: str | None = None,
+        facing: str | None = None,
+        hidden: bool = False,
+    ) -> None:
+        soldier = names.find(troop, troops(), "troop", lambda soldier: soldier.name)
+        action = units.add(
+            soldier,
+            side=side,
+            soldiers=count,
+            copies=copies,
+            name=name,
+            at=at,
+            facing=facing,
+            hidden=hidden,
+        )
+        await _change(Call(interaction), action)
+
+    @command(description="See a unit's figures")
+    @describe(unit=_UNIT)
+    @autocomplete(unit=choices.unit)
+    async def show(self, interaction: Interaction, unit: str) -> None:
+        call = Call(interaction)
+        view = (await call.sit()).own
+        found = view.unit(unit)
+        lines = (f"**{label}** {text.escape(line)}" for label, line in view.sheet(found).items())
+        await call.show(Panel(f"## {text.escape(str(found))}\n{text.pages(lines)[0]}"))
+
+    @command(description="Change any of a unit's figures (GM)")
+    @describe(unit=_UNIT, field="What to change", value="Its new value")
+    @autocomplete(unit=choices.unit, field=choices.figure)
+    async def edit(self, interaction: Interaction, unit: str, field: str, value: str) -> None:
+        await _change(Call(interaction), units.edit(unit, field, value))
+
+    @command(description="Move or turn a unit by hand (GM)")
+    @describe(unit=_UNIT, at=_AT, facing=_FACING)
+    @autocomplete(unit=choices.unit, at=choices.place, facing=choices.facing)
+    async def place(
+        self, interaction: Interaction, unit: str, at: str | None = None, facing: str | None = None
+    ) -> None:
+        await _change(Call(interaction), units.place(unit, at, facing))
+
+    @command(description="Take a unit out of the battle (GM)")
+    @describe(unit=_UNIT)
+    @autocomplete(unit=choices.unit)
+    async def remove(self, interaction: Interaction, unit: str) -> None:
+        await _change(Call(interaction), units.remove(unit))
+
+
+async def _change(call: Call, action: Action[Battle]) -> None:
+    """Reply in private, so that setting up neither floods the channel nor tells a secret."""
+    outcome = await call.act(action, private=True)
+    panel = await Panel(text.story(outcome.own)).picture(outcome.sitting.own.scene())
+    await call.show(panel.row(show_board.button(outcome.sitting, "Post the board")))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(UnitCog())
