@@ -18,7 +18,8 @@ from bot.core.viewer import Viewer
 from bot.rules.battle.state import Battle
 from bot.store.database import Store
 from bot.store.records import Change, GameRecord, Seating, Step
-from bot.table import rewind, seats
+from bot.table import seats
+from bot.table.rewind import Direction, choose, restore
 from bot.table.sitting import Sitting, Visit, load, save, seen
 
 V = TypeVar("V")
@@ -114,7 +115,7 @@ class Table:
             [step_id] = await self._store.commit([change])
         return _outcome(visit, change, step_id)
 
-    async def rewind(self, visit: Visit[V], way: rewind.Direction, count: int = 1) -> Outcome[V]:
+    async def rewind(self, visit: Visit[V], way: Direction, count: int = 1) -> Outcome[V]:
         visit = (await self.sit(visit)).visit
         games = {str(visit.game_id)}
         while True:
@@ -122,7 +123,7 @@ class Table:
                 sitting = await self.sit(visit)
                 sitting.require_gm()
                 sitting.require_current()
-                chosen = await rewind.choose(self._store, sitting.record.id, way, count)
+                chosen = await choose(self._store, sitting.record.id, way, count)
                 if chosen.keys() <= games:
                     changes = [await self._restore(visit, steps, way) for steps in chosen.values()]
                     changes.sort(key=lambda change: change.game.id != visit.game_id)
@@ -179,12 +180,12 @@ class Table:
         dice = Dice(self._seeds.getrandbits(64))
         return await asyncio.to_thread(_play, sitting, action, dice, bundle)
 
-    async def _restore(self, visit: Visit[V], steps: list[Step], way: rewind.Direction) -> Change:
+    async def _restore(self, visit: Visit[V], steps: list[Step], way: Direction) -> Change:
         record = await self._store.game(steps[0].game)
         assert record
         game = self._games[record.kind]
         Sitting(replace(visit, game=game), record).require_gm()
-        return await rewind.restore(self._store, game, record, steps, way, visit.user)
+        return await restore(self._store, game, record, steps, way, visit.user)
 
 
 def _play(

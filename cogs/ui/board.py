@@ -15,7 +15,7 @@ from cogs.ui import text
 from cogs.ui.call import BattleOutcome, BattleSitting, Call
 from cogs.ui.controls import control
 from cogs.ui.log import details
-from cogs.ui.orders import join, open_orders
+from cogs.ui.orders import join_buttons, open_orders
 from cogs.ui.panel import Panel
 
 GOLD = 0xE0A82E
@@ -44,7 +44,7 @@ async def board(sitting: BattleSitting, step: Step | None) -> Panel:
             show_map.button(sitting, "Map"),
         ]
         if not view.forces.round:
-            buttons += [join.button(sitting, f"Join {s}", i) for i, s in enumerate(view.sides)]
+            buttons += join_buttons(sitting)
     else:
         buttons = [
             field_event.button(sitting, "Field Event", style=ButtonStyle.primary),

@@ -73,7 +73,7 @@ def control(name: str, one_turn: bool = False) -> Callable[[Handler], Control]:
 
 
 async def route(interaction: discord.Interaction) -> None:
-    game, turn, name, *args = interaction.custom_id.split(":") if interaction.custom_id else ()
+    game, turn, name, *args = str(interaction.custom_id).split(":")
     if name not in _CONTROLS:
         raise Refusal("That button is no longer in use. Use /battle show for a fresh board.")
     pressed = _CONTROLS[name]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from discord import SelectOption
+from discord import SelectOption, ui
 
 from bot.core.errors import Refusal
 from bot.core.forces import Unit
@@ -23,6 +23,10 @@ T = TypeVar("T")
 @control("join")
 async def join(call: Call, seat: str) -> None:
     await take_seat(call, (await call.sit()).public.sides[int(seat)])
+
+
+def join_buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
+    return [join.button(sitting, f"Join {side}", i) for i, side in enumerate(sitting.public.sides)]
 
 
 async def take_seat(call: Call, side: str) -> None:
@@ -78,9 +82,8 @@ def _panel(
 ) -> Panel:
     sitting.require_current()
     view = sitting.own
-    if not (view.viewer.gm or view.viewer.side):
-        buttons = (join.button(sitting, f"Join {side}", i) for i, side in enumerate(view.sides))
-        return Panel("Join a side to command its units.").row(*buttons)
+    if view.armies and not (view.viewer.gm or view.viewer.side):
+        return Panel("Join a side to command its units.").row(*join_buttons(sitting))
     if view.winner or not view.commanded:
         raise Refusal("You have no units left in the fight to give orders to.")
     units, page, pages = _page(view.commanded, page)

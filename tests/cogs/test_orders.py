@@ -1,0 +1,87 @@
+async def test_an_order_takes_four_taps_and_no_typing(club, ford, state):
+    panel = await club.ann.press(ford, "Orders")
+    assert panel.private and len(panel.options("Units")) == 5
+    panel = await club.ann.choose(panel, "Units", "(1)", "(2)")
+    panel = await club.ann.choose(panel, "Order", "attack")
+    assert len(panel.options("Target")) == 5
+    panel = await club.ann.choose(panel, "Target", "(7)")
+    assert "will attack" in panel.text
+    orders = [unit["order"] for unit in (await state())["units"]]
+    assert [(order["do"], order["unit"]) for order in orders if order] == [("attack", 7)] * 2
+
+
+async def test_the_menus_offer_only_what_is_possible(club):
+    await club.gm.run("battle start")
+    await club.gm.run("unit add", troop="men-at-arms", side="South")
+    await club.gm.run("unit add", troop="archers", side="North")
+    panel = await club.gm.press(await club.gm.run("battle show"), "Orders")
+    assert "shoot" not in (await club.gm.choose(panel, "Units", "(1)")).options("Order")
+    assert "shoot" in (await club.gm.choose(panel, "Units", "(2)")).options("Order")
+
+
+async def test_the_menus_page_past_twenty_five(club, state):
+    await club.gm.run("battle start")
+    for side in ("South", "North"):
+        await club.gm.run("unit add", troop="archers", side=side, count=20, copies=30)
+    await club.ann.run("battle join", side="South")
+    panel = await club.ann.press(await club.ann.run("battle show"), "Orders")
+    panel = await club.ann.press(panel, "Next units")
+    panel = await club.ann.choose(panel, "Units", "(30)")
+    panel = await club.ann.choose(panel, "Order", "attack")
+    panel = await club.ann.press(panel, "Next targets")
+    await club.ann.choose(panel, "Target", "(60)")
+    assert (await state())["units"][29]["order"]["unit"] == 60
+
+
+async def test_orders_on_an_older_board_act_on_the_present(club, ford, state):
+    await club.gm.press(ford, "One round")
+    panel = await club.bob.choose(await club.bob.press(ford, "Orders"), "Units", "(6)")
+    await club.bob.choose(panel, "Order", "hold")
+    assert (await state())["units"][5]["order"]["do"] == "hold"
+
+
+async def test_someone_without_a_side_is_offered_one(club, ford):
+    offer = await club.bystander.press(ford, "Orders")
+    assert "joined Horde" in (await club.bystander.press(offer, "Join Horde")).text
+
+
+async def test_lists_of_units_and_handing_back_to_the_captain(club, ford, state):
+    async def ordered():
+        return [unit["number"] for unit in (await state())["units"] if unit["order"]]
+
+    await club.ann.run("battle order", units="1-3, #5", do="hold")
+    assert await ordered() == [1, 2, 3, 5]
+    await club.ann.run("battle order", units="all", do="captain")
+    assert await ordered() == []
+
+
+async def test_next_stops_when_an_order_is_done(club, state):
+    await club.gm.run("battle start")
+    await club.gm.run("unit add", troop="archers", side="South", at="M35", count=1)
+    await club.gm.run("unit add", troop="men-at-arms", side="North", at="AX3")
+    await club.gm.run("battle order", units="2", do="hold")
+    await club.gm.run("battle order", units="1", do="move", target="M23")
+    await club.gm.run("battle next")
+    battle = await state()
+    assert battle["round"] == 2, "twelve squares at a double move of six"
+    assert battle["units"][0]["order"] is None
+
+
+async def test_armies_that_only_stand_are_warned_and_then_draw(club, state):
+    await club.gm.run("battle start")
+    for side in ("South", "North"):
+        await club.gm.run("unit add", troop="men-at-arms", side=side)
+    await club.gm.run("battle order", units="all", do="hold")
+    assert "10 rounds have passed" in (await club.gm.run("battle next")).text
+    await club.gm.run("battle next")
+    battle = await state()
+    assert (battle["round"], battle["winner"]) == (20, "draw")
+
+
+async def test_autocomplete_follows_the_order_being_typed(club, ford):
+    ask = club.ann.complete
+    assert set((await ask("battle order", "units")).values()) == {"all", *"12345"}
+    targets = await ask("battle order", "target", units="1", do="attack")
+    assert set(targets.values()) == {"6", "7", "8", "9", "10"}
+    places = await ask("battle order", "target", "ford", units="1", do="move")
+    assert places and all("ford" in place.lower() for place in places)
