@@ -82,3 +82,5 @@ class MapScene:
     arrows: tuple[Arrow, ...] = ()
     title: str = ""
     status: str = ""
+    around: Point | None = None
+    """Show only the ground near this spot, enlarged."""

@@ -1,1 +1,6 @@
 """Scenes drawn as pictures."""
+
+from bot.render.map import draw
+from bot.render.picture import Picture
+
+__all__ = ["Picture", "draw"]

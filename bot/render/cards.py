@@ -1,0 +1,177 @@
+"""Units on the field: a card with a white front edge, a number, an emblem and a strength bar."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.core.grid import Facing, Point
+from bot.core.scene import Pose, Token
+from bot.render import brush, icons, text, theme
+from bot.render.brush import Box, Pen, Sketch, Stamp
+from bot.render.cache import kept
+from bot.render.theme import INK, WHITE, Colour
+from bot.render.viewport import Viewport
+
+READABLE = 20
+"""The least font size that can be read in a picture shrunk to fit a channel."""
+
+_LARGEST_SPRITE = 400
+_AXES = {facing: brush.turned([(1, 0)], 45 * facing.eighths)[0] for facing in Facing}
+
+
+class Shape(NamedTuple):
+    """A card's size in pixels. Its own axes run to its right and to its rear."""
+
+    width: int
+    depth: int
+    facing: Facing
+
+    @property
+    def band(self) -> float:
+        """The depth of the front edge."""
+        return min(11, max(2, self.depth * 0.15))
+
+    @property
+    def gauge(self) -> int:
+        """The thickness of the strength bar, or 0 on a card too small for one."""
+        return min(8, 2 * round(self.depth / 16)) if min(self.width, self.depth) >= 26 else 0
+
+    def point(self, right: float, back: float, origin: Point = (0, 0)) -> Point:
+        cos, sin = _AXES[self.facing]
+        return origin[0] + right * cos - back * sin, origin[1] + right * sin + back * cos
+
+    def corners(self, inset: float = 0, origin: Point = (0, 0)) -> list[Point]:
+        """List the corners clockwise from the front left."""
+        x, y = self.width / 2 - inset, self.depth / 2 - inset
+        return [self.point(*each, origin) for each in ((-x, -y), (x, -y), (x, y), (-x, y))]
+
+    def spread(self, width: float, height: float) -> Point:
+        """Measure an upright box along the card's front and along its flank."""
+        cos, sin = map(abs, _AXES[self.facing])
+        return width * cos + height * sin, width * sin + height * cos
+
+
+class Face(NamedTuple):
+    """The sizes of a card's number and emblem, and their places from its middle."""
+
+    size: int
+    number_at: Point
+    emblem: int
+    emblem_at: Point
+
+
+@lru_cache(maxsize=1024)
+def _face(shape: Shape, digits: int) -> Face:
+    front, rear = shape.band + 2, shape.gauge + 4 if shape.gauge else 1
+    back, room = (front - rear) / 2, shape.depth - front - rear
+    along, deep = shape.spread(0.51 * digits, text.CAPITALS + 0.08)
+    # Digits have round shoulders, so on a slant their box may overhang a little.
+    slack = 1.2 if shape.facing.eighths % 2 else 1
+    size = 2 * int(min(28, (shape.width - 4) / along / 2, slack * room / deep / 2))
+    emblem = int(min(48, room * 0.9 / slack, shape.width - 14 - size * along))
+    if emblem < 14:
+        return Face(size, shape.point(0, back), 0, (0, 0))
+    gap = min(10, (shape.width - size * along - emblem) / 4)
+    # The number comes first in reading order, whichever way the card faces.
+    order = 1 if shape.facing.eighths in (0, 1, 2, 7) else -1
+    number_at = shape.point(-order * (emblem + gap) / 2, back)
+    return Face(size, number_at, emblem, shape.point(order * (size * along + gap) / 2, back))
+
+
+def _paint(pen: Pen, shape: Shape, fill: Colour, broken: bool, hidden: bool) -> None:
+    edge = min(2, shape.depth / 10, shape.width / 10)
+    alpha = 150 if hidden else 255
+    if not broken:
+        if edge > 1:
+            pen.polygon(shape.corners(origin=(2, 3)), (*INK, 70))
+        pen.polygon(shape.corners(0.2), theme.mix(fill, INK, 0.75))
+    pen.polygon(shape.corners(edge), (*(theme.faded(fill) if broken else fill), alpha))
+
+    x, front = shape.width / 2 - edge, edge - shape.depth / 2
+    back, point = front + shape.band, min(shape.band * 1.5, x / 2)
+    band = [(-x, front), (x, front), (x, back), (point, back), (0, front), (-point, back)]
+    pen.polygon([shape.point(*each) for each in (*band, (-x, back))], (*WHITE, alpha))
+    if broken:
+        corners = shape.corners(edge)
+        for start, end in pairwise([*corners, corners[0]]):
+            parts = 2 * int(math.dist(start, end) / 14) + 1
+            for part in range(0, parts, 2):
+                dash = [brush.between(start, end, each / parts) for each in (part, part + 1)]
+                pen.line(dash, edge * 1.5, fill)
+
+
+@kept(megabytes=24)
+def _body(shape: Shape, fill: Colour, broken: bool, hidden: bool) -> Stamp:
+    across, down = shape.spread(shape.width, shape.depth)
+    sketch = Sketch("RGBA", across / 2 + 4, down / 2 + 4)
+    _paint(sketch, shape, fill, broken, hidden)
+    return sketch.finish()
+
+
+class Card:
+    """A token at its place in the picture."""
+
+    def __init__(self, token: Token, pose: Pose, view: Viewport) -> None:
+        self.token, self.pose = token, pose
+        self.at = view.pixel(pose.centre)
+        width, depth = (max(4, round(side * view.scale)) for side in (pose.width, pose.depth))
+        self.shape = Shape(width, depth, pose.facing)
+        self.number = "" if token.number is None else str(token.number)
+        self.face = _face(self.shape, len(self.number) or 1)
+
+    def offset(self, by: Point) -> Point:
+        return self.at[0] + by[0], self.at[1] + by[1]
+
+    def holds(self, point: Point, margin: float) -> bool:
+        cos, sin = _AXES[self.shape.facing]
+        x, y = point[0] - self.at[0], point[1] - self.at[1]
+        return (
+            abs(x * cos + y * sin) <= self.shape.width / 2 + margin
+            and abs(y * cos - x * sin) <= self.shape.depth / 2 + margin
+        )
+
+    @property
+    def number_box(self) -> Box:
+        x, y = self.offset(self.face.number_at)
+        across = self.face.size * 0.26 * len(self.number)
+        down = self.face.size * text.CAPITALS / 2 + 1
+        return round(x - across), round(y - down), round(x + across), round(y + down)
+
+    def draw(self, image: Image.Image) -> None:
+        token, shape, face = self.token, self.shape, self.face
+        fill, ink, _ = theme.livery(token.side)
+        hidden = token.number is None
+        broken = hidden or token.routing
+        if max(shape.width, shape.depth) <= _LARGEST_SPRITE:
+            _body(shape, fill, broken, hidden).put(image, self.at)
+        else:
+            _paint(Pen(image, self.at), shape, fill, broken, hidden)
+
+        ink = theme.mix(fill, INK, 0.7) if broken else ink
+        if self.number and face.size >= 10:
+            text.write(image, self.offset(face.number_at), self.number, face.size, ink, text.CENTRE)
+        if hidden and face.size >= 10:
+            icons.emblem(token.icon, face.emblem or face.size).put(image, self.at, ink)
+        elif face.emblem:
+            icons.emblem(token.icon, face.emblem).put(image, self.offset(face.emblem_at), ink)
+        if shape.gauge:
+            x, back = min(90, shape.width / 2 - 9), (shape.depth - shape.gauge) / 2 - 3.5
+            # A bar drains towards the left of the picture, or its foot.
+            start, end = sorted(
+                (shape.point(each, back, self.at) for each in (-x, x)),
+                key=lambda point: (round(point[0]), -point[1]),
+            )
+            share = token.strength / max(1, token.max_strength)
+            brush.bar(image, start, end, shape.gauge, share, INK)
+
+
+def lay_out(tokens: tuple[Token, ...], view: Viewport) -> list[Card]:
+    """Place the tokens that are in view, or partly so."""
+    return [
+        Card(token, pose, view)
+        for token in tokens
+        if (pose := token.pose) and view.shows(pose.centre, math.hypot(pose.width, pose.depth) / 2)
+    ]

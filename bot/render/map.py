@@ -1,0 +1,46 @@
+"""The battle map, put together."""
+
+from PIL import Image
+
+from bot.core.scene import MapScene
+from bot.render import alt, arrows, cards, frame, labels, picture, terrain
+from bot.render.picture import Picture
+from bot.render.roster import Roster
+from bot.render.theme import PANEL
+from bot.render.viewport import Viewport
+
+# A channel shows a picture at about 550 by 350, so this is that shape.
+WIDTH, HEIGHT = 1320, 840
+_LEFT, _TOP, _FOOT, _MARGIN = 48, 96, 68, 18
+_ROSTER_TOP = 16
+
+
+def layout(scene: MapScene) -> tuple[Roster, Viewport, tuple[int, int]]:
+    """Share the picture between the roster and the field, and find the field's corner."""
+    roster = Roster(scene, HEIGHT - _ROSTER_TOP - 12)
+    width, height = WIDTH - _LEFT - roster.width - 2 * _MARGIN, HEIGHT - _TOP - _FOOT
+    view = Viewport.fit(scene, width, height)
+    return roster, view, (_LEFT + (width - view.size[0]) // 2, _TOP + (height - view.size[1]) // 2)
+
+
+def draw(scene: MapScene) -> Picture:
+    """Draw a scene. The same scene gives the same bytes, and any thread may call this."""
+    roster, view, (left, top) = layout(scene)
+    ground = terrain.ground(scene.field, view)
+    field = ground.convert("RGB")
+    placed = cards.lay_out(scene.tokens, view)
+    arrows.draw(field, scene.arrows, placed, view)
+    for card in placed:
+        card.draw(field)
+    labels.draw(field, placed, scene.field.features, view)
+
+    image = Image.new("RGB", (WIDTH, HEIGHT), PANEL)
+    image.paste(field, (left, top))
+    roster_left = WIDTH - _MARGIN - roster.width
+    frame.heading(image, scene.title, scene.status, _LEFT, roster_left - _MARGIN - 8)
+    frame.coordinates(image, view, (left, top, left + field.width, top + field.height))
+    image.paste(frame.key(), (_LEFT, HEIGHT - 34))
+    roster.draw(image, roster_left, _ROSTER_TOP)
+
+    shown = [card.token for card in placed] if scene.around else list(scene.tokens)
+    return Picture(picture.encode(image, ground), "map.png", alt.describe(scene, shown))

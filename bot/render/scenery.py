@@ -1,0 +1,94 @@
+"""Trees, rocks and ripples, which tell the kinds of ground apart without relying on colour."""
+
+import math
+import random
+from collections.abc import Callable
+
+from PIL import Image
+
+from bot.core.battlefield import Battlefield, Terrain
+from bot.render.brush import Pen, Sketch, Stamp, arc
+from bot.render.cache import kept
+from bot.render.viewport import Viewport
+
+_SMALLEST = 11
+"""The least spacing in pixels. On a large field, one tree stands for several squares."""
+
+
+def _broadleaf(pen: Pen) -> None:
+    lobes = ((-0.28, 0.08), (0.28, 0.08), (0, -0.24), (0, 0.14))
+    pen.disc((0.16, 0.26), 0.54, (36, 64, 40, 90))
+    for radius, colour in ((0.4, (52, 92, 56)), (0.33, (88, 136, 72))):
+        for lobe in lobes:
+            pen.disc(lobe, radius, colour)
+    pen.disc((-0.08, -0.24), 0.2, (124, 168, 88))
+    pen.disc((-0.3, 0.0), 0.15, (124, 168, 88))
+
+
+def _pine(pen: Pen) -> None:
+    half = [(0, -0.85), (0.32, -0.24), (0.18, -0.24), (0.5, 0.4), (0, 0.48)]
+    pen.disc((0.2, 0.3), 0.4, (36, 64, 40, 90))
+    pen.polygon(half, (40, 80, 56))
+    pen.polygon([(-x, y) for x, y in half], (68, 116, 72))
+
+
+def _peak(pen: Pen) -> None:
+    outline = [(-0.7, 0.45), (-0.4, -0.15), (-0.05, -0.7), (0.35, -0.25), (0.7, 0.45)]
+    pen.line(outline, 0.12, (68, 64, 68))
+    pen.polygon(outline, (108, 104, 104))
+    pen.polygon([*outline[:3], (0.05, -0.1), (-0.1, 0.45)], (200, 196, 184))
+
+
+def _stones(pen: Pen) -> None:
+    for x, y, radius in ((-0.16, 0.05, 0.17), (0.2, -0.12, 0.11)):
+        pen.disc((x + 0.03, y + 0.05), radius + 0.02, (112, 104, 84))
+        pen.disc((x, y), radius - 0.02, (208, 196, 168))
+
+
+def _tuft(pen: Pen, colour: tuple[int, ...] = (116, 112, 64)) -> None:
+    for x, y in ((-0.24, -0.1), (0, -0.24), (0.24, -0.1)):
+        pen.line([(x / 3, 0.18), (x, y)], 0.08, colour)
+
+
+def _grass(pen: Pen) -> None:
+    _tuft(pen, (140, 160, 96, 150))
+
+
+def _ripple(pen: Pen) -> None:
+    for x in (-0.19, 0.19):
+        pen.line(list(arc((x, -0.15), 0.24, 40, 140)), 0.08, (220, 240, 244))
+
+
+Prop = Callable[[Pen], None]
+
+_PROPS: dict[str, tuple[float, tuple[Prop, ...]]] = {
+    Terrain.OPEN: (0.025, (_grass,)),
+    Terrain.ROUGH: (0.75, (_stones, _tuft, _tuft)),
+    Terrain.FOREST: (0.72, (_broadleaf, _broadleaf, _pine)),
+    Terrain.WATER: (0.14, (_ripple,)),
+    Terrain.FORD: (0.6, (_stones,)),
+    Terrain.CRAG: (0.9, (_peak,)),
+}
+"""The share of squares that hold something, and what that may be."""
+
+
+@kept(megabytes=4)
+def _sprite(prop: Prop, size: int) -> Stamp:
+    sketch = Sketch("RGBA", size, size, unit=size)
+    prop(sketch)
+    return sketch.finish()
+
+
+def scatter(image: Image.Image, field: Battlefield, view: Viewport) -> None:
+    step = math.ceil(_SMALLEST / view.scale)
+    # The luck belongs to the square, so a close-up shows the same trees as the whole field.
+    luck = random.Random(1).randbytes(5 * field.width * field.height)
+    for y in view.rows[::step]:
+        for x in view.columns[::step]:
+            share, props = _PROPS.get(field.rows[y][x], (0, ()))
+            first = 5 * (y * field.width + x)
+            chance, kind, size, across, down = luck[first : first + 5]
+            if chance < 256 * share:
+                at = x + 0.5 + step * (across - 128) / 480, y + 0.5 + step * (down - 128) / 480
+                pixels = round(view.scale * step * (0.85 + size % 3 * 0.15))
+                _sprite(props[kind % len(props)], pixels).put(image, view.pixel(at))

@@ -1,0 +1,50 @@
+"""The colours of everything but the ground."""
+
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+
+PANEL = (28, 32, 40)
+TRACK = (60, 64, 76)
+MUTED = (168, 176, 188)
+WHITE = (252, 252, 248)
+INK = (20, 20, 24)
+PAPER = (244, 236, 208)
+GOLD = (252, 208, 72)
+BLOOD = (184, 16, 32)
+HEALTHY = (128, 224, 152)
+FAILING = (252, 116, 100)
+
+
+class Livery(NamedTuple):
+    """A side's colour, the colour to write on it, and its tint for the dark panel."""
+
+    fill: Colour
+    ink: Colour
+    accent: Colour
+
+
+# These differ in lightness or along blue and yellow, which red-green colour blindness spares.
+LIVERIES = (
+    Livery((28, 96, 196), WHITE, (104, 168, 252)),
+    Livery((200, 64, 20), WHITE, (252, 140, 84)),
+    Livery((52, 44, 60), WHITE, (208, 200, 220)),
+    Livery((236, 180, 32), INK, (244, 216, 96)),
+)
+
+
+def livery(side: int) -> Livery:
+    return LIVERIES[side % len(LIVERIES)]
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def faded(colour: Colour) -> Colour:
+    return mix(colour, PAPER, 0.55)
+
+
+def health(share: float) -> Colour:
+    return HEALTHY if share > 0.5 else GOLD if share > 0.25 else FAILING

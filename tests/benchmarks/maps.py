@@ -1,0 +1,47 @@
+"""How fast maps are drawn. Run `uv run python -m tests.benchmarks.maps`."""
+
+import statistics
+import sys
+import time
+from dataclasses import replace
+
+from bot.core.scene import MapScene
+from bot.render import draw
+from tests.benchmarks.yardstick import yardstick
+from tests.render.scenes import melee, valley
+
+
+def measure(name: str, scenes: list[MapScene], most_y: float = 0, most_kb: float = 0) -> bool:
+    """Print the median CPU time and the largest file, and tell whether they meet the targets."""
+    unit, times, sizes = yardstick(), [], []
+    for scene in scenes:
+        start = time.thread_time()
+        sizes.append(len(draw(scene).data) / 1000)
+        times.append(time.thread_time() - start)
+    median, size = statistics.median(times), max(sizes)
+    met = (not most_y or median / unit <= most_y) and (not most_kb or size <= most_kb)
+    verdict = f"  target {most_y} Y: {'met' if met else 'MISSED'}" if most_y else ""
+    print(f"{name:44}{median * 1000:7.1f} ms{median / unit:7.2f} Y{size:6.0f} KB{verdict}")
+    return met
+
+
+def main() -> int:
+    field, vast = valley(60, 40), valley(400, 400)
+    rounds = [melee(field, 40, seed=seed) for seed in range(31)]
+    fields = [melee(valley(60, 40, seed), 40) for seed in range(1, 6)]
+    hosts = [melee(vast, 2000, sides=4, seed=seed) for seed in range(4)]
+    print(f"1 Y = {yardstick() * 1000:.0f} ms")
+    results = [
+        measure("60×40, 40 units, first map of the process", rounds[:1], 3, 300),
+        measure("60×40, 40 units, after a change", rounds[1:], 0.25, 300),
+        measure("60×40, 40 units, first map of a field", fields, 3, 300),
+        measure("60×40, 10 units, after a change", [melee(field, 10, seed=n) for n in range(30)]),
+        measure("400×400, 2,000 units, first map", hosts[:1]),
+        measure("400×400, 2,000 units, after a change", hosts[1:]),
+        measure("400×400, 2,000 units, close-up", [replace(hosts[0], around=(200, 200))]),
+    ]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

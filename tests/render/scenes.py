@@ -1,0 +1,90 @@
+"""Made-up scenes for the map's tests and benchmark."""
+
+import math
+import random
+
+from bot.core.battlefield import Battlefield, Feature, Terrain
+from bot.core.grid import Facing, Square
+from bot.core.scene import Arrow, Icon, MapScene, Pose, Stroke, Tag, Token
+
+SIDES = ("Crown", "Horde", "Free Companies", "Barrow Host")
+TROOPS = {
+    Icon.SWORDS: "Men-at-Arms",
+    Icon.AXES: "Orc Axes",
+    Icon.SPEARS: "Pikemen",
+    Icon.BOW: "Longbows",
+    Icon.HORSE: "Knights",
+    Icon.WOLF: "Wolf Riders",
+    Icon.SKULL: "Skeletons",
+    Icon.MAGIC: "War Mages",
+    Icon.MONSTER: "Ogres",
+}
+_PATCHES = (
+    (Terrain.HILLTOP, 0.2, 0.82, 0.09),
+    (Terrain.HILL, 0.21, 0.82, 0.19),
+    (Terrain.FOREST, 0.07, 0.14, 0.19),
+    (Terrain.FOREST, 0.66, 0.95, 0.12),
+    (Terrain.CRAG, 0.6, 0.04, 0.07),
+    (Terrain.ROUGH, 0.56, 0.08, 0.14),
+)
+
+
+def valley(width, height, seed=0):
+    """Make a field with every kind of terrain."""
+
+    def terrain(x, y):
+        on_road = abs(y - 0.5 - 0.06 * math.sin(6 * x))
+        if abs(x - 0.86 - 0.04 * math.sin(8 * y + seed)) < 0.04:
+            return Terrain.FORD if on_road < 0.08 else Terrain.WATER
+        if on_road < 0.025:
+            return Terrain.ROAD
+        wobble = 1 + 0.14 * math.sin(19 * x + seed) * math.cos(15 * y)
+        inside = (kind for kind, *at, size in _PATCHES if math.dist((x, y), at) < size * wobble)
+        return next(inside, Terrain.OPEN)
+
+    places = (("Harrow Ford", 0.84, 0.45), ("Gallows Hill", 0.2, 0.82), ("Blackwood", 0.08, 0.14))
+    return Battlefield(
+        rows=["".join(terrain(x / width, y / height) for x in range(width)) for y in range(height)],
+        features=[
+            Feature(name=name, at=Square(int(x * width), int(y * height))) for name, x, y in places
+        ],
+    )
+
+
+def melee(field, units, sides=2, seed=0):
+    """Spread units over a field. Each seed moves and wounds them all, and leaves them arrows."""
+    luck = random.Random(seed)
+    across = math.ceil(math.sqrt(units * field.width / field.height))
+    down = math.ceil(units / across)
+    tokens, arrows = [], []
+    for index in range(units):
+        side, icon = index * sides // units, list(Icon)[index % len(Icon)]
+        x = int((index % across + 0.5) * field.width / across) + luck.choice((-0.5, 0, 0.5))
+        y = int((index // across + 0.5) * field.height / down) + luck.choice((-0.5, 0.5))
+        facing = luck.choice([*Facing, *[Facing.NORTH, Facing.SOUTH] * 6])
+        stroke = luck.choice([*Stroke, Stroke.MOVE, Stroke.MOVE, Stroke.MOVE])
+        routing = stroke is Stroke.ROUT
+        tags = luck.choice([(), (), (), (Tag("phalanx"),), (Tag("flanked", alarm=True),)])
+        tokens.append(
+            Token(
+                number=index + 1,
+                name=TROOPS[icon],
+                side=side,
+                icon=icon,
+                strength=luck.randint(10, 200),
+                max_strength=200,
+                pose=Pose((x, y), 6, 3, facing),
+                tags=(Tag("routing", alarm=True),) if routing else tags,
+                leader=index % 7 == 0,
+                routing=routing,
+                loss=luck.choice((0, luck.randint(1, 40))),
+            )
+        )
+        east, south = facing.step
+        if stroke is Stroke.VOLLEY:
+            points = (x, y), luck.choice(tokens[-2 * across :]).pose.centre
+        else:
+            points = (x - 5 * east + luck.randint(-2, 2), y - 5 * south), (x, y)
+        arrows.append(Arrow(stroke, side, points))
+    status = f"Round {seed + 1} · waiting for Crown"
+    return MapScene(field, SIDES[:sides], tuple(tokens), tuple(arrows), "Harrow Ford", status)
