@@ -1,0 +1,80 @@
+"""Who stands where: an index over the cards of a battle, or of one side's view of it."""
+
+from collections.abc import Iterable
+
+from bot.core.cards import Card, cell
+from bot.rules.tactical.terrain import Ground
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
+
+
+class Board:
+    def __init__(self, forces: TacticalForces) -> None:
+        self.forces = forces
+        self.ground = Ground(forces.field)
+        self.numbered: dict[int | None, TacticalUnit] = {}
+        self.colours = {side.name: colour for colour, side in enumerate(forces.sides, 1)}
+        self.held = bytearray(len(self.ground.letters))
+        """The colour of the side that holds each cell, or 0."""
+        self._owners: dict[int, TacticalUnit] = {}
+        self.leaders: dict[str, list[TacticalUnit]] = {side.name: [] for side in forces.sides}
+        """Each side's units with a leader, on the field or not, the most senior first."""
+        for unit in forces.units:
+            if unit.present:
+                self.put(unit)
+            if unit.leader:
+                self.leaders[unit.side].append(unit)
+        self.recalculate()
+
+    def recalculate(self) -> None:
+        """Fix each unit's power, which holds through a phase whatever the unit loses."""
+        self.power = {unit.name: unit.power for unit in self.forces.units}
+
+    def army(self, side: str) -> list[TacticalUnit]:
+        return [unit for unit in self.forces.units if unit.side == side and unit.present]
+
+    def put(self, unit: TacticalUnit) -> None:
+        colour, owners, held = self.colours[unit.side], self._owners, self.held
+        for each in unit.card.cells:
+            owners[each], held[each] = unit, colour
+        if not unit.hidden:
+            self.numbered[unit.number] = unit
+
+    def lift(self, card: Card) -> None:
+        for each in card.cells:
+            self._owners.pop(each, None)
+            self.held[each] = 0
+
+    def others(self, unit: TacticalUnit, cells: Iterable[int]) -> list[TacticalUnit]:
+        """List the units on these cells, apart from this one."""
+        found = filter(None, map(self._owners.get, cells))
+        return list({other.name: other for other in found if other is not unit}.values())
+
+    def crowded(self, cells: Iterable[int]) -> bool:
+        return not self._owners.keys().isdisjoint(cells)
+
+    def fits(self, unit: TacticalUnit, card: Card) -> bool:
+        return self.ground.cost(card) is not None and not self.others(unit, card.cells)
+
+    def ahead(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
+        """List the enemies that a unit's front touches, or would from another place."""
+        touched = self.others(unit, (card or unit.card).front)
+        return [other for other in touched if other.side != unit.side]
+
+    def contacts(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
+        """List the enemies that a unit's front touches, and those whose front touches it."""
+        card = card or unit.card
+        return [
+            other
+            for other in self.others(unit, card.ring)
+            if other.side != unit.side and (card.frontage(other.card) or other.card.frontage(card))
+        ]
+
+    def opponents(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
+        """List the contacts that hold a unit in melee. One that is running away holds nobody."""
+        return [other for other in self.contacts(unit, card) if other.fights]
+
+    def near(self, unit: TacticalUnit, squares: int) -> list[TacticalUnit]:
+        left, top, right, bottom = unit.card.box
+        columns = range(left - squares, right + squares + 1)
+        cells = (cell(x, y) for y in range(top - squares, bottom + squares + 1) for x in columns)
+        return [each for each in self.others(unit, cells) if unit.card.gap(each.card) <= squares]

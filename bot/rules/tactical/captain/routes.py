@@ -1,0 +1,120 @@
+"""Ways to get somewhere: straight if the lane is clear, and by search if it is not."""
+
+from collections.abc import Sequence
+from math import atan2, pi
+from typing import NamedTuple
+
+from bot.core.battlefield import Terrain
+from bot.core.cards import Card
+from bot.core.grid import Square
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.march import Maneuver, Move, Step, trace, walk
+from bot.rules.tactical.paths import HORIZON, Survey
+from bot.rules.tactical.units import TacticalUnit
+
+TURNS = {
+    0: [],
+    1: [Step.WHEEL_RIGHT],
+    2: [Step.FACE_RIGHT],
+    3: [Step.ABOUT_FACE, Step.WHEEL_LEFT],
+    4: [Step.ABOUT_FACE],
+    5: [Step.ABOUT_FACE, Step.WHEEL_RIGHT],
+    6: [Step.FACE_LEFT],
+    7: [Step.WHEEL_LEFT],
+}
+"""The steps that turn a card by so many eighths."""
+FAR_GOAL = 8
+"""How near is near enough, for a waypoint on the horizon."""
+
+
+class Lane(NamedTuple):
+    """The clear part of a straight way, and what ends it."""
+
+    steps: list[Step]
+    blockers: Sequence[TacticalUnit] = ()
+    bad_ground: bool = False
+
+
+def turn_toward(card: Card, aim: Square) -> list[Step]:
+    """Turn only if marching forward and veering would not get there."""
+    ahead, right = card.bearing(aim)
+    return [] if abs(right) <= ahead else TURNS[round(atan2(right, ahead) * 4 / pi) % 8]
+
+
+def beeline(card: Card, aim: Square) -> list[Step]:
+    """Veer into line first, so that the last stretch is straight enough to charge."""
+    turn = turn_toward(card, aim)
+    *_, card = card, *walk(card, turn)
+    ahead, right = card.bearing(aim)
+    forward = (ahead - abs(right)) // (2 if card.facing.eighths % 2 else 1)
+    veer = Step.VEER_RIGHT if right > 0 else Step.VEER_LEFT
+    return (turn + [veer] * abs(right) + [Step.FORWARD] * forward)[:HORIZON]
+
+
+def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
+    steps = beeline(unit.card, aim)
+    cards = list(walk(unit.card, steps))
+
+    def obstructed(index: int) -> Lane | None:
+        kinds = board.ground.under(cards[index])
+        if Terrain.CRAG in kinds or Terrain.WATER in kinds:
+            return Lane(steps[:index], bad_ground=True)
+        blockers = board.others(unit, cards[index].cells)
+        return Lane(steps[:index], blockers) if blockers else None
+
+    # Places a card's depth apart cover nearly all the ground between them.
+    for start in range(0, len(steps), unit.card.depth):
+        stretch = range(start, min(start + unit.card.depth, len(steps)))
+        if not start or obstructed(stretch[-1]):
+            for found in filter(None, map(obstructed, stretch)):
+                return found
+    return Lane(steps)
+
+
+def charge(board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]) -> Move | None:
+    """Find a legal charge that meets one of these enemies with more than a corner."""
+    near = [each for each in targets if unit.card.within(2 * unit.speed + 1, each.card)]
+    for step in (Step.FORWARD, Step.VEER_LEFT, Step.VEER_RIGHT) if near else ():
+        move = Move(Maneuver.CHARGE, [step] * 2 * unit.speed)
+        for end in trace(board, unit, move).cards[-1:]:
+            if any(end.frontage(each.card) >= min(2, each.card.width) for each in near):
+                return move
+    return None
+
+
+def round_to_enemy(
+    board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]
+) -> list[Step] | None:
+    """Search for the nearest free face of any of these enemies."""
+    survey, aim = Survey(board, unit), targets[0].card.at
+    if not survey.sees(aim):
+        return survey.route(survey.around(aim, FAR_GOAL), aim)
+    return survey.route(survey.touching(each.card for each in targets), aim)
+
+
+def to_square(board: Board, unit: TacticalUnit, aim: Square) -> list[Step]:
+    """Go to a square, or as near as there is room."""
+    straight = lane(board, unit, aim)
+    if not straight.blockers and not straight.bad_ground and not turn_toward(unit.card, aim):
+        return straight.steps
+    survey = Survey(board, unit)
+    for radius in range(0 if survey.sees(aim) else FAR_GOAL, HORIZON):
+        if (steps := survey.route(survey.around(aim, radius), aim)) is not None:
+            return steps
+    return []
+
+
+def first_legal(board: Board, unit: TacticalUnit, moves: Sequence[Move]) -> Move | None:
+    return next((move for move in moves if trace(board, unit, move).cards), None)
+
+
+def break_off(board: Board, unit: TacticalUnit) -> Move | None:
+    run = [Step.FORWARD] * unit.speed
+    ways = [run, [Step.ABOUT_FACE, *run], [Step.BACK], [Step.SIDESTEP_LEFT], [Step.SIDESTEP_RIGHT]]
+    return first_legal(board, unit, [Move(Maneuver.DISENGAGE, steps) for steps in ways])
+
+
+def face_attacker(board: Board, unit: TacticalUnit, attacker: TacticalUnit) -> Move | None:
+    eighths = (attacker.card.facing.eighths + 4 - unit.card.facing.eighths) % 8
+    turns = TURNS[eighths][:1] + turn_toward(unit.card, attacker.card.at)[:1]
+    return first_legal(board, unit, [Move(Maneuver.TURN_TO_FACE, [step]) for step in turns])

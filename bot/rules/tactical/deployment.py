@@ -1,0 +1,142 @@
+"""Putting cards on the field, where the GM says or in their side's line."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.cards import Card, cell
+from bot.core.errors import Refusal
+from bot.core.forces import UNIT_LIMIT, Status
+from bot.core.grid import Facing, Square, column_name
+from bot.core.model import refusing
+from bot.core.ruleset import Recruit
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
+
+FRONT_LINE = 12
+"""How far short of the middle of the field a side's first rank stands, if there is room."""
+
+Placement = tuple[TacticalUnit, Square | None, Facing | None]
+
+
+def check_room(board: Board, unit: TacticalUnit, card: Card) -> None:
+    """Refuse a place where a card cannot stand."""
+    ground = board.ground
+    subject = f"{unit} at {card.at}, on a card {card.width} wide and {card.depth} deep,"
+    if not ground.holds(card):
+        corner = f"{column_name(ground.width - 1)}{ground.height}"
+        raise Refusal(f"{subject} would be off the map. Keep the whole card inside A1 to {corner}.")
+    if ground.cost(card) is None:
+        raise Refusal(f"{subject} would stand on an impassable crag. Choose clearer ground.")
+    if others := board.others(unit, card.cells):
+        other = others[0]
+        raise Refusal(f"{subject} would overlap {other} at {other.card.at}. Choose a freer square.")
+
+
+def _line(board: Board, side: str, card: Card) -> Iterator[tuple[int, int]]:
+    """Give a side's squares: its line from the middle out, the ranks behind, then those ahead."""
+    edge, ground = board.forces.edge(side), board.ground
+    across = edge.step[0] == 0
+    length, depth = (ground.width, ground.height) if across else (ground.height, ground.width)
+    first = max(depth // 2 - FRONT_LINE, min(depth // 4, 8))
+    ranks = [*range(first, -1, -1), *range(first + 1, depth // 2 - card.depth // 2 - 1)]
+    files = sorted(range(length), key=lambda file: abs(file - (length - 1) // 2))
+    for rank in ranks:
+        inward = rank if sum(edge.step) < 0 else depth - 1 - rank
+        for file in files:
+            yield (file, inward) if across else (inward, file)
+
+
+class Quartermaster:
+    """Finds places in the sides' lines. It never tries a place twice for one kind of card."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._places: dict[tuple[str, Card], Iterator[Card]] = {}
+
+    def _free(self, side: str, card: Card) -> Iterator[Card]:
+        """Give roomy places on good ground first, and then any that fit."""
+        ground, taken = self.board.ground, self.board.held.__getitem__
+        for roomy in (True, False):
+            for x, y in _line(self.board, side, card):
+                if taken(cell(x, y)) or not ground.holds(place := card.shifted(x, y)):
+                    continue
+                if self.board.crowded(place.cells) or (roomy and self.board.crowded(place.ring)):
+                    continue
+                if ground.cost(place) in ((1,) if roomy else (1, 2)):
+                    yield place
+
+    def place(self, unit: TacticalUnit, at: Square | None, facing: Facing | None) -> None:
+        """Put a unit that is not on the board onto it, facing away from its edge unless told."""
+        facing = facing or self.board.forces.edge(unit.side).turned(4)
+        card = Card(*(at or (0, 0)), facing, unit.card.width, unit.card.depth)
+        if at:
+            check_room(self.board, unit, card)
+        elif found := self._next(unit, card):
+            card = found
+        else:
+            raise Refusal(
+                f"There is no room for {unit} in {unit.side}'s half of the field. "
+                "Give it a square, use fewer soldiers or remove a unit."
+            )
+        unit.card = card
+        self.board.put(unit)
+
+    def _next(self, unit: TacticalUnit, card: Card) -> Card | None:
+        places = self._places.setdefault((unit.side, card), self._free(unit.side, card))
+        return next(places, None)
+
+
+def add(forces: TacticalForces, placements: Sequence[Placement]) -> None:
+    if len(forces.units) + len(placements) > UNIT_LIMIT:
+        raise Refusal(f"A battle holds at most {UNIT_LIMIT:,} units. Use fewer, larger ones.")
+    quartermaster = Quartermaster(Board(forces))
+    # Those with a square go first, so that the line does not take their places.
+    for placement in sorted(placements, key=lambda each: each[1] is None):
+        quartermaster.place(*placement)
+    forces.units.extend(unit for unit, _, _ in placements)
+
+
+def enlist(forces: TacticalForces, recruits: Sequence[Recruit]) -> list[TacticalUnit]:
+    with refusing("These troops do not make a unit"):
+        units = [derive(recruit) for recruit in recruits]
+    add(forces, [(unit, each.at, each.facing) for unit, each in zip(units, recruits, strict=True)])
+    return units
+
+
+def place(
+    forces: TacticalForces, unit: TacticalUnit, at: Square | None, facing: Facing | None
+) -> None:
+    """Move or turn a unit. Given neither a square nor a facing, it goes back to its side's line."""
+    if not unit.present:
+        raise Refusal(f"{unit} has left the field. Edit its status to fighting to bring it back.")
+    board = Board(forces)
+    board.lift(unit.card)
+    if at or facing:
+        at, facing = at or unit.card.at, facing or unit.card.facing
+    Quartermaster(board).place(unit, at, facing)
+    unit.marks.path = []
+
+
+def restore(forces: TacticalForces, unit: TacticalUnit) -> None:
+    """Find room for a unit that is coming back: where it last stood, or else in its side's line."""
+    board = Board(forces)
+    if not board.fits(unit, unit.card):
+        Quartermaster(board).place(unit, None, None)
+    unit.marks.path = []
+
+
+def audit(forces: TacticalForces) -> None:
+    """Refuse units that contradict themselves or cannot stand where they do."""
+    board = Board(forces.model_copy(update={"units": []}))
+    width, height = forces.field.width, forces.field.height
+    for unit in forces.units:
+        if unit.side not in board.colours:
+            raise Refusal(f"{unit} belongs to {unit.side}, which is not a side in this battle.")
+        if unit.strength > unit.max_strength:
+            raise Refusal(f"{unit} has more than its full strength of {unit.max_strength}.")
+        if (unit.status is Status.DESTROYED) != (unit.strength == 0):
+            raise Refusal(f"{unit} cannot be {unit.status} with a strength of {unit.strength}.")
+        if not all(0 <= x <= width and 0 <= y <= height for x, y in unit.marks.path):
+            raise Refusal(f"The path of {unit} runs off the map.")
+        if unit.present:
+            check_room(board, unit, unit.card)
+            board.put(unit)

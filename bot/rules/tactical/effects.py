@@ -1,0 +1,117 @@
+"""The heroes' deeds, carried out on a unit."""
+
+from collections.abc import Callable
+from itertools import count
+
+from bot.core import names
+from bot.core.effects import Effect
+from bot.core.forces import Marks, Status
+from bot.core.model import NAME_LIMIT
+from bot.core.report import Weight
+from bot.rules.tactical import deployment, leaders, morale
+from bot.rules.tactical.play import Play
+from bot.rules.tactical.units import TacticalUnit, card_for
+
+
+def _tell(play: Play, unit: TacticalUnit, deed: str) -> None:
+    play.report.add(Weight.NEWS, f"{unit} {deed}.", unit)
+
+
+def _tenth(unit: TacticalUnit) -> int:
+    return (unit.max_strength + 9) // 10
+
+
+def _grant(unit: TacticalUnit, boon: Effect) -> None:
+    if boon not in unit.boons:
+        unit.boons.append(boon)
+
+
+def _steady(play: Play, unit: TacticalUnit) -> None:
+    _grant(unit, Effect.STEADY)
+    _tell(play, unit, f"{'rally and ' if unit.routing else ''}take heart: +2 on morale")
+    if unit.routing:
+        unit.become(Status.FIGHTING)
+
+
+def _shake(play: Play, unit: TacticalUnit) -> None:
+    play.frights.append((unit, "the turn of events"))
+    morale.settle(play)
+    if not unit.routing:
+        _tell(play, unit, "hold their nerve")
+
+
+def _harm(play: Play, unit: TacticalUnit) -> None:
+    _tell(play, unit, f"lose {min(_tenth(unit), unit.strength)} strength")
+    morale.wound(play, unit, _tenth(unit))
+
+
+def _heal(play: Play, unit: TacticalUnit) -> None:
+    gain = min(_tenth(unit), unit.max_strength - unit.strength)
+    unit.strength += gain
+    _tell(play, unit, f"regain {gain} strength" if gain else "are already at full strength")
+
+
+def _fell(play: Play, unit: TacticalUnit) -> None:
+    leader = unit.leader
+    if leader is None:
+        _tell(play, unit, "have no leader to lose")
+    elif all(host is unit for host, _ in leaders.commanders(play.board, unit.side)):
+        play.report.add(Weight.NEWS, f"{leader.name} is wounded, but fights on.", unit)
+    else:
+        was_general = leader is leaders.general(play.board, unit.side)
+        unit.leader = None
+        morale.mourn(play, unit, leader, "is struck down", was_general)
+
+
+def _edge(play: Play, unit: TacticalUnit) -> None:
+    _grant(unit, Effect.EDGE)
+    _tell(play, unit, "gain the upper hand: +2 to attack")
+
+
+def _reinforce(play: Play, unit: TacticalUnit) -> None:
+    """Bring on a third as many soldiers as the unit started with."""
+    taken = {names.fold(each.name) for each in play.forces.units}
+    stem = f"Fresh {unit.troop}"[: NAME_LIMIT - 5].rstrip()
+    offers = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    soldiers = max(1, unit.full_count // 3)
+    fresh = unit.model_copy(deep=True)
+    fresh.become(Status.FIGHTING)
+    fresh.name = next(name for name in offers if names.fold(name) not in taken)
+    fresh.number = fresh.order = fresh.leader = None
+    fresh.boons, fresh.marks = [], Marks()
+    fresh.strength = fresh.max_strength = soldiers * unit.hit_dice
+    fresh.card = card_for(soldiers, unit.size, unit.mounted)
+    fresh.open_order = any(arm.needs_room for arm in fresh.arms)
+    for arm in fresh.arms:
+        arm.ammunition = arm.full_ammunition
+    deployment.add(play.forces, [(fresh, None, None)])
+    play.forces.reveal(fresh)
+    _tell(play, fresh, f"march on for {unit.side} at {fresh.card.at}")
+
+
+def _reveal(play: Play, unit: TacticalUnit) -> None:
+    lurking = [e for e in play.forces.units if e.hidden and e.present and e.side != unit.side]
+    for enemy in lurking:
+        play.reveal(enemy)
+    if not lurking:
+        play.report.add(Weight.NEWS, f"No enemy of {unit.side} lies hidden.", unit)
+
+
+_EFFECTS: dict[Effect, Callable[[Play, TacticalUnit], None]] = {
+    Effect.STEADY: _steady,
+    Effect.SHAKE: _shake,
+    Effect.HARM: _harm,
+    Effect.HEAL: _heal,
+    Effect.FELL: _fell,
+    Effect.EDGE: _edge,
+    Effect.REINFORCE: _reinforce,
+    Effect.REVEAL: _reveal,
+}
+
+
+def affect(play: Play, unit: TacticalUnit, effect: Effect) -> None:
+    if unit.present or effect in (Effect.REINFORCE, Effect.REVEAL):
+        _EFFECTS[effect](play, unit)
+        morale.settle(play)
+    else:
+        _tell(play, unit, "have already left the field")

@@ -1,0 +1,90 @@
+"""Generals and commanders: initiative, and what they add to discipline."""
+
+from bot.core.checks import Check, Modifier, total
+from bot.core.effects import Effect
+from bot.core.forces import Status
+from bot.core.report import Weight
+from bot.core.soldier import Leader
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.play import Play
+from bot.rules.tactical.units import TacticalUnit
+
+ABSENT_GENERAL = Leader(name="the general")
+"""Leads a side that shows no commander, with a Leadership Rating of +5."""
+DISCIPLINE_DC = (Modifier(15),)
+TRAPPED = Modifier(-5, "trapped")
+BONUS_RADIUS = 2
+RALLY_RADIUS = 3
+
+
+def rating(leader: Leader) -> int:
+    return leader.base_attack + leader.charisma_bonus + leader.leadership
+
+
+def commanders(board: Board, side: str) -> list[tuple[TacticalUnit, Leader]]:
+    """List a side's leaders, general first. A hidden one cannot lead without being seen."""
+    return [
+        (unit, unit.leader)
+        for unit in board.leaders[side]
+        if unit.leader and unit.present and not unit.hidden
+    ]
+
+
+def general(board: Board, side: str) -> Leader:
+    return next((leader for _, leader in commanders(board, side)), ABSENT_GENERAL)
+
+
+def leaderless(army: list[TacticalUnit]) -> bool:
+    """Say whether these units had commanders and have lost them all."""
+    led = [unit for unit in army if unit.leader]
+    return bool(led) and not any(unit.present for unit in led)
+
+
+def reaches(host: TacticalUnit, leader: Leader, unit: TacticalUnit, radius: int) -> bool:
+    """Say whether a unit is within so many squares for each point of a leader's Charisma bonus."""
+    return host is unit or host.card.within(radius * max(1, leader.charisma_bonus), unit.card)
+
+
+def _leader_bonus(board: Board, unit: TacticalUnit) -> int:
+    bonuses = (
+        4 if leader.leadership else 2
+        for host, leader in commanders(board, unit.side)
+        if host.status is Status.FIGHTING and reaches(host, leader, unit, BONUS_RADIUS)
+    )
+    return max(bonuses, default=0)
+
+
+def discipline_check(board: Board, unit: TacticalUnit) -> Check:
+    bonus = [TRAPPED] if unit.trapped else []
+    if not unit.mob:
+        bonus += [
+            Modifier(unit.discipline, "discipline"),
+            Modifier(rating(general(board, unit.side)), "general"),
+            Modifier(_leader_bonus(board, unit), "leader"),
+        ]
+    return Check(bonus, "DC", DISCIPLINE_DC)
+
+
+def morale_check(board: Board, unit: TacticalUnit) -> Check:
+    bonus = [*discipline_check(board, unit).bonus, Modifier(0 if unit.mob else unit.will, "Will")]
+    if Effect.STEADY in unit.boons:
+        bonus.append(Modifier(2, "steady"))
+    return Check(bonus, "DC", DISCIPLINE_DC)
+
+
+def order_of_play(play: Play) -> list[str]:
+    """Name the sides from first to last, rolling initiative for any that has not yet."""
+    for side in play.forces.sides:
+        if side.initiative is None:
+            leader = general(play.board, side.name)
+            bonus = [
+                Modifier(leader.charisma_bonus, "Charisma"),
+                Modifier(leader.base_attack if leader.leadership else 0, "Leadership"),
+            ]
+            die = play.dice.roll(20)
+            side.initiative = die + total(bonus)
+            terms = "".join(f" {term}" for term in bonus if term.value)
+            sums = (f"d20 {die}{terms} = {side.initiative}",)
+            play.report.add(Weight.DETAIL, f"{side.name} rolls initiative.", sums=sums)
+    ranked = sorted(play.forces.sides, key=lambda side: -(side.initiative or 0))
+    return [side.name for side in ranked]

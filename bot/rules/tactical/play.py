@@ -1,0 +1,73 @@
+"""A battle while its rules are being applied: the board, the dice and the report."""
+
+from collections import Counter, deque
+
+from bot.core.cards import Card
+from bot.core.checks import Check
+from bot.core.dice import Dice
+from bot.core.forces import Status
+from bot.core.report import Report, Weight
+from bot.core.viewer import Viewer
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
+
+ACTIONS = 2
+
+
+class Play:
+    def __init__(self, forces: TacticalForces, dice: Dice, report: Report) -> None:
+        self.forces, self.dice, self.report = forces, dice, report
+        self.board = Board(forces)
+        self.spent: Counter[str] = Counter()
+        """The actions that each unit has used this round."""
+        self.shooters: set[str] = set()
+        self.frights: deque[tuple[TacticalUnit, str]] = deque()
+        """The morale checks that are due at the end of this phase, each with its cause."""
+        self._boards = [self.board]
+
+    def actions(self, unit: TacticalUnit) -> int:
+        return ACTIONS - self.spent[unit.name]
+
+    def sight(self, side: str) -> Board:
+        """Give a board of what a side knows, which stays true until another side's is asked for."""
+        sight = Board(self.forces.seen_by(Viewer(side)))
+        self._boards = [self.board, sight]
+        return sight
+
+    def passes(self, check: Check, attempt: str, *units: TacticalUnit) -> bool:
+        """Roll a check and report its sum."""
+        die = self.dice.roll(20)
+        passed = check.succeeds(die)
+        text = f"{attempt}: {'passed' if passed else 'failed'}."
+        self.report.add(Weight.DETAIL, text, *units, sums=(check.describe(die),))
+        return passed
+
+    def move(self, unit: TacticalUnit, card: Card) -> None:
+        """Move a unit of the side whose sight was last asked for."""
+        unit.marks.path = [*(unit.marks.path or [unit.card.centre]), card.centre]
+        for board in self._boards:
+            board.lift(unit.card)
+        unit.card = card
+        for board in self._boards:
+            board.put(unit)
+
+    def withdraw(self, unit: TacticalUnit, status: Status) -> None:
+        unit.become(status)
+        for board in self._boards:
+            board.lift(unit.card)
+
+    def reveal(self, unit: TacticalUnit) -> None:
+        if unit.hidden:
+            self.forces.reveal(unit)
+            for board in self._boards:
+                board.put(unit)
+            self.report.add(Weight.NEWS, f"{unit} are revealed at {unit.card.at}!", unit)
+
+    def meet(self, unit: TacticalUnit) -> None:
+        """Reveal a unit and its contacts to each other, and mark the first clash of the battle."""
+        for enemy in self.board.contacts(unit):
+            self.reveal(unit)
+            self.reveal(enemy)
+            if not self.forces.joined:
+                self.forces.joined = True
+                self.report.add(Weight.TURNING, f"Battle is joined: {unit} meet {enemy}.")
