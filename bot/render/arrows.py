@@ -21,8 +21,8 @@ _MOST = 400
 _Outline = tuple[Point, ...]
 _HEAD: _Outline = ((0, 0), (-3.6, 2), (-2.9, 0), (-3.6, -2))
 _CHEVRON: _Outline = ((0, 0), (-1.4, 1.5), (-2.4, 1.5), (-1.1, 0), (-2.4, -1.5), (-1.4, -1.5))
-_DART: _Outline = ((0, 0.3), (-1.9, 0.3), (-1.9, -0.3), (0, -0.3))
-_MARKS = {Stroke.ROUT: (_CHEVRON, 2.4), Stroke.VOLLEY: (_DART, 3.2)}
+_DART: _Outline = ((0, 0.3), (-2.4, 0.3), (-2.4, -0.3), (0, -0.3))
+_MARKS = {Stroke.ROUT: (_CHEVRON, 2.8), Stroke.VOLLEY: (_DART, 4)}
 """What a broken arrow repeats, and how many line widths apart."""
 
 
@@ -34,7 +34,7 @@ def _mark(outline: _Outline, weight: int, degrees: int) -> Stamp:
 
 
 def _heading(start: Point, end: Point) -> int:
-    return 3 * round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 3)
+    return 5 * round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 5)
 
 
 def _outside(path: list[Point], card: Card | None) -> list[Point]:
@@ -93,14 +93,26 @@ def trace(
         _mark(_HEAD, weight, _heading(rest[0], shaft[0])).put(image, shaft[0], colour)
 
 
-def draw(image: Image.Image, arrows: tuple[Arrow, ...], cards: list[Card], view: Viewport) -> None:
+def draw(
+    image: Image.Image, arrows: tuple[Arrow, ...], cards: list[Card], view: Viewport
+) -> list[Point]:
+    """Draw arrows from the edge of one card to the edge of the other, and list their heads."""
     centred = {card.pose.centre: card for card in cards}
     weight = min(8, max(2, round(view.scale / 3)))
     near = [arrow for arrow in arrows if _crosses(arrow, view)]
+    heads = []
     for arrow in near[:: len(near) // _MOST + 1]:
-        path = _outside([view.pixel(point) for point in arrow.points], centred.get(arrow.points[0]))
-        path = _outside(path[::-1], centred.get(arrow.points[-1]))[::-1]
-        trace(image, path, arrow.stroke, weight, theme.livery(arrow.side).fill)
+        path = [view.pixel(point) for point in arrow.points]
+        if arrow.stroke is Stroke.VOLLEY:
+            # Each keeps to its right, so that two units shooting at each other both show.
+            [(east, south)] = brush.turned([(0, 1.5 * weight)], _heading(path[0], path[-1]))
+            path = [(x + east, y + south) for x, y in path]
+        path = _outside(path, centred.get(arrow.points[0]))
+        back = _outside(path[::-1], centred.get(arrow.points[-1]))
+        colour = theme.mix(theme.livery(arrow.side).fill, theme.INK, 0.25)
+        trace(image, back[::-1], arrow.stroke, weight, colour)
+        heads += _shorter(back, 2 * weight)[:1]
+    return heads
 
 
 def _crosses(arrow: Arrow, view: Viewport) -> bool:

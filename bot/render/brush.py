@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw
 
@@ -22,13 +23,22 @@ class Stamp(NamedTuple):
     left: int
     top: int
 
+    @classmethod
+    def trimmed(cls, image: Image.Image, x: int, y: int) -> Self:
+        """Cut an image down to what is drawn on it, to mark the given pixel."""
+        box = image.getbbox() or (0, 0, 1, 1)
+        return cls(image.crop(box), box[0] - x, box[1] - y)
+
     def box(self, at: Point) -> Box:
         x, y = round(at[0]) + self.left, round(at[1]) + self.top
-        return x, y, x + self.image.width, y + self.image.height
+        width, height = self.image.size
+        return x, y, x + width, y + height
 
     def put(self, onto: Image.Image, at: Point, colour: Paint | None = None) -> None:
         """Stamp a mask in the given colour, or a sprite in its own."""
-        onto.paste(self.image if colour is None else colour, self.box(at), self.image)
+        # A map takes hundreds of stamps, and the checks in Image.paste would double their cost.
+        pixels = self.image.im
+        onto.im.paste(pixels if colour is None else colour, self.box(at), pixels)
 
 
 class Pen:
@@ -73,9 +83,7 @@ class Sketch(Pen):
         super().__init__(self._image, (x, y), self._ZOOM * unit)
 
     def finish(self) -> Stamp:
-        image = self._image.reduce(self._ZOOM)
-        box = image.getbbox() or (0, 0, 1, 1)
-        return Stamp(image.crop(box), box[0] - self._reach[0], box[1] - self._reach[1])
+        return Stamp.trimmed(self._image.reduce(self._ZOOM), *self._reach)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -94,30 +102,42 @@ def arc(centre: Point, radius: float, start: int, end: int) -> Iterator[Point]:
         yield centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
-@kept(megabytes=8)
+@kept(megabytes=4)
 def _stroke(across: int, down: int, width: int) -> Stamp:
-    sketch = Sketch("L", abs(across) + width, abs(down) + width)
-    sketch.line([(0, 0), (across, down)], width)
-    return sketch.finish()
+    x, y = across // 2, down // 2
+    sketch = Sketch("L", abs(x) + width + 1, abs(y) + width + 1)
+    sketch.line([(-x, -y), (across - x, down - y)], width)
+    image, left, top = sketch.finish()
+    return Stamp(image, left + x, top + y)
 
 
 def line(image: Image.Image, start: Point, end: Point, width: int, colour: Colour) -> None:
     """Draw a line with round ends, in short pieces so that a long slant needs no large mask."""
-    x, y = round(start[0]), round(start[1])
-    pieces = int(min(abs(end[0] - x), abs(end[1] - y))) // 48 + 1
-    for piece in range(1, pieces + 1):
-        far_x, far_y = map(round, between(start, end, piece / pieces))
-        _stroke(far_x - x, far_y - y, width).put(image, (x, y), colour)
-        x, y = far_x, far_y
+    across, down = round(end[0] - start[0]), round(end[1] - start[1])
+    pieces = min(abs(across), abs(down)) // 48 + 1
+    joints = [(across * each // pieces, down * each // pieces) for each in range(pieces + 1)]
+    left, top = round(start[0]), round(start[1])
+    for (x, y), (far_x, far_y) in pairwise(joints):
+        _stroke(far_x - x, far_y - y, width).put(image, (left + x, top + y), colour)
+
+
+def _strip(image: Image.Image, start: Point, end: Point, width: int, colour: Colour) -> None:
+    """Draw a line, as a plain block if it is level or upright, since that needs no mask."""
+    (left, top), (right, bottom), half = map(round, start), map(round, end), width // 2
+    if top != bottom and left != right:
+        line(image, start, end, width, colour)
+    else:
+        top, bottom = sorted((top, bottom))
+        image.paste(colour, (left - half, top - half, right + half, bottom + half))
 
 
 def bar(
     image: Image.Image, start: Point, end: Point, width: int, share: float, track: Colour
 ) -> None:
-    """Draw a strength bar. Its length tells the share, and its colour only repeats that."""
-    line(image, start, end, width, track)
+    """Draw a strength bar from the left. Its length tells the share, and its colour repeats it."""
+    _strip(image, start, end, width, track)
     if share > 0:
-        line(image, start, between(start, end, min(1, share)), width, theme.health(share))
+        _strip(image, start, between(start, end, min(1, share)), width, theme.health(share))
 
 
 @kept(megabytes=4)

@@ -10,17 +10,14 @@ from PIL.Image import Image
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ENTRY_BYTES = 1024
+_IMAGE_BYTES = 1024
 """About what a key and the objects around the pixels take."""
 
 
 def _bytes(value: object) -> int:
-    parts = value if isinstance(value, tuple) else (value,)
-    return _ENTRY_BYTES + sum(
-        part.width * part.height * (1 if part.mode in ("L", "P") else 4)
-        for part in parts
-        if isinstance(part, Image)
-    )
+    if isinstance(value, Image):
+        return _IMAGE_BYTES + value.width * value.height * (1 if value.mode in ("L", "P") else 4)
+    return sum(map(_bytes, value)) if isinstance(value, tuple) else 0
 
 
 def kept(megabytes: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

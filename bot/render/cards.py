@@ -18,6 +18,7 @@ from bot.render.viewport import Viewport
 READABLE = 20
 """The least font size that can be read in a picture shrunk to fit a channel."""
 
+_SMALLEST_NUMBER = 10
 _LARGEST_SPRITE = 400
 _AXES = {facing: brush.turned([(1, 0)], 45 * facing.eighths)[0] for facing in Facing}
 
@@ -70,8 +71,9 @@ def _face(shape: Shape, digits: int) -> Face:
     along, deep = shape.spread(0.51 * digits, text.CAPITALS + 0.08)
     # Digits have round shoulders, so on a slant their box may overhang a little.
     slack = 1.2 if shape.facing.eighths % 2 else 1
-    size = 2 * int(min(28, (shape.width - 4) / along / 2, slack * room / deep / 2))
-    emblem = int(min(48, room * 0.9 / slack, shape.width - 14 - size * along))
+    largest = min(72, 0.75 * shape.depth + 4, (shape.width - 4) / along, slack * room / deep)
+    size = 2 * int(largest / 2)
+    emblem = int(min(64, room * 0.9 / slack, shape.width - 14 - size * along))
     if emblem < 14:
         return Face(size, shape.point(0, back), 0, (0, 0))
     gap = min(10, (shape.width - size * along - emblem) / 4)
@@ -81,20 +83,20 @@ def _face(shape: Shape, digits: int) -> Face:
     return Face(size, number_at, emblem, shape.point(order * (size * along + gap) / 2, back))
 
 
-def _paint(pen: Pen, shape: Shape, fill: Colour, broken: bool, hidden: bool) -> None:
+def _paint(pen: Pen, shape: Shape, fill: Colour, pale: bool, hidden: bool) -> None:
     edge = min(2, shape.depth / 10, shape.width / 10)
     alpha = 150 if hidden else 255
-    if not broken:
-        if edge > 1:
-            pen.polygon(shape.corners(origin=(2, 3)), (*INK, 70))
-        pen.polygon(shape.corners(0.2), theme.mix(fill, INK, 0.75))
-    pen.polygon(shape.corners(edge), (*(theme.faded(fill) if broken else fill), alpha))
+    if not pale and edge > 1:
+        pen.polygon(shape.corners(origin=(2, 3)), (*INK, 70))
+    if not hidden:
+        pen.polygon(shape.corners(0.2), fill if pale else theme.mix(fill, INK, 0.75))
+    pen.polygon(shape.corners(edge), (*(theme.faded(fill) if pale else fill), alpha))
 
     x, front = shape.width / 2 - edge, edge - shape.depth / 2
     back, point = front + shape.band, min(shape.band * 1.5, x / 2)
     band = [(-x, front), (x, front), (x, back), (point, back), (0, front), (-point, back)]
     pen.polygon([shape.point(*each) for each in (*band, (-x, back))], (*WHITE, alpha))
-    if broken:
+    if hidden:
         corners = shape.corners(edge)
         for start, end in pairwise([*corners, corners[0]]):
             parts = 2 * int(math.dist(start, end) / 14) + 1
@@ -103,11 +105,11 @@ def _paint(pen: Pen, shape: Shape, fill: Colour, broken: bool, hidden: bool) -> 
                 pen.line(dash, edge * 1.5, fill)
 
 
-@kept(megabytes=24)
-def _body(shape: Shape, fill: Colour, broken: bool, hidden: bool) -> Stamp:
+@kept(megabytes=12)
+def _body(shape: Shape, fill: Colour, pale: bool, hidden: bool) -> Stamp:
     across, down = shape.spread(shape.width, shape.depth)
     sketch = Sketch("RGBA", across / 2 + 4, down / 2 + 4)
-    _paint(sketch, shape, fill, broken, hidden)
+    _paint(sketch, shape, fill, pale, hidden)
     return sketch.finish()
 
 
@@ -144,21 +146,17 @@ class Card:
         token, shape, face = self.token, self.shape, self.face
         fill, ink, _ = theme.livery(token.side)
         hidden = token.number is None
-        broken = hidden or token.routing
+        pale = hidden or token.routing
         if max(shape.width, shape.depth) <= _LARGEST_SPRITE:
-            _body(shape, fill, broken, hidden).put(image, self.at)
+            _body(shape, fill, pale, hidden).put(image, self.at)
         else:
-            _paint(Pen(image, self.at), shape, fill, broken, hidden)
+            _paint(Pen(image, self.at), shape, fill, pale, hidden)
 
-        ink = theme.mix(fill, INK, 0.7) if broken else ink
-        if self.number and face.size >= 10:
-            text.write(image, self.offset(face.number_at), self.number, face.size, ink, text.CENTRE)
-        if hidden and face.size >= 10:
-            icons.emblem(token.icon, face.emblem or face.size).put(image, self.at, ink)
-        elif face.emblem:
-            icons.emblem(token.icon, face.emblem).put(image, self.offset(face.emblem_at), ink)
+        ink = theme.mix(fill, INK, 0.7) if pale else ink
+        if face.size >= _SMALLEST_NUMBER:
+            self._mark(image, ink)
         if shape.gauge:
-            x, back = min(90, shape.width / 2 - 9), (shape.depth - shape.gauge) / 2 - 3.5
+            x, back = shape.width / 2 - 9, (shape.depth - shape.gauge) / 2 - 3.5
             # A bar drains towards the left of the picture, or its foot.
             start, end = sorted(
                 (shape.point(each, back, self.at) for each in (-x, x)),
@@ -166,6 +164,15 @@ class Card:
             )
             share = token.strength / max(1, token.max_strength)
             brush.bar(image, start, end, shape.gauge, share, INK)
+
+    def _mark(self, image: Image.Image, ink: Colour) -> None:
+        face, icon = self.face, self.token.icon
+        if not self.number:
+            icons.emblem(icon, face.emblem or face.size).put(image, self.at, ink)
+            return
+        text.write(image, self.offset(face.number_at), self.number, face.size, ink, text.CENTRE)
+        if face.emblem:
+            icons.emblem(icon, face.emblem).put(image, self.offset(face.emblem_at), ink)
 
 
 def lay_out(tokens: tuple[Token, ...], view: Viewport) -> list[Card]:

@@ -4,14 +4,15 @@ from PIL import Image
 
 from bot.core.grid import column_name
 from bot.core.scene import Stroke
-from bot.render import arrows, icons, text
-from bot.render.brush import Box
+from bot.render import arrows, icons, text, theme
+from bot.render.brush import Stamp
 from bot.render.cache import kept
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import GOLD, LIVERIES, MUTED, PANEL, WHITE
 from bot.render.viewport import Viewport
 
 _COORDINATES = 22
+_RULER = theme.mix(PANEL, WHITE, 0.8)
 _STEPS = (1, 2, 5, 10, 20, 50)
 
 
@@ -20,28 +21,33 @@ def heading(image: Image.Image, title: str, status: str, left: int, right: int) 
     status = text.shortened(text.legible(status), 30, (right - left) * 0.55)
     text.write(image, (right, y + 2), status, 30, GOLD, RIGHT)
     room = int(right - left - text.width(status, 30) - 24)
-    title = text.shortened(text.legible(title, "", Face.SLAB), 38, room, Face.SLAB)
-    text.write(image, (left, y), title, 38, WHITE, face=Face.SLAB)
+    text.headline(image, (left, y), text.legible(title, "", Face.SLAB), 38, room, WHITE)
 
 
-def coordinates(image: Image.Image, view: Viewport, field: Box) -> None:
-    """Name as many columns and rows as there is room for."""
-    left, top, _, bottom = field
-    widest = 17 if view.columns.stop <= 26 else 28
+@kept(megabytes=6)
+def rulers(view: Viewport) -> tuple[Stamp, Stamp, Stamp]:
+    """Name as many columns and rows as fit, on strips that lie around the field's top left."""
+    width, height = view.size
+    head, foot = (Image.new("RGB", (width + 24, 30), PANEL) for _ in range(2))
+    widest = 18 if view.columns.stop <= 26 else 28
     step = next(each for each in _STEPS if each * view.scale >= widest)
+    size = min(_COORDINATES, int(18 * step * view.scale / widest))
     for column in view.columns:
-        x = round(left + view.pixel((column + 0.5, 0))[0])
+        x = 12 + round(view.pixel((column + 0.5, 0))[0])
         # The foot names the columns that the head skips, so most fields have them all.
-        for phase, y, tick in ((0, top - 18, top - 5), (step // 2, bottom + 18, bottom)):
+        for strip, phase, y, tick in ((head, 0, 12, 25), (foot, step // 2, 17, 0)):
             if column % step == phase:
-                text.write(image, (x, y), column_name(column), _COORDINATES, MUTED, CENTRE)
-                image.paste(MUTED, (x - 1, tick, x + 1, tick + 5))
-    step = next(each for each in _STEPS if each * view.scale >= 20)
+                text.write(strip, (x, y), column_name(column), size, _RULER, CENTRE)
+                strip.paste(MUTED, (x - 1, tick, x + 1, tick + 5))
+
+    side = Image.new("RGB", (44, height + 16), PANEL)
+    step = next(each for each in _STEPS if each * view.scale >= 22)
     for row in view.rows:
         if (row + 1) % step == 0:
-            y = round(top + view.pixel((0, row + 0.5))[1])
-            text.write(image, (left - 8, y), str(row + 1), _COORDINATES, MUTED, RIGHT)
-            image.paste(MUTED, (left - 5, y - 1, left, y + 1))
+            y = 8 + round(view.pixel((0, row + 0.5))[1])
+            text.write(side, (36, y), str(row + 1), _COORDINATES, _RULER, RIGHT)
+            side.paste(MUTED, (39, y - 1, 44, y + 1))
+    return Stamp(head, -12, -30), Stamp(foot, -12, height), Stamp(side, -44, -8)
 
 
 @kept(megabytes=1)

@@ -29,16 +29,17 @@ def draw(scene: MapScene) -> Picture:
     ground = terrain.ground(scene.field, view)
     field = ground.convert("RGB")
     placed = cards.lay_out(scene.tokens, view)
-    arrows.draw(field, scene.arrows, placed, view)
+    heads = arrows.draw(field, scene.arrows, placed, view)
     for card in placed:
         card.draw(field)
-    labels.draw(field, placed, scene.field.features, view)
+    labels.draw(field, placed, heads, scene.field.features, view)
 
     image = Image.new("RGB", (WIDTH, HEIGHT), PANEL)
     image.paste(field, (left, top))
     roster_left = WIDTH - _MARGIN - roster.width
     frame.heading(image, scene.title, scene.status, _LEFT, roster_left - _MARGIN - 8)
-    frame.coordinates(image, view, (left, top, left + field.width, top + field.height))
+    for ruler in frame.rulers(view):
+        image.paste(ruler.image, ruler.box((left, top)))
     image.paste(frame.key(), (_LEFT, HEIGHT - 34))
     roster.draw(image, roster_left, _ROSTER_TOP)
 

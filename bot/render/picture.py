@@ -1,12 +1,16 @@
 """Finished pictures. A PNG of 256 colours is several times smaller and faster than a full one."""
 
+import struct
+import zlib
 from dataclasses import dataclass
-from io import BytesIO
 
+import deflate
 from PIL import Image
 
 from bot.render import theme
 from bot.render.theme import GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
+
+_SIGNATURE, _BITS, _INDEXED = b"\x89PNG\r\n\x1a\n", 8, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +32,7 @@ def _theme_palette() -> list[int]:
         (TRACK, theme.FAILING, 3),
     ]
     for fill, ink, accent in theme.LIVERIES:
-        edges += [(fill, ink, 6), (fill, INK, 3), (fill, PAPER, 4), (PANEL, accent, 4)]
+        edges += [(fill, ink, 6), (fill, INK, 4), (fill, PAPER, 4), (PANEL, accent, 4)]
         edges += [(theme.faded(fill), INK, 3)]
     shades = (theme.mix(a, b, step / steps) for a, b, steps in edges for step in range(steps + 1))
     return [channel for shade in dict.fromkeys(shades) for channel in shade]
@@ -44,8 +48,22 @@ def indexed(ground: Image.Image) -> Image.Image:
     return ground.quantize(palette=sample, dither=Image.Dither.NONE)
 
 
+def _chunk(kind: bytes, data: bytes | bytearray) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
 def encode(image: Image.Image, ground: Image.Image) -> bytes:
-    """Save an image in the palette of the indexed background that it was drawn on."""
-    file = BytesIO()
-    image.quantize(palette=ground, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    """Save an image as a PNG, in the palette of the indexed background that it was drawn on.
+
+    Compression is the largest cost of a map, and libdeflate takes 60% of the time of Pillow's.
+    """
+    pixels = image.quantize(palette=ground, dither=Image.Dither.NONE)
+    # Each row opens with a 0 for "not filtered", which cropping past the left edge supplies.
+    rows = pixels.crop((-1, 0, *image.size)).tobytes()
+    chunks = (
+        _chunk(b"IHDR", struct.pack(">IIBB3x", *image.size, _BITS, _INDEXED)),
+        _chunk(b"PLTE", bytes(pixels.getpalette() or ())),
+        _chunk(b"IDAT", deflate.zlib_compress(rows, 1)),
+        _chunk(b"IEND", b""),
+    )
+    return _SIGNATURE + b"".join(chunks)

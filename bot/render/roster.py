@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.core.scene import MapScene, Token
+from bot.core.grid import Point
+from bot.core.scene import MapScene, Tag, Token
 from bot.render import brush, icons, text, theme
 from bot.render.brush import Box
+from bot.render.cache import kept
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import GOLD, MUTED, PANEL, TRACK, WHITE
 
 _HEADING, _GAP, _GUTTER = 46, 12, 12
 _TALLEST, _TWO_LINES, _SHORTEST = 66, 48, 30
-_NARROW, _WIDE = 300, 372
+_NARROW, _WIDE, _TAG_WIDTH = 300, 372, 116
 
 
 class _Row(NamedTuple):
@@ -63,7 +65,7 @@ class Roster:
             (count for count in (1, 2) if self._lines(count) * _SHORTEST <= self._room), 0
         )
         if not self._columns:
-            most = max(1, self._room // 38 // len(scene.sides))
+            most = max(1, self._room // _SHORTEST // len(scene.sides))
             self._rows = [
                 rows if len(rows) <= most else _by_kind(army, most)
                 for army, rows in zip(self._armies, self._rows, strict=True)
@@ -90,59 +92,73 @@ class Roster:
     def _heading(self, image: Image.Image, side: int, left: int, top: int) -> None:
         accent, right = theme.livery(side).accent, left + self.width
         name = text.legible(self._sides[side], f"Side {side + 1}", Face.SLAB)
-        name = text.shortened(name, 30, self.width - 76, Face.SLAB)
-        text.write(image, (left, top + 16), name, 30, accent, face=Face.SLAB)
+        text.headline(image, (left, top + 16), name, 30, self.width - 70, accent)
         image.paste(TRACK, (left, top + 36, right, top + 40))
-        strength, full = _strength(self._armies[side])
+        army = self._armies[side]
+        strength, _ = _strength([token for token in army if token.pose])
+        _, full = _strength(army)
         if full > 0:
             share = min(1, max(0, strength / full))
             image.paste(accent, (left, top + 36, left + round(self.width * share), top + 40))
-            text.write_figures(image, (right, top + 17), f"{share:.0%}", 28, WHITE, RIGHT)
+            text.write(image, (right, top + 17), f"{share:.0%}", 28, WHITE, RIGHT)
 
 
-def _chip(image: Image.Image, row: _Row, box: Box, longest: int, gone: bool) -> int:
-    """Draw a row's number on its side's colour, and give the width that took."""
-    left, top, _, bottom = box
-    height = min(46, (bottom - top - 4) // 2 * 2)
+@kept(megabytes=4)
+def _chip(label: str, side: int, gone: bool, pitch: int, longest: int) -> Image.Image:
+    """Make a row's number on its side's colour, wide enough for the longest in the list."""
+    height = min(46, (pitch - 4) // 2 * 2)
     size = min(32 if longest < 3 else 24, height - 4)
     width = max(height, 2 * round(size * 0.26 * longest) + 8)
-    fill, ink, accent = theme.livery(row.tokens[0].side)
+    fill, ink, accent = theme.livery(side)
     fill, ink, edge = (PANEL, MUTED, TRACK) if gone else (fill, ink, theme.mix(fill, accent, 0.5))
-    at = left + width // 2, (top + bottom) // 2
-    brush.plate(width, height, 7, fill, edge).put(image, at)
-    text.write(image, at, row.chip, size, ink, CENTRE)
-    return width
+    image, middle = Image.new("RGB", (width, height), PANEL), (width // 2, height // 2)
+    brush.plate(width, height, 7, fill, edge).put(image, middle)
+    text.write(image, middle, label, size, ink, CENTRE)
+    return image
+
+
+def _notes(image: Image.Image, strength: int, tag: Tag | None, at: Point, tall: bool) -> float:
+    """Write a row's strength and tag up to a spot, and give the width taken from the name."""
+    (right, y), size = at, 26 if tall else 20
+    text.write(image, at, str(strength), size, MUTED, RIGHT)
+    taken = text.width(str(strength), size) + 8
+    if not tag:
+        return taken
+    colour = GOLD if tag.alarm else MUTED
+    if tall:
+        words = text.shortened(text.legible(tag.text), 22, _TAG_WIDTH - 6)
+        text.write(image, (right, y + 27), words, 22, colour, RIGHT)
+        return taken
+    words = text.shortened(text.legible(tag.text), size, 84)
+    text.write(image, (right - taken, y), words, size, colour, RIGHT)
+    return taken + text.width(words, size) + 8
 
 
 def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
-    _, top, right, bottom = box
-    gone = not any(token.pose for token in row.tokens)
-    left = box[0] + _chip(image, row, box, longest, gone) + 8
+    left, top, right, bottom = box
     tall, middle = bottom - top >= _TWO_LINES, (top + bottom) // 2
-    size, upper, lower = (28, middle - 12, middle + 15) if tall else (22, middle - 5, middle + 11)
+    gone = not any(token.pose for token in row.tokens)
+    chip = _chip(row.chip, row.tokens[0].side, gone, bottom - top, longest)
+    image.paste(chip, (left, middle - chip.height // 2))
+    left += chip.width + 8
+
     alone = row.tokens[0] if len(row.tokens) == 1 else None
     tag = alone.tags[0] if alone and alone.tags else None
-    strength, full = _strength(row.tokens)
-
-    name_end, bar_end = float(right), float(right)
-    if right - left > 180:
-        figures = str(strength)
-        text.write_figures(image, (right, upper), figures, size - 2, MUTED, RIGHT)
-        name_end -= text.figures_width(figures, size - 2) + 8
-        if tag:
-            words = text.shortened(text.legible(tag.text), 22, 116 if tall else 84)
-            at = (right, lower) if tall else (name_end, upper)
-            text.write(image, at, words, 22 if tall else 20, GOLD if tag.alarm else MUTED, RIGHT)
-            name_end -= 0 if tall else text.width(words, 20) + 8
-        # Every bar is the same length, tag or no tag, so that they can be compared.
-        bar_end -= 122 if tall else 0
-
     leader = alone is not None and alone.leader
-    name = text.shortened(row.name, size, int(name_end - left - (24 if leader else 0)))
-    colour = MUTED if gone else GOLD if tag and tag.alarm and not tall else WHITE
+    strength, full = _strength(row.tokens)
+    size, upper, lower = (28, middle - 12, middle + 15) if tall else (22, middle - 5, middle + 11)
+    room, colour = right - left - 24.0 * leader, MUTED if gone else WHITE
+    roomy = right - left > 180
+    if roomy:
+        room -= _notes(image, strength, tag, (right, upper), tall)
+    elif tag and tag.alarm and not gone:
+        colour = GOLD
+    name = text.shortened(row.name, size, room)
     text.write(image, (left, upper), name, size, colour)
     if leader:
         icons.star(10).put(image, (left + text.width(name, size) + 14, upper))
-    weight = 10 if tall else 4
-    ends = (left + weight / 2, lower), (bar_end - weight / 2, lower)
+
+    # Every bar is the same length, tag or no tag, so that they can be compared.
+    weight, end = 10 if tall else 6, right - _TAG_WIDTH if tall and roomy else right
+    ends = (left + weight / 2, lower), (end - weight / 2, lower)
     brush.bar(image, *ends, weight, strength / max(1, full), TRACK)

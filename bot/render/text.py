@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from importlib import resources
 from io import BytesIO
+from itertools import accumulate, zip_longest
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -25,7 +26,7 @@ class Face(StrEnum):
     SLAB = "RobotoSlab-Bold.otf"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     data = resources.files("assets").joinpath("fonts").joinpath(face).read_bytes()
     # The basic engine is in every build of Pillow, so every host draws the same picture.
@@ -33,10 +34,12 @@ def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
-def _has(face: Face, letter: str) -> bool:
-    """Tell a glyph from the box that the font draws for a character it lacks."""
-    font = _font(face, 20)
-    return letter == " " or bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))
+def _drawable(letter: str, face: Face) -> str:
+    """Give a letter if the font has it, else without its accents, else nothing."""
+    # A font draws the same box for every character that it lacks.
+    box = _glyph("\U0010ffff", 22, face, 0)
+    choices = letter, unicodedata.normalize("NFD", letter)[0]
+    return next((each for each in choices if each == " " or _glyph(each, 22, face, 0) != box), "")
 
 
 @lru_cache(maxsize=4096)
@@ -44,16 +47,26 @@ def legible(words: str, otherwise: str = "", face: Face = Face.SANS) -> str:
     """Drop the symbols that the font lacks. If it lacks letters, give `otherwise` instead."""
     spaced = " ".join(unicodedata.normalize("NFKC", words[:_LONGEST]).split())
     letters = [each for each in spaced if unicodedata.category(each)[0] not in "CM"]
-    drawn = "".join(each for each in letters if _has(face, each))
+    drawn = "".join(_drawable(each, face) for each in letters)
     # A stray foreign letter is no reason to lose a name that can still be read.
     if 4 * sum(map(str.isalpha, drawn)) < 3 * sum(map(str.isalpha, letters)):
         return otherwise
     return " ".join(drawn.split()) or otherwise
 
 
+@lru_cache(maxsize=16384)
+def _advance(letter: str, following: str, size: int, face: Face) -> float:
+    font = _font(face, size)
+    return font.getlength(letter + following) - font.getlength(following)
+
+
+def _advances(words: str, size: int, face: Face) -> list[float]:
+    return [_advance(a, b, size, face) for a, b in zip_longest(words, words[1:], fillvalue="")]
+
+
 @lru_cache(maxsize=8192)
 def width(words: str, size: int, face: Face = Face.SANS) -> float:
-    return _font(face, size).getlength(words)
+    return sum(_advances(words, size, face))
 
 
 @lru_cache(maxsize=4096)
@@ -63,20 +76,30 @@ def shortened(words: str, size: int, room: float, face: Face = Face.SANS) -> str
         return words
     stem, _, last = words.rpartition(" ")
     stem, tail = (stem, last) if stem and last.isdigit() and len(last) < 5 else (words, "")
-    font = _font(face, size)
-    while stem and font.getlength(f"{stem}…{tail}") > room:
+    while stem and width(f"{stem}…{tail}", size, face) > room:
         stem = stem[:-1].rstrip()
     return f"{stem}…{tail}"
 
 
-@kept(megabytes=16)
-def lettering(words: str, size: int, face: Face = Face.SANS, halo: int = 0) -> Stamp:
-    """Make a mask of words. It marks their left end, half way up a capital."""
+@kept(megabytes=4)
+def _glyph(letter: str, size: int, face: Face, halo: int) -> Stamp:
     font = _font(face, size)
-    left, top, right, bottom = map(int, font.getbbox(words, anchor="ls", stroke_width=halo))
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls", stroke_width=halo))
     mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), words, 255, font, "ls", stroke_width=halo)
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, "ls", stroke_width=halo)
     return Stamp(mask, left, top + round(size * CAPITALS / 2))
+
+
+@kept(megabytes=6)
+def lettering(words: str, size: int, face: Face = Face.SANS, halo: int = 0) -> Stamp:
+    """Make a mask of words. It marks their left end, half way up a capital.
+
+    Figures change every round, and setting kept glyphs is ten times as fast as asking the font.
+    """
+    mask = Image.new("L", (round(width(words, size, face)) + 2 * size, 2 * size))
+    for letter, x in zip(words, accumulate(_advances(words, size, face), initial=0), strict=False):
+        _glyph(letter, size, face, halo).put(mask, (size + x, size), 255)
+    return Stamp.trimmed(mask, size, size)
 
 
 def write(
@@ -92,15 +115,10 @@ def write(
     lettering(words, size, face).put(image, (left, at[1]), colour)
 
 
-def figures_width(figures: str, size: int) -> float:
-    return sum(width(each, size) for each in figures)
-
-
-def write_figures(
-    image: Image.Image, at: Point, figures: str, size: int, colour: Colour, align: float
+def headline(
+    image: Image.Image, at: Point, words: str, size: int, room: float, colour: Colour
 ) -> None:
-    """Write numbers that change every round, from digits that are already drawn."""
-    x = at[0] - align * figures_width(figures, size)
-    for each in figures:
-        lettering(each, size).put(image, (x, at[1]), colour)
-        x += width(each, size)
+    """Write a name in the display face, a little smaller if that saves cutting it."""
+    if width(words, size, Face.SLAB) > room:
+        size = size * 4 // 5
+    write(image, at, shortened(words, size, room, Face.SLAB), size, colour, face=Face.SLAB)

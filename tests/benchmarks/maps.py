@@ -18,6 +18,8 @@ def measure(name: str, scenes: list[MapScene], most_y: float = 0, most_kb: float
         start = time.thread_time()
         sizes.append(len(draw(scene).data) / 1000)
         times.append(time.thread_time() - start)
+    # Timed on both sides of the work, since a shared machine's speed drifts.
+    unit = (unit + yardstick()) / 2
     median, size = statistics.median(times), max(sizes)
     met = (not most_y or median / unit <= most_y) and (not most_kb or size <= most_kb)
     verdict = f"  target {most_y} Y: {'met' if met else 'MISSED'}" if most_y else ""
