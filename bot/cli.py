@@ -28,7 +28,8 @@ def main() -> None:
     pause = 0
     try:
         if options.command == "demo":
-            discord.utils.setup_logging(level=logging.WARNING)
+            # Importing the simulator logs a warning that does not concern this bot.
+            discord.utils.setup_logging(level=logging.ERROR)
             work = _demo(options)
         else:
             discord.utils.setup_logging()
@@ -56,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a local Discord-like page, with no token")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.add_argument("--port", type=int, help="the page's port (default: any free one)")
+    demo.add_argument("--seed", type=int, help="make the dice repeatable")
     demo.add_argument(
         "--db",
         type=Path,
@@ -88,7 +90,7 @@ async def _demo(options: argparse.Namespace) -> None:
         )
     from bot.demo import play
 
-    await play(options.db, port=options.port, browser=not options.no_browser)
+    await play(options.db, seed=options.seed, port=options.port, browser=not options.no_browser)
 
 
 async def _until_stopped(work: Coroutine[None, None, None]) -> None:

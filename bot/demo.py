@@ -17,7 +17,8 @@ from bot.core.errors import Refusal
 WELCOME = """\
 The demo is at {url}
 
-Press Next to fight on, or type / for the commands. "Viewing as" changes seats.
+Press Next and scroll down to the new board, or type / for the commands.
+"Viewing as" changes seats.
 The battle is kept in {database}. Ctrl-C stops the demo."""
 
 
@@ -48,9 +49,9 @@ async def connected(env: simcord.Env) -> AsyncIterator[simcord.Env]:
         await env.bot.close()
 
 
-async def play(database: Path, *, port: int | None, browser: bool) -> None:
+async def play(database: Path, *, seed: int | None, port: int | None, browser: bool) -> None:
     """Serve a page with a GM, two players and a battle, until it is closed or cancelled."""
-    env = simulator(Bannerfall(database))
+    env = simulator(Bannerfall(database, seed))
     # Made before the clock moves, these get the same ids on every run, as a kept battle needs.
     guild = env.create_guild("Bannerfall demo")
     channel = guild.create_text_channel("war-room")

@@ -73,6 +73,7 @@ async def test_menus_buttons_and_modals_are_used_by_label(club, answering):
         async def rename(self, interaction, button):
             await interaction.response.send_modal(Form())
 
+    await club.bot.remove_cog("Dispatch")  # It takes every press to be one of the game's.
     panel = await answering(lambda i: i.response.send_message("Orders", view=Panel()))
     assert (panel.buttons, panel.options("unit")) == (["Rename"], ["1 Archers"])
     assert (await club.gm.choose(panel, "unit", "Archers")).text == "1 Archers"

@@ -1,0 +1,13 @@
+services:
+  bannerfall:
+    build: .
+    restart: unless-stopped
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?Copy .env.example to .env and put the token in it}
+      # Discord resets a token after 1,000 logins in a day. A failing bot makes at most 720.
+      BANNERFALL_FAILURE_PAUSE: 120
+    volumes:
+      - data:/data
+
+volumes:
+  data:

@@ -1,0 +1,13 @@
+"""Run the installed `bannerfall` command against the stand-in that the first argument names."""
+
+import sys
+from importlib.metadata import entry_points
+
+import discord
+from yarl import URL
+
+if __name__ == "__main__":
+    stand_in = URL(sys.argv.pop(1))
+    discord.http.Route.BASE = str(stand_in / "api/v10")
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = stand_in.with_scheme("ws") / "gateway"
+    entry_points(group="console_scripts")["bannerfall"].load()()

@@ -1,0 +1,181 @@
+"""Just enough of Discord's API and gateway, on loopback, for a real bot process and one GM."""
+
+import asyncio
+import itertools
+import json
+from dataclasses import dataclass
+
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from simcord.components import walk_components
+
+TOKEN = "stand-in.only.token"
+APPLICATION = "1001"
+GUILD = "2001"
+CHANNEL = {"id": "3001", "type": 0, "name": "table", "position": 0, "guild_id": GUILD}
+BOT = {"id": APPLICATION, "username": "Bannerfall", "discriminator": "0", "avatar": None}
+GM = BOT | {"id": "4001", "username": "gm"}
+
+HEARTBEAT, IDENTIFY, HELLO, HEARTBEAT_ACK = 1, 2, 10, 11
+COMMAND, COMPONENT = 2, 3
+EPHEMERAL = 64
+PATIENCE = 60
+
+
+@dataclass
+class Post:
+    """A message that the bot sent."""
+
+    body: dict
+    files: dict
+
+    @property
+    def private(self):
+        return bool(self.body.get("flags", 0) & EPHEMERAL)
+
+    @property
+    def buttons(self):
+        parts = walk_components(self.body.get("components") or [])
+        return {part["label"]: part["custom_id"] for part in parts if "label" in part}
+
+
+class StandIn:
+    def __init__(self):
+        self.logins = 0
+        self.commands = []
+        self.goodbyes = []
+        self.intents = None
+        self._answers = {}
+        self._ids = itertools.count(5001)
+        self._socket = None
+        app = web.Application(client_max_size=2**24)
+        app.router.add_get("/gateway", self._gateway)
+        for method, path, handler in [
+            ("GET", "gateway/bot", self._shards),
+            ("GET", "users/@me", self._login),
+            ("GET", "oauth2/applications/@me", self._application),
+            ("PUT", "applications/{id}/commands", self._sync),
+            ("POST", "interactions/{id}/{token}/callback", self._answer),
+            ("*", "webhooks/{id}/{token}{rest:.*}", self._answer),
+        ]:
+            app.router.add_route(method, f"/api/v10/{path}", handler)
+        self.server = TestServer(app, host="127.0.0.1")
+
+    @property
+    def url(self):
+        return self.server.make_url("/")
+
+    async def run(self, command, **options):
+        """Send a slash command with text options, and give the first message that answers it."""
+        name, subcommand = command.split()
+        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        nested = [{"name": subcommand, "type": 1, "options": values}]
+        return await self._interact(
+            COMMAND, {"id": "1", "type": 1, "name": name, "options": nested}
+        )
+
+    async def press(self, post, label):
+        data = {"component_type": 2, "custom_id": post.buttons[label]}
+        return await self._interact(COMPONENT, data, message=self._message(post.body))
+
+    async def _interact(self, kind, data, **more):
+        token = str(next(self._ids))
+        answers = self._answers[token] = asyncio.Queue()
+        member = {"user": GM, "roles": [], "flags": 0, "joined_at": None, "permissions": "0"}
+        await self._dispatch(
+            "INTERACTION_CREATE",
+            id=token,
+            token=token,
+            type=kind,
+            data=data,
+            version=1,
+            application_id=APPLICATION,
+            guild_id=GUILD,
+            channel=CHANNEL,
+            member=member,
+            attachment_size_limit=10 * 2**20,
+            **more,
+        )
+        return await asyncio.wait_for(answers.get(), PATIENCE)
+
+    async def _dispatch(self, event, **data):
+        await self._socket.send_json({"op": 0, "t": event, "s": next(self._ids), "d": data})
+
+    async def _gateway(self, request):
+        socket = self._socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            sent = frame.json()
+            if sent["op"] == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif sent["op"] == IDENTIFY:
+                self.intents = sent["d"]["intents"]
+                await self._dispatch(
+                    "READY",
+                    user=BOT,
+                    guilds=[],
+                    shard=[0, 1],
+                    session_id="session",
+                    resume_gateway_url=str(request.url),
+                )
+        self.goodbyes.append(socket.close_code)
+        return socket
+
+    async def _shards(self, request):
+        url = self.url.with_scheme("ws") / "gateway"
+        return _json({"url": str(url), "shards": 1, "session_start_limit": {}})
+
+    async def _login(self, request):
+        self.logins += 1
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, status=401)
+        return _json(BOT)
+
+    async def _application(self, request):
+        blank = dict.fromkeys(["description", "icon", "verify_key", "bot_require_code_grant"])
+        return _json(blank | {"id": APPLICATION, "name": "Test", "bot_public": False, "owner": GM})
+
+    async def _sync(self, request):
+        self.commands = [command["name"] for command in await request.json()]
+        return _json([])
+
+    async def _answer(self, request):
+        post = await _read(request)
+        token = request.match_info["token"]
+        if post.body.get("components") or post.body.get("content"):
+            self._answers[token].put_nowait(post)
+        if request.path.endswith("/callback"):
+            return _json({"interaction": {"id": token, "type": COMMAND}})
+        return _json(self._message(post.body))
+
+    def _message(self, body):
+        return {
+            "id": str(next(self._ids)),
+            "channel_id": CHANNEL["id"],
+            "type": 0,
+            "author": BOT,
+            "content": body.get("content") or "",
+            "flags": body.get("flags") or 0,
+            "components": body.get("components") or [],
+        }
+
+
+async def _read(request):
+    if request.content_type == "multipart/form-data":
+        form = dict(await request.post())
+        body = json.loads(form.pop("payload_json"))
+        files = {}
+        for upload in form.values():
+            with upload.file as file:
+                files[upload.filename] = file.read()
+    else:
+        body, files = await request.json() if request.body_exists else {}, {}
+    return Post(body.get("data") or body, files)
+
+
+def _json(data, status=200):
+    # discord.py parses a body only if its type is exactly this, with no charset.
+    return web.Response(
+        body=json.dumps(data).encode(), status=status, content_type="application/json"
+    )
