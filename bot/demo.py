@@ -77,10 +77,10 @@ async def _lay_table(
     """Start `ford` unless a battle was kept, and leave only a fresh board in the channel."""
     gm, *players = people
     await gm.slash(channel, "battle start", scenario="ford")
-    if any(not message.flags.ephemeral for message in channel.history()):
+    if channel.history():  # With a battle already here, the only reply is a private refusal.
         for player in players:
             await player.slash(channel, "battle join", side="Crown")
-    for message in channel.history():
+    for message in channel.history(viewer=gm):
         env.backend.delete_message(channel.id, message.id)
     await gm.slash(channel, "battle show")
 
