@@ -1,0 +1,400 @@
+"""A GM's own Field Events and Sudden Twists, read from CSV or text and written back as CSV."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+from typing import Literal, NamedTuple
+
+from bot.core.errors import Refusal
+from bot.core.model import NAME_LIMIT
+from bot.core.names import fold
+from bot.library import uploads
+from bot.library.uploads import SIZE_LIMIT as SIZE_LIMIT
+from bot.library.uploads import Record, excerpt
+
+ENTRY_LIMIT = 200
+TEXT_LIMIT = 1000
+LINE_LIMIT = 5000  # Room for a full table with every entry hard-wrapped.
+
+Kind = Literal["event", "twist"]
+
+
+class Row(NamedTuple):
+    line: int
+    kind: Kind | None
+    title: str
+    text: str
+    success: str = ""
+    failure: str = ""
+
+
+def read(data: bytes, filename: str) -> list[Row]:
+    """Read every entry of an upload, or refuse the whole file."""
+    text = uploads.decode(data)
+    filled = list(filter(str.strip, text.split("\n")))
+    if sum(1 for line in filled if line.strip(f'{uploads.SEPARATORS}" ')) > LINE_LIMIT:
+        raise _too_many()
+    reader = _from_table if filled and _is_table(filled, filename) else _from_prose
+    rows = [_checked(row) for row in islice(reader(text), ENTRY_LIMIT + 1)]
+    if len(rows) > ENTRY_LIMIT:
+        raise _too_many()
+    if not rows:
+        raise Refusal("That file has no entries. Give each a line with its title and its text.")
+    return rows
+
+
+def write(rows: Iterable[Row]) -> bytes:
+    """Write a CSV for Excel, which `read` takes back."""
+    cells = [(row.kind or "", row.title, row.text, row.success, row.failure) for row in rows]
+    return uploads.to_csv([Row._fields[1:], *cells])
+
+
+def _too_many() -> Refusal:
+    return Refusal(f"That file is too long: it may hold {ENTRY_LIMIT} entries. Split it up.")
+
+
+def _refuse(line: int, value: str, problem: str) -> Refusal:
+    return Refusal(f"Line {line}: {excerpt(value)} {problem}")
+
+
+def _checked(row: Row) -> Row:
+    if not row.text:
+        value = row.title or row.success or row.failure or row.kind or ""
+        raise _refuse(row.line, value, "has no text. Say what happens, or remove it.")
+    opening = textwrap.wrap(" ".join(row.text.split()[:5])[:TEXT_LIMIT], NAME_LIMIT)[0]
+    title = " ".join(row.title.split()) or opening.rstrip(".,;:") or opening
+    limited = {"title": title, "text": row.text, "success": row.success, "failure": row.failure}
+    for part, value in limited.items():
+        limit = NAME_LIMIT if part == "title" else TEXT_LIMIT
+        if len(value) > limit:
+            problem = f"has {len(value):,} characters. Shorten this {part} to {limit:,}."
+            raise _refuse(row.line, value, problem)
+    return row._replace(title=title)
+
+
+def _label(words: str) -> str:
+    """Reduce a heading to its words: "**Text (required):**" is "text"."""
+    return fold(re.sub(r"\(.*?\)|[*#:.=\[\]\"]", " ", words[:100]))
+
+
+def _kind(words: str, ending: str = "s?") -> Kind | None:
+    qualifier = r"(?:my|our|custom|field|sudden|battle|random|d\d+) "
+    named = re.fullmatch(rf"(?:{qualifier})*(event|twist){ending}(?: table)?", _label(words))
+    return None if not named else "event" if named[1] == "event" else "twist"
+
+
+# Tables
+
+_COLUMNS = {
+    "kind": "kind|type|table|category|event (or |/ )?twist|event/twist",
+    "title": "title|name|heading",
+    "text": "text|description|desc|details?|body|effect|what happens",
+    "success": "(on |if )?(success|win|pass)( text| effect)?",
+    "failure": "(on |if )?(failure|fail|loss)( text| effect)?",
+}
+_SUBJECT = "((field |sudden )?(event|twist)s?|entry|encounter|result)"
+_ROLL = re.compile(r"\d+(\s*[-–]\s*\d+)?[.)]?")
+_HEADER_FIX = "Put a row that names the columns, such as “title,text”, above the entries."
+
+
+def _is_table(lines: list[str], filename: str) -> bool:
+    """Take the name's word for it. Any other file needs a sign that prose does not give."""
+    return (
+        filename.lower().endswith((".csv", ".tsv"))
+        or any(_is_header(re.split(f"[{uploads.SEPARATORS}]", line)[:50]) for line in lines[:10])
+        or lines[0].lower().startswith("sep=")
+        or all(re.match(r'[^,;:]{1,70}[,;]["A-Z]', line) for line in lines)
+    )
+
+
+def _role(cell: str) -> str | None:
+    label = _label(cell)
+    for role, words in _COLUMNS.items():
+        if re.fullmatch(f"({_SUBJECT} ?)?({words})", label):
+            return role
+    return "subject" if re.fullmatch(_SUBJECT, label) else None
+
+
+def _is_header(cells: list[str]) -> bool:
+    return len({*map(_role, cells)} & {"title", "text", "subject"}) > 1
+
+
+def _columns(header: Record) -> dict[str, int]:
+    found: dict[str, list[int]] = {}
+    for index, cell in enumerate(header.cells):
+        if role := _role(cell):
+            found.setdefault(role, []).append(index)
+    # A column called "Event" is whichever of the two has no column of its own.
+    subject = found.pop("subject", [])
+    columns = {}
+    for role, indexes in ({"title": subject, "text": subject} | found).items():
+        exact = [index for index in indexes if _label(header.cells[index]) == role]
+        if len(exact or indexes) > 1:
+            first, second = (header.cells[index] for index in (exact or indexes)[:2])
+            problem = f"and {excerpt(second)} could both be the {role}. Call just one “{role}”."
+            raise _refuse(header.line, first, problem)
+        columns[role] = (exact or indexes)[0]
+    return columns
+
+
+def _from_table(text: str) -> Iterator[Row]:
+    records = list(uploads.records(text))
+    header = next((record for record in records[:20] if _is_header(record.cells[:50])), None)
+    if header is None:
+        yield from _from_pairs(records)
+        return
+    columns = _columns(header)
+    ragged = len({len(cells) for line, cells in records if line > header.line}) > 1
+    section = None
+    for line, cells in records:
+        filled = [cell for cell in cells if cell]
+        if len(filled) == 1 and (kind := _kind(filled[0], "s")):
+            section = kind
+        elif line > header.line and cells != header.cells:
+            # A spare number, or the rule of a Markdown table, is not an entry.
+            if all(_ROLL.fullmatch(cell) or not cell.strip("-:") for cell in filled):
+                continue
+            _check_fit(Record(line, cells), header, columns["text"], ragged)
+            values = {role: "".join(cells[at : at + 1]) for role, at in columns.items()}
+            named = values.pop("kind", "")
+            if named and not _kind(named):
+                problem = "is not a kind. Write “event” or “twist”, or rename that column."
+                raise _refuse(line, named, problem)
+            yield Row(line, _kind(named) or section, **values)
+
+
+def _check_fit(record: Record, header: Record, text_at: int, ragged: bool) -> None:
+    """Catch a comma outside quotes, which pushes the rest of a text into later columns."""
+    overflows = ragged and len(record.cells) > len(header.cells)
+    for at, cell in enumerate(record.cells[text_at + 1 :], text_at + 1):
+        if cell and (overflows or not any(header.cells[at : at + 1])):
+            problem = "fits no column. Put quotes round a text with commas, or name the column."
+            raise _refuse(record.line, cell, problem)
+
+
+def _from_pairs(records: list[Record]) -> Iterator[Row]:
+    """Read a table with no header, if it is plainly titles and texts."""
+    for record in records:
+        cells = [cell for cell in record.cells if cell]
+        if _ROLL.fullmatch(cells[0]):
+            del cells[0]
+        if record is records[0] and (any(map(_role, cells[:50])) or "".join(cells).isalpha()):
+            problem = f"does not name both a title and a text column. {_HEADER_FIX}"
+            raise _refuse(record.line, ", ".join(cells), problem)
+        # A text that starts with "and" is the rest of a sentence that was cut at its comma.
+        cut = re.match(r"(and|but|or|so|then|which|who) ", "".join(cells[1:]))
+        if len(cells) != 2 or cut or re.search(r"[;\t|]|: | - ", cells[0]) or _kind(cells[0]):
+            problem = f"is not just a title and a text. {_HEADER_FIX} Or save prose as .txt."
+            raise _refuse(record.line, ", ".join(filter(None, record.cells)), problem)
+        yield Row(record.line, None, cells[0], cells[1])
+
+
+# Prose
+
+_MARKS = re.compile(
+    r"(?P<heading>#{1,6}(?!\d) *)?(?P<bold>\*\*|__)?"
+    r"(?:(?P<number>[(#]?\d{1,3}(?:[-–]\d{1,3})?(?:[.):](?!\d)|\s[-–—]\s|\t))"
+    r"|(?P<bullet>[-–—*+]\s|[•◦▪●·]))?\s*"
+)
+_BOLD_TITLE = re.compile(r"(\*\*|__)(.+?)[:.]?\1\s*(?:[:.]|[-–—]\s)?\s*(.*)")
+_PLAIN_TITLE = re.compile(r"(.{1,100}?)(?::(?![\d/])|\s(?:--?|[–—])\s|\t)\s*(.*)")
+_OUTCOME = re.compile(r"\W*(on |if )?(a )?(success|fail(ure)?)\W*[-–—:]", re.I)
+_UNCLEAR = (
+    "could start an entry or belong to the one above. Number the entries, or write each as "
+    "“Title: text” with a blank line between them."
+)
+
+
+class _Line(NamedTuple):
+    number: int
+    gap: bool  # A blank line is above it.
+    indent: int
+    mark: str  # "1" for a number, "-" for a bullet, a heading's #s, or "**" for a bold line.
+    raw: str
+    title: str
+    text: str
+
+    @property
+    def heading(self) -> bool:
+        return self.mark.startswith(("#", "*"))
+
+    @property
+    def bare(self) -> bool:
+        """It could be a title on a line of its own."""
+        short = len(self.text) <= NAME_LIMIT and not self.text.endswith((".", ",", ";"))
+        return not self.text or (short and not self.title)
+
+    @property
+    def titled(self) -> bool:
+        return bool(self.title and self.text) and not _OUTCOME.match(self.raw)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    # "3 Ogres" keeps its number, unless the lines count up from 1.
+    counted = re.compile(r"^(\d{1,3}) (?=[^\W\d])", re.M)
+    numbers = [int(number) for number in counted.findall(text)]
+    if numbers[:2] == [1, 2] and all(b in (1, a + 1) for a, b in pairwise(numbers)):
+        text = counted.sub(r"\1. ", text)
+    gap = True
+    for number, line in enumerate(text.split("\n"), 1):
+        raw = line.strip()
+        if not raw.strip("-=*_#`~ "):
+            gap = True
+            continue
+        marks = _MARKS.match(raw)
+        assert marks  # Every part is optional.
+        words = (marks["bold"] or "") + raw[marks.end() :]
+        mark = "1" if marks["number"] else "-" if marks["bullet"] else ""
+        title = ""
+        if marks["heading"]:
+            mark, title, words = marks["heading"].strip(), words.strip("*_#: "), ""
+        elif bold := _BOLD_TITLE.match(words):
+            title, words = bold[2], bold[3]
+            mark = mark if words or _OUTCOME.match(raw) else "**"
+        elif (plain := _PLAIN_TITLE.match(words)) and _could_be_title(plain[1]):
+            title, words = plain[1], plain[2]
+        if title or words:
+            yield _Line(number, gap, len(line) - len(line.lstrip()), mark, raw, title, words)
+            gap = False
+
+
+def _could_be_title(words: str) -> bool:
+    """Tell a title from a sentence that happens to hold a colon or a dash."""
+    return len(words.split()) <= 10 and not re.search(r"[a-z]{3}\. ", words)
+
+
+def _from_prose(text: str) -> Iterator[Row]:
+    sections: list[tuple[Kind | None, list[_Line]]] = [(None, [])]
+    for line in _without_cover(list(_lines(text))):
+        if kind := _section(line):
+            sections.append((kind, []))
+        else:
+            sections[-1][1].append(line)
+    if sections[0][1] and {"event", "twist"} <= {kind for kind, _ in sections}:
+        stray = sections[0][1][0]
+        raise _refuse(stray.number, stray.raw, "is above both sections. Move it or remove it.")
+    for kind, lines in sections:
+        blocks = _blocks(lines)
+        _check_titles(blocks)
+        for block in blocks:
+            for entry in _entries(block, alone=len(blocks) == 1):
+                yield _row(kind, entry)
+
+
+def _section(line: _Line) -> Kind | None:
+    return _kind(line.title or line.text, "s") if line.bare else None
+
+
+def _without_cover(lines: list[_Line]) -> list[_Line]:
+    """Drop the name of the whole file: a lone title with entries, not a text, under it."""
+    if len(lines) < 2 or not lines[0].bare or lines[0].mark in ("1", "-") or _section(lines[0]):
+        return lines
+    cover, first, *rest = lines
+    if _section(first) or first.heading:
+        return lines[1:] if _section(first) or first.mark != cover.mark else lines
+    if cover.heading and any(line.mark == cover.mark and not _section(line) for line in rest):
+        return lines
+    listed = (
+        first.titled
+        and any(line.titled for line in rest)
+        and not any(line.bare and not _section(line) for line in rest)
+    )
+    headed = first.bare and any(not line.bare for line in rest[:1])
+    return (
+        lines[1:] if first.mark or ((first.gap or cover.heading) and (listed or headed)) else lines
+    )
+
+
+def _blocks(lines: list[_Line]) -> list[list[_Line]]:
+    """Group the lines under each heading, of each list item and of each paragraph."""
+    blocks: list[list[_Line]] = []
+    for line in lines:
+        if blocks and _belongs(line, blocks[-1]):
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
+
+
+def _belongs(line: _Line, block: list[_Line]) -> bool:
+    first = block[0]
+    if line.heading:
+        return False
+    if first.heading or _OUTCOME.match(line.raw) or (first.mark and line.indent > first.indent + 1):
+        return True
+    if line.mark:
+        return (first.mark, line.mark) == ("1", "-") and not line.gap
+    awaited = len(block) == 1 and first.bare and not line.bare and not line.titled
+    return not line.gap or awaited
+
+
+def _check_titles(blocks: list[list[_Line]]) -> None:
+    """Refuse a title that seems to head a group of entries, and not a text."""
+    for (first, *rest), (after, *_) in pairwise([*blocks, *blocks[-1:]]):
+        over_list = first.heading and len(rest) > 1 and all(x.titled or x.mark for x in rest)
+        over_heading = first.heading and after.mark.startswith(f"{first.mark}#")
+        adrift = first.bare and not (first.mark or rest or after.bare)
+        if over_list or over_heading or adrift:
+            problem = "could be a title or a section. Write “Title: text”, “Events” or “Twists”."
+            raise _refuse(first.number, first.raw, problem)
+
+
+def _entries(block: list[_Line], alone: bool) -> list[list[_Line]]:
+    """Tell a paragraph, which is one entry, from a run of lines that are one entry each."""
+    first = block[0]
+    if first.mark:
+        return [block]
+    runs = [[first]]
+    for above, line in pairwise(block):
+        if _runs_on(above, line) or (line.indent > first.indent and not line.titled):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    heads = [run[0] for run in runs]
+    bare = [run[0].bare and len(run) == 1 for run in runs]
+    titled = [line.titled for line in heads]
+    if len(runs) == 1 or (all(titled) and (alone or not any(map(_wordy, heads[1:])))):
+        return runs
+    if bare[0]:
+        if len(runs) % 2 == 0 and all(bare[::2]) and not any(bare[1::2]):
+            return [title + text for title, text in zip(runs[::2], runs[1::2], strict=True)]
+        if all(bare) and len(runs) > 2:
+            return runs
+        if not alone and sum(titled) < 2:
+            return [block]
+    elif len(runs) < len(block) or (titled[0] and not alone):
+        if not any(titled[1:]):
+            return [block]
+    elif alone and not any(a.bare and not b.titled for a, b in pairwise(heads)):
+        return runs
+    unclear = next((line for line in heads[1:] if not line.titled), heads[1])
+    raise _refuse(unclear.number, unclear.raw, _UNCLEAR)
+
+
+def _wordy(line: _Line) -> bool:
+    """A sentence can hold a colon too, but it is not capitalised as a title is."""
+    return sum(word.islower() for word in line.title.split()) > 3
+
+
+def _runs_on(above: _Line, line: _Line) -> bool:
+    """Spot a line that cannot start an entry: an outcome, or the rest of a wrapped sentence."""
+    unfinished = not above.raw.rstrip("\"'”’)").endswith((".", "!", "?", "…"))
+    if line.titled:
+        broken = unfinished and line.raw[0].islower() and not above.raw[0].islower()
+        return broken or (
+            not above.titled and len(above.raw) > NAME_LIMIT and (unfinished or _wordy(line))
+        )
+    wrapped = len(above.raw) > NAME_LIMIT or (line.raw[0].islower() and not above.bare)
+    return bool(_OUTCOME.match(line.raw)) or (unfinished and wrapped)
+
+
+def _row(kind: Kind | None, lines: list[_Line]) -> Row:
+    first, *rest = lines
+    title, text = first.title, first.text
+    if rest and first.bare and not title and not rest[0].raw[0].islower():
+        title, text = text, ""
+    for line in rest:
+        kept = line.mark or _OUTCOME.match(line.raw)
+        text += ("\n\n" if line.gap else "\n" if kept else " ") + line.raw
+    return Row(first.number, kind, title, text.strip())
