@@ -3,6 +3,7 @@
 import struct
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 import deflate
 from PIL import Image
@@ -48,6 +49,14 @@ def indexed(ground: Image.Image) -> Image.Image:
     return ground.quantize(palette=sample, dither=Image.Dither.NONE)
 
 
+@lru_cache(maxsize=16)
+def _matcher(palette: bytes) -> Image.Image:
+    """Hold a palette, to which Pillow adds a 512 KB lookup table: too much for every field."""
+    image = Image.new("P", (1, 1))
+    image.putpalette(palette)
+    return image
+
+
 def _chunk(kind: bytes, data: bytes | bytearray) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
@@ -57,12 +66,13 @@ def encode(image: Image.Image, ground: Image.Image) -> bytes:
 
     Compression is the largest cost of a map, and libdeflate takes 60% of the time of Pillow's.
     """
-    pixels = image.quantize(palette=ground, dither=Image.Dither.NONE)
+    palette = bytes(ground.getpalette() or ())
+    pixels = image.quantize(palette=_matcher(palette), dither=Image.Dither.NONE)
     # Each row opens with a 0 for "not filtered", which cropping past the left edge supplies.
     rows = pixels.crop((-1, 0, *image.size)).tobytes()
     chunks = (
         _chunk(b"IHDR", struct.pack(">IIBB3x", *image.size, _BITS, _INDEXED)),
-        _chunk(b"PLTE", bytes(pixels.getpalette() or ())),
+        _chunk(b"PLTE", palette),
         _chunk(b"IDAT", deflate.zlib_compress(rows, 1)),
         _chunk(b"IEND", b""),
     )
