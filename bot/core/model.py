@@ -9,6 +9,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 from bot.core.errors import Refusal
 
 NAME_LIMIT = 60
+_PLAIN = {
+    "int_parsing": "give a whole number",
+    "bool_parsing": "give yes or no",
+    "missing": "this is missing",
+    "extra_forbidden": "this is not a known key",
+}
 
 
 class Model(BaseModel):
@@ -36,6 +42,6 @@ def refusing(problem: str) -> Iterator[None]:
         causes = []
         for cause in error.errors()[:3]:
             where = ".".join(map(str, cause["loc"]))
-            what = cause["msg"].removeprefix("Value error, ")
+            what = _PLAIN.get(cause["type"]) or cause["msg"].removeprefix("Value error, ")
             causes.append(f"{where}: {what}" if where else what)
         raise Refusal(f"{problem}: {'; '.join(causes)}.") from error
