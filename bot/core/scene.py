@@ -73,6 +73,14 @@ class Arrow:
 
 
 @dataclass(frozen=True, slots=True)
+class HeroMark:
+    """A hero on the field. Several may share a spot, which is often the centre of a card."""
+
+    name: str
+    at: Point
+
+
+@dataclass(frozen=True, slots=True)
 class MapScene:
     """A field with its units. Tokens and arrows name their side by its place in `sides`."""
 
@@ -84,3 +92,47 @@ class MapScene:
     status: str = ""
     around: Point | None = None
     """Show only the ground near this spot, enlarged."""
+    heroes: tuple[HeroMark, ...] = ()
+
+
+class Stage(StrEnum):
+    AHEAD = "ahead"
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    PASSED = "passed"
+    """Declined, or left behind with no outcome."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A Field Event on the track. One that is still ahead has no title."""
+
+    title: str
+    stage: Stage
+    heroes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TrackHero:
+    name: str
+    events: int
+    luck: int | None = None
+    post: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TrackScene:
+    """The progress of a battle without armies, toward its Final Confrontation."""
+
+    title: str
+    status: str
+    stops: tuple[Stop, ...]
+    final: Stage
+    complications: int
+    tide: int
+    """Successes minus failures."""
+    heroes: tuple[TrackHero, ...] = ()
+
+
+Scene = MapScene | TrackScene
