@@ -1,6 +1,13 @@
 """Scenes drawn as pictures."""
 
-from bot.render.map import draw
+from bot.core.scene import MapScene, Scene
+from bot.render import map as battle_map
+from bot.render import track
 from bot.render.picture import Picture
 
 __all__ = ["Picture", "draw"]
+
+
+def draw(scene: Scene) -> Picture:
+    """Draw a scene. The same scene gives the same bytes, and any thread may call this."""
+    return battle_map.draw(scene) if isinstance(scene, MapScene) else track.draw(scene)

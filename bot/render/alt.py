@@ -1,19 +1,33 @@
-"""A map in words, for screen readers."""
+"""Pictures in words, for screen readers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
-from bot.core.grid import Square
-from bot.core.scene import MapScene, Pose, Token
+from bot.core.grid import Point, Square
+from bot.core.scene import HeroMark, MapScene, Stage, Stop, Token, TrackHero, TrackScene
 
 LIMIT = 1024
 
 
-def _square(pose: Pose) -> Square:
-    return Square(max(0, int(pose.centre[0])), max(0, int(pose.centre[1])))
+def _first_to_fit(scene: MapScene | TrackScene, drafts: Iterable[list[str]]) -> str:
+    """Open with the scene's heading, and go on with the first list of sentences that fits."""
+    opening = [part[:120].rstrip(".") for part in (scene.title, scene.status) if part]
+    for draft in drafts:
+        words = ". ".join(opening + draft) + "."
+        if len(words) <= LIMIT:
+            return words
+    return words[: LIMIT - 1] + "…"
+
+
+def _count(number: int, noun: str, plural: str = "s") -> str:
+    return f"{number} {noun}{'' if number == 1 else plural}"
+
+
+def _square(point: Point) -> Square:
+    return Square(max(0, int(point[0])), max(0, int(point[1])))
 
 
 def _where(token: Token) -> str:
-    return f"at {_square(token.pose)}" if token.pose else "off the field"
+    return f"at {_square(token.pose.centre)}" if token.pose else "off the field"
 
 
 def _numbered(token: Token) -> str:
@@ -39,25 +53,77 @@ def _each(word: Callable[[Token], str]) -> Callable[[list[Token]], str]:
 
 
 def _in_sum(army: list[Token]) -> str:
-    squares = [_square(token.pose) for token in army if token.pose]
+    squares = [_square(token.pose.centre) for token in army if token.pose]
     if not squares:
         return "no units on the field"
     columns, rows = zip(*squares, strict=True)
     first, last = Square(min(columns), min(rows)), Square(max(columns), max(rows))
     strength = sum(token.strength for token in army if token.pose)
-    units = "1 unit" if len(squares) == 1 else f"{len(squares)} units"
-    return f"{units} between {first} and {last}, strength {strength}"
+    return f"{_count(len(squares), 'unit')} between {first} and {last}, strength {strength}"
 
 
-def describe(scene: MapScene, tokens: list[Token]) -> str:
-    """Say where the given tokens are, in the most detail that fits."""
+def _whereabouts(heroes: list[HeroMark]) -> str:
+    """Name the heroes on each square, or count them if that would crowd out the units."""
+    squares: dict[Square, list[str]] = {}
+    for hero in heroes:
+        squares.setdefault(_square(hero.at), []).append(hero.name)
+    words = "; ".join(f"{', '.join(names)} at {square}" for square, names in squares.items())
+    if len(words) > LIMIT // 2:
+        return f"{_count(len(heroes), 'hero', 'es')} at {', '.join(map(str, squares))}"
+    return f"Heroes: {words}"
+
+
+def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
+    """Say where the given tokens and heroes are, in the most detail that fits."""
     size = f"Map of {scene.field.width} by {scene.field.height} squares"
     view = f"{size}, close up" if scene.around else size
-    opening = [part[:120].rstrip(".") for part in (scene.title, scene.status, view) if part]
     armies = [[each for each in tokens if each.side == side] for side in range(len(scene.sides))]
-    for word in (_each(_in_full), _each(_named), _each(_numbered), _in_sum):
+    party = [_whereabouts(heroes)] if heroes else []
+
+    def draft(word: Callable[[list[Token]], str]) -> list[str]:
         sides = [f"{name}: {word(army)}" for name, army in zip(scene.sides, armies, strict=True)]
-        words = ". ".join(opening + sides) + "."
-        if len(words) <= LIMIT:
-            return words
-    return words[: LIMIT - 1] + "…"
+        return [view, *sides, *party]
+
+    details = _each(_in_full), _each(_named), _each(_numbered), _in_sum
+    return _first_to_fit(scene, map(draft, details))
+
+
+def tally(stops: Iterable[Stop]) -> str:
+    """Count stops by how they stand, as in "3 won, 1 lost"."""
+    stages = [stop.stage for stop in stops]
+    order = Stage.WON, Stage.LOST, Stage.PASSED, Stage.OPEN, Stage.AHEAD
+    return ", ".join(f"{stages.count(stage)} {stage}" for stage in order if stage in stages)
+
+
+def _event(number: int, stop: Stop, with_heroes: bool) -> str:
+    who = f" ({', '.join(stop.heroes)})" if with_heroes and stop.heroes else ""
+    return f"{number} {stop.title}".rstrip() + f", {stop.stage}{who}"
+
+
+def _record(hero: TrackHero) -> str:
+    luck = "" if hero.luck is None else f"Luck {hero.luck}"
+    return ", ".join(filter(None, (hero.name, hero.post, luck, _count(hero.events, "event"))))
+
+
+def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
+    leader = "heroes" if scene.tide > 0 else "enemy"
+    tide = f"The tide favours the {leader} by {abs(scene.tide)}" if scene.tide else "Even tide"
+    final = f"Final Confrontation: {scene.final}, {_count(scene.complications, 'complication')}"
+    met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
+
+    def draft(latest: int, with_heroes: bool, party: str) -> list[str]:
+        events = "; ".join(_event(*each, with_heroes) for each in met[-latest:])
+        summary = f"Events: {tally(scene.stops) or 'none'}"
+        return list(filter(None, (summary, events, tide, final, party if scene.heroes else "")))
+
+    records = f"Heroes: {'; '.join(map(_record, scene.heroes))}"
+    names = f"Heroes: {', '.join(hero.name for hero in scene.heroes)}"
+    yield draft(len(met), True, records)
+    for party in (records, names, _count(len(scene.heroes), "hero", "es")):
+        for latest in (len(met), 6):
+            yield draft(latest, False, party)
+
+
+def of_track(scene: TrackScene) -> str:
+    """Say how the events went and how the battle stands, in the most detail that fits."""
+    return _first_to_fit(scene, _track_drafts(scene))

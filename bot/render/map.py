@@ -24,7 +24,6 @@ def layout(scene: MapScene) -> tuple[Roster, Viewport, tuple[int, int]]:
 
 
 def draw(scene: MapScene) -> Picture:
-    """Draw a scene. The same scene gives the same bytes, and any thread may call this."""
     roster, view, (left, top) = layout(scene)
     ground = terrain.ground(scene.field, view)
     field = ground.convert("RGB")
@@ -44,4 +43,5 @@ def draw(scene: MapScene) -> Picture:
     roster.draw(image, roster_left, _ROSTER_TOP)
 
     shown = [card.token for card in placed] if scene.around else list(scene.tokens)
-    return Picture(picture.encode(image, ground), "map.png", alt.describe(scene, shown))
+    words = alt.of_map(scene, shown, list(scene.heroes))
+    return Picture(picture.encode(image, ground), "map.png", words)
