@@ -10,19 +10,22 @@ from discord.ext import commands
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.game import Action
 from bot.library.scenarios import scenarios
-from bot.library.tables import tables
-from bot.rules.battle import opening, orders, story
+from bot.rules import party
+from bot.rules.battle import deeds, opening, orders, story
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.state import Battle
-from bot.rules.battle.systems import NO_UNITS, RULES
+from bot.rules.battle.systems import RULES
+from bot.rules.spotlight.state import LENGTH_LIMIT
 from bot.table.rewind import REDO, UNDO, Direction
 from cogs.ui import board, choices, text
 from cogs.ui.call import Call
+from cogs.ui.deeds import tell
+from cogs.ui.heroes import act_or_start, start, with_the_party
 from cogs.ui.log import show_log
 from cogs.ui.orders import open_orders, take_seat
 from cogs.ui.panel import Panel
+from cogs.ui.story import confront, show_preview
 
 IMPORT_LIMIT = 10 * 2**20
 
@@ -46,14 +49,14 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         sides: str | None = None,
     ) -> None:
         if scenario is None:
-            battle = opening.empty(name, rules, sides)
-            about = "Add units with /unit add." if battle.forces else "Press Field Event to begin."
+            battle, about = opening.empty(name, rules, sides), ""
         else:
             chosen = scenarios()[names.find(scenario, scenarios(), "scenario")]
             if sides or (rules and names.find(rules, RULES, "rule system") != chosen.rules):
                 raise Refusal("A scenario brings its own rules and sides. Leave those options out.")
             battle, about = chosen.battle(name), chosen.about
-        await _start(Call(interaction), battle, opening.begin(about))
+        call = Call(interaction)
+        await _start(call, await with_the_party(call, battle), about)
 
     @command(description="Post the board again")
     async def show(self, interaction: Interaction) -> None:
@@ -96,18 +99,83 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         await board.play_on(Call(interaction), rounds)
 
     @command(description="Draw the heroes' next Field Event (GM), starting a battle if need be")
-    @describe(pick="Choose the event instead of rolling")
-    @autocomplete(pick=choices.event)
-    async def event(self, interaction: Interaction, pick: str | None = None) -> None:
-        await _tell(Call(interaction), story.event(tables(), pick))
+    @describe(
+        pick="Choose the event, or type the d20 that you rolled",
+        private="Preview it alone first, and redraw it if you like",
+        who="party, random, choice, or heroes with commas between",
+        how="How it is resolved",
+        simultaneous="Keep the open event going too, and split the party",
+    )
+    @autocomplete(pick=choices.event, who=choices.who, how=choices.method)
+    async def event(
+        self,
+        interaction: Interaction,
+        pick: str | None = None,
+        private: bool = False,
+        who: str | None = None,
+        how: str | None = None,
+        simultaneous: bool = False,
+    ) -> None:
+        call = Call(interaction)
+        tables = await call.tables()
+        if not private:
+            action = story.event(tables, pick, who, how, simultaneous)
+            await board.post(call, await act_or_start(call, action))
+        elif who or how or simultaneous:
+            raise Refusal("A preview only shows the event. Say who and how once it is announced.")
+        else:
+            outcome = await act_or_start(call, story.preview(tables, pick), private=True)
+            await show_preview(call, outcome)
 
-    @command(description="Draw a Sudden Twist (GM)")
-    @describe(pc="The hero it happens to", pick="Choose the twist instead of rolling")
-    @autocomplete(pick=choices.twist)
+    @command(description="Draw a Sudden Twist")
+    @describe(pc="The hero it happens to", pick="Choose the twist, or type the d20 that you rolled")
+    @autocomplete(pc=choices.hero, pick=choices.twist)
     async def twist(
         self, interaction: Interaction, pc: str | None = None, pick: str | None = None
     ) -> None:
-        await _tell(Call(interaction), story.twist(tables(), pc, pick))
+        call = Call(interaction)
+        await tell(
+            call, await act_or_start(call, deeds.twist(await call.tables(), call.person, pc, pick))
+        )
+
+    @command(description="Say how the open event or the Final Confrontation went (GM)")
+    @describe(result="success or failure", event="Which, if several are open: 3 for the third")
+    @autocomplete(result=choices.result)
+    async def outcome(
+        self, interaction: Interaction, result: str, event: Range[int, 1, 999] | None = None
+    ) -> None:
+        call = Call(interaction)
+        await board.post(call, await call.act(story.outcome(result, event)))
+
+    @command(description="Begin the Final Confrontation (GM)")
+    @describe(complication="Something more that stands in the heroes' way")
+    async def final(
+        self, interaction: Interaction, complication: Range[str, 1, 500] | None = None
+    ) -> None:
+        await confront(Call(interaction), complication)
+
+    @command(description="See or change the battle's settings (GM)")
+    @describe(
+        events="How many Field Events come before the Final Confrontation",
+        d20="Word saves and wounds for D&D or Pathfinder, in your later battles too",
+        heroes="The side that the heroes fight for",
+    )
+    @autocomplete(heroes=choices.side)
+    async def settings(
+        self,
+        interaction: Interaction,
+        events: Range[int, 1, LENGTH_LIMIT] | None = None,
+        d20: bool | None = None,
+        heroes: str | None = None,
+    ) -> None:
+        call = Call(interaction)
+        if events is None and d20 is None and heroes is None:
+            await call.show(Panel(text.escape(story.describe_settings((await call.sit()).own))))
+            return
+        outcome = await act_or_start(call, story.settings(events, d20, heroes))
+        if d20 is not None:
+            await call.change_party(party.prefer_d20(call.visit.user, d20))
+        await board.post(call, outcome)
 
     @command(description="Take back the last round, event or change (GM)")
     @describe(steps="How many to take back")
@@ -136,31 +204,17 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
     @command(name="import", description="Restore an exported battle here, with you as its GM")
     @describe(file="A file from /battle export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        if file.size > IMPORT_LIMIT:
-            raise Refusal(
-                f"A battle file is at most {IMPORT_LIMIT // 2**20} MB. That one is larger."
-            )
         call = Call(interaction)
-        await call.acknowledge()
-        battle = await asyncio.to_thread(opening.imported, await file.read())
-        await _start(call, battle, opening.begin("The battle is restored. Players join again."))
+        battle = await asyncio.to_thread(opening.imported, await call.read(file, IMPORT_LIMIT))
+        await _start(call, battle, "The battle is restored. Players join again.")
 
     @command(description="End the battle and free the channel (GM)")
     async def end(self, interaction: Interaction) -> None:
         await board.ask_to_end(Call(interaction))
 
 
-async def _start(call: Call, battle: Battle, action: Action[Battle]) -> None:
-    await call.acknowledge()
-    await board.post(call, await call.table.start(call.visit, battle, action))
-
-
-async def _tell(call: Call, action: Action[Battle]) -> None:
-    sitting = await call.table.find(call.visit)
-    if sitting and sitting.record.open:
-        await board.post(call, await call.act(action))
-    else:
-        await _start(call, opening.empty(rules=NO_UNITS), action)
+async def _start(call: Call, battle: Battle, about: str) -> None:
+    await board.post(call, await start(call, battle, opening.begin(about)))
 
 
 async def _rewind(call: Call, way: Direction, steps: int) -> None:

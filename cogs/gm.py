@@ -1,13 +1,15 @@
-"""/gm: who runs a battle, and who sits where."""
+"""/gm: who runs a battle, and the GM's tools that /battle has no room for."""
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
+from bot.rules.battle import story
 from bot.table import seats
 from cogs.ui import board, choices, text
 from cogs.ui.call import Call
+from cogs.ui.heroes import act_or_start
 from cogs.ui.panel import Panel
 
 
@@ -32,6 +34,21 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
         outcome = await call.table.reseat(await call.admit(), seats.join(side, player.id))
         joined = outcome.sitting.public.sides[outcome.sitting.record.seating.players[player.id]]
         await call.send(Panel(f"{player.mention} now fights for {text.escape(joined)}."))
+
+    @command(description="Line up the next Field Events in secret (GM)")
+    @describe(events="Numbers or titles with commas between, such as: 6, 2, Dark Ritual. Or: none")
+    async def prepare(self, interaction: Interaction, events: str) -> None:
+        call = Call(interaction)
+        outcome = await act_or_start(call, story.prepare(await call.tables(), events), private=True)
+        post = board.show_board.button(outcome.sitting, "Post the board")
+        await call.show(Panel(text.story(outcome.own)).row(post))
+
+    @command(description="Name the winner, whatever the dice said (GM)")
+    @describe(side="Who has won, or draw")
+    @autocomplete(side=choices.winner)
+    async def winner(self, interaction: Interaction, side: str) -> None:
+        call = Call(interaction)
+        await board.post(call, await call.act(story.decree(side)))
 
 
 async def setup(bot: commands.Bot) -> None:

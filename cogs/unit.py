@@ -9,6 +9,7 @@ from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Action
 from bot.library.troops import troops
 from bot.rules.battle import units
+from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
 from cogs.ui import choices, text
 from cogs.ui.board import show_board
@@ -93,7 +94,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
 async def _change(call: Call, action: Action[Battle]) -> None:
     """Reply in private, so that setting up neither floods the channel nor tells a secret."""
     outcome = await call.act(action, private=True)
-    panel = await Panel(text.story(outcome.own)).picture(outcome.sitting.own.scene())
+    panel = await Panel(text.story(outcome.own)).picture(scene(outcome.sitting.own))
     await call.show(panel.row(show_board.button(outcome.sitting, "Post the board")))
 
 

@@ -132,7 +132,7 @@ class Person:
         fields = {
             part["label"]: part.get("component", part)["custom_id"]
             for part in walk_components(reply.modal["components"])
-            if "label" in part
+            if part.get("label")
         }
         values = {_pick(fields, label): answer for label, answer in answers.items()}
         return await self._club.watch(self.actor.submit_modal(reply.result, values))

@@ -12,10 +12,12 @@ class Dice:
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed)
+        self.supplied: dict[int, int] = {}
+        """What dice of a given size show, because someone rolled a real one."""
         self.rolls: list[tuple[int, int]] = []
 
     def roll(self, sides: int) -> int:
-        result = self._random.randrange(sides) + 1
+        result = self.supplied.get(sides) or self._random.randrange(sides) + 1
         self.rolls.append((sides, result))
         return result
 

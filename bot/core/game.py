@@ -24,24 +24,23 @@ class Game(Model, Generic[V]):
     @abstractmethod
     def view(self, viewer: Viewer) -> V: ...
 
-    @abstractmethod
     def sides(self) -> Sequence[str]:
         """Name the sides that players can join. A seat is a place in this list."""
+        return []
 
-    @abstractmethod
     def has_secrets(self) -> bool:
         """Say whether a player would learn anything by changing sides."""
+        return False
 
-    @abstractmethod
     def is_decided(self) -> bool:
-        """Say whether a new game may take this one's channel without asking."""
+        """Say whether its GM may start another in the same channel without ending this one."""
+        return False
 
-    @abstractmethod
     def keep_orders(self, then: Self, now: Self) -> None:
         """Take over the orders given between two other states, so that an undo loses none."""
 
-    @abstractmethod
-    def export(self) -> bytes: ...
+    def export(self) -> bytes:
+        return self.model_dump_json(indent=1).encode()
 
 
 G = TypeVar("G", bound=Game[Any])
@@ -53,17 +52,19 @@ class Kind(StrEnum):
     OPENING = "opening"
     RESOLUTION = "resolution"
     CHANGE = "change"
+    SEQUEL = "sequel"
+    """A resolution that completes the step before it, and is undone and redone with that."""
     ORDER = "order"
     SEATING = "seating"
     REWIND = "rewind"
 
     @property
     def undoable(self) -> bool:
-        return self in (Kind.RESOLUTION, Kind.CHANGE)
+        return self in (Kind.RESOLUTION, Kind.CHANGE, Kind.SEQUEL)
 
     @property
     def raises_turn(self) -> bool:
-        return self in (Kind.RESOLUTION, Kind.REWIND)
+        return self in (Kind.RESOLUTION, Kind.SEQUEL, Kind.REWIND)
 
     @property
     def keeps_state(self) -> bool:

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.core.errors import Refusal
 from bot.core.model import NAME_LIMIT
@@ -12,17 +12,14 @@ from bot.core.names import fold
 from bot.library import uploads
 from bot.library.uploads import SIZE_LIMIT as SIZE_LIMIT
 from bot.library.uploads import Record, excerpt
+from bot.rules.spotlight.custom import ENTRY_LIMIT, TEXT_LIMIT, TableName
 
-ENTRY_LIMIT = 200
-TEXT_LIMIT = 1000
 LINE_LIMIT = 5000  # Room for a full table with every entry hard-wrapped.
-
-Kind = Literal["event", "twist"]
 
 
 class Row(NamedTuple):
     line: int
-    kind: Kind | None
+    kind: TableName | None
     title: str
     text: str
     success: str = ""
@@ -78,7 +75,7 @@ def _label(words: str) -> str:
     return fold(re.sub(r"\(.*?\)|[*#:.=\[\]\"]", " ", words[:100]))
 
 
-def _kind(words: str, ending: str = "s?") -> Kind | None:
+def _kind(words: str, ending: str = "s?") -> TableName | None:
     qualifier = r"(?:my|our|custom|field|sudden|battle|random|d\d+) "
     named = re.fullmatch(rf"(?:{qualifier})*(event|twist){ending}(?: table)?", _label(words))
     return None if not named else "event" if named[1] == "event" else "twist"
@@ -153,7 +150,8 @@ def _from_table(text: str) -> Iterator[Row]:
             section = kind
         elif line > header.line and cells != header.cells:
             # A spare number, or the rule of a Markdown table, is not an entry.
-            if all(_ROLL.fullmatch(cell) or not cell.strip("-:") for cell in filled):
+            spare = len(filled) == 1 and _ROLL.fullmatch(filled[0])
+            if spare or not "".join(filled).strip("-:"):
                 continue
             _check_fit(Record(line, cells), header, columns["text"], ragged)
             values = {role: "".join(cells[at : at + 1]) for role, at in columns.items()}
@@ -265,7 +263,7 @@ def _could_be_title(words: str) -> bool:
 
 
 def _from_prose(text: str) -> Iterator[Row]:
-    sections: list[tuple[Kind | None, list[_Line]]] = [(None, [])]
+    sections: list[tuple[TableName | None, list[_Line]]] = [(None, [])]
     for line in _without_cover(list(_lines(text))):
         if kind := _section(line):
             sections.append((kind, []))
@@ -282,7 +280,7 @@ def _from_prose(text: str) -> Iterator[Row]:
                 yield _row(kind, entry)
 
 
-def _section(line: _Line) -> Kind | None:
+def _section(line: _Line) -> TableName | None:
     return _kind(line.title or line.text, "s") if line.bare else None
 
 
@@ -389,7 +387,7 @@ def _runs_on(above: _Line, line: _Line) -> bool:
     return bool(_OUTCOME.match(line.raw)) or (unfinished and wrapped)
 
 
-def _row(kind: Kind | None, lines: list[_Line]) -> Row:
+def _row(kind: TableName | None, lines: list[_Line]) -> Row:
     first, *rest = lines
     title, text = first.title, first.text
     if rest and first.bare and not title and not rest[0].raw[0].islower():

@@ -73,8 +73,10 @@ class Store:
         return await self._steps(where, game, standing, most)
 
     async def last_resolution(self, game: str) -> Step | None:
-        where = "WHERE game = ? AND standing = ? AND undoable AND kind = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(await self._steps(where, game, Standing.DONE, Kind.RESOLUTION)), None)
+        """Get the step that the board tells of."""
+        where = "WHERE game = ? AND standing = ? AND kind IN (?, ?, ?) ORDER BY id DESC LIMIT 1"
+        kinds = (Kind.OPENING, Kind.RESOLUTION, Kind.SEQUEL)
+        return next(iter(await self._steps(where, game, Standing.DONE, *kinds)), None)
 
     async def bundle(self, bundle: str) -> list[Step]:
         return await self._steps("WHERE bundle = ?", bundle)

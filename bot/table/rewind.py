@@ -20,16 +20,15 @@ class Direction:
     leaves: Standing
 
 
+SEQUEL_LIMIT = 3
+"""The most sequels that one step can have."""
 UNDO = Direction("undo", "Undone", Standing.DONE, Standing.UNDONE)
 REDO = Direction("redo", "Redone", Standing.UNDONE, Standing.DONE)
 
 
 async def choose(store: Store, game: str, way: Direction, count: int) -> dict[str, list[Step]]:
     """Pick the steps to rewind in each game: a step made in several games goes in all or none."""
-    own = await store.queue(game, way.takes, count)
-    if len(own) < count:
-        steps = f"only {len(own)} step{'s' * (len(own) > 1)}" if own else "nothing"
-        raise Refusal(f"There is {steps} to {way.verb}.")
+    own = await _whole_steps(store, game, way, count)
     chosen: dict[str, list[Step]] = defaultdict(list)
     for step in own:
         for half in await store.bundle(step.bundle) if step.bundle else [step]:
@@ -43,6 +42,16 @@ async def choose(store: Store, game: str, way: Direction, count: int) -> dict[st
                 f"To {way.verb} it here, first {way.verb} that there."
             )
     return chosen
+
+
+async def _whole_steps(store: Store, game: str, way: Direction, count: int) -> list[Step]:
+    """Take so many steps from the queue, each with its sequels."""
+    queue = await store.queue(game, way.takes, (count + 1) * (SEQUEL_LIMIT + 1))
+    heads = [place for place, step in enumerate(queue) if step.kind is not Kind.SEQUEL]
+    if len(heads) < count:
+        steps = f"only {len(heads)} step{'s' * (len(heads) > 1)}" if heads else "nothing"
+        raise Refusal(f"There is {steps} to {way.verb}.")
+    return queue[: heads[count - 1] + 1 if way is UNDO else [*heads, len(queue)][count]]
 
 
 async def restore(

@@ -14,8 +14,9 @@ from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.game import Action, Game, Kind, Play
 from bot.core.report import Entry, Report, Weight
-from bot.core.viewer import Viewer
+from bot.core.viewer import PUBLIC, Viewer
 from bot.rules.battle.state import Battle
+from bot.rules.party import Party
 from bot.store.database import Store
 from bot.store.records import Change, GameRecord, Seating, Step
 from bot.table import seats
@@ -37,6 +38,10 @@ class Outcome(Generic[V]):
     def own(self) -> list[Entry]:
         return seen(self._report, self.sitting.viewer)
 
+    @property
+    def public(self) -> list[Entry]:
+        return seen(self._report, PUBLIC)
+
 
 class Table:
     def __init__(self, store: Store, games: Iterable[type[Game[Any]]], seed: int | None) -> None:
@@ -47,12 +52,15 @@ class Table:
 
     @classmethod
     async def open(
-        cls, path: Path, seed: int | None = None, games: Iterable[type[Game[Any]]] = (Battle,)
+        cls, path: Path, seed: int | None = None, games: Iterable[type[Game[Any]]] = (Battle, Party)
     ) -> Self:
         return cls(await Store.open(path), games, seed)
 
     async def close(self) -> None:
         await self._store.close()
+
+    def dice(self) -> Dice:
+        return Dice(self._seeds.getrandbits(64))
 
     async def find(self, visit: Visit[V]) -> Sitting[V] | None:
         """Come to a game. A channel with no open game gives the one that ended last."""
@@ -81,6 +89,13 @@ class Table:
             change, state = await self._resolve(Sitting(visit, record), action)
             *_, step_id = await self._store.commit([*closing, change])
             return _outcome(visit, change, step_id, state)
+
+    async def keep(self, visit: Visit[V], blank: Game[V], action: Action[Any]) -> Outcome[V]:
+        """Act on a game that is simply there, such as a server's party. The first act opens it."""
+        async with self._holding([f"!{visit.channel}"]):
+            if await self.find(visit) is None:
+                return await self.start(visit, blank, action)
+        return await self.act(visit, action)
 
     async def act(self, visit: Visit[V], action: Action[Any]) -> Outcome[V]:
         [outcome] = await self.act_together([(visit, action)])
@@ -177,14 +192,12 @@ class Table:
         if action.gm_only:
             sitting.require_gm()
         sitting.require_current()
-        dice = Dice(self._seeds.getrandbits(64))
-        return await asyncio.to_thread(_play, sitting, action, dice, bundle)
+        return await asyncio.to_thread(_play, sitting, action, self.dice(), bundle)
 
     async def _restore(self, visit: Visit[V], steps: list[Step], way: Direction) -> Change:
         record = await self._store.game(steps[0].game)
         assert record
         game = self._games[record.kind]
-        Sitting(replace(visit, game=game), record).require_gm()
         return await restore(self._store, game, record, steps, way, visit.user)
 
 

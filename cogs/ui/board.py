@@ -1,24 +1,33 @@
 """The board: the story so far, the map, who is awaited, and the buttons that play on."""
 
 from collections import defaultdict
+from typing import Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.core import names
-from bot.core.game import Kind
 from bot.core.viewer import PUBLIC
-from bot.library.tables import tables
-from bot.rules.battle import rounds, story
+from bot.rules.battle import rounds
+from bot.rules.battle.scenes import scene
+from bot.rules.battle.story import Beat, beat
 from bot.store.records import Step
 from bot.table import seats, seen
-from cogs.ui import text
+from cogs.ui import story_board, text
 from cogs.ui.call import BattleOutcome, BattleSitting, Call
-from cogs.ui.controls import control
+from cogs.ui.controls import Control, control
+from cogs.ui.heroes import come_home
 from cogs.ui.log import details
 from cogs.ui.orders import join_buttons, open_orders
-from cogs.ui.panel import Panel
+from cogs.ui.panel import GOLD, Panel
 
-GOLD = 0xE0A82E
+_AWAITED = {
+    Beat.FIGHT: "to press Next",
+    Beat.EVENT: "to draw a Field Event",
+    Beat.OUTCOME: "to say how it went",
+    Beat.EFFECT: "to accept or skip the effect",
+    Beat.FINAL: "to begin the Final Confrontation",
+    Beat.END: "to end the battle",
+}
 
 
 async def post(call: Call, outcome: BattleOutcome) -> None:
@@ -28,42 +37,52 @@ async def post(call: Call, outcome: BattleOutcome) -> None:
 async def board(sitting: BattleSitting, step: Step | None) -> Panel:
     view = sitting.public
     panel = Panel(f"## {text.escape(view.name)}\n-# {text.escape(view.status)}", GOLD)
+    playing = sitting.record.open
     if step:
-        panel.text(text.story(seen(step.story, PUBLIC), size=2600))
-    if view.forces:
-        await panel.picture(view.scene())
-    panel.text(text.shorten(_seats(sitting), 900))
-    if not sitting.record.open:
+        news = story_board.without_open_events(view, seen(step.story, PUBLIC))
+        panel.text(text.story(news, size=900 if view.spotlight.open_events else 2200))
+    if playing:
+        story_board.add_what_is_open(panel, sitting)
+    await panel.picture(scene(view))
+    panel.text(text.shorten(_seats(sitting), 500))
+    if not playing:
         return panel.row(reopen.button(sitting, "Reopen"))
-    if view.forces and not view.winner:
-        buttons = [
-            play_on.button(sitting, "Next", style=ButtonStyle.primary),
-            play_on.button(sitting, "One round", 1),
-            open_orders.button(sitting, "Orders"),
-            field_event.button(sitting, "Field Event"),
-            show_map.button(sitting, "Map"),
-        ]
-        if not view.forces.round:
-            buttons += join_buttons(sitting)
-    else:
-        buttons = [
-            field_event.button(sitting, "Field Event", style=ButtonStyle.primary),
-            ask_to_end.button(sitting, "End"),
-        ]
-    if step and step.kind is Kind.RESOLUTION:
+    buttons = _buttons(sitting)
+    if step and step.kind.undoable:
         buttons.append(details.button(sitting, "Details", step.id))
     return panel.row(*buttons)
+
+
+def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
+    view, due = sitting.public, beat(sitting.public)
+
+    def paced(button: Control, label: str, when: Beat) -> ui.Button[Any]:
+        style = ButtonStyle.primary if due is when else ButtonStyle.secondary
+        return button.button(sitting, label, style=style)
+
+    final = [paced(story_board.FINAL, "Final Confrontation", due)] * (due is Beat.FINAL)
+    event = [paced(story_board.EVENT, "Field Event", Beat.EVENT)] * (not view.spotlight.final)
+    if not view.forces or view.winner:
+        return [*final, *event, paced(ask_to_end, "End", Beat.END)]
+    return [
+        *final,
+        paced(play_on, "Next", Beat.FIGHT),
+        play_on.button(sitting, "One round", 1),
+        open_orders.button(sitting, "Orders"),
+        *event,
+        show_map.button(sitting, "Map"),
+        *(join_buttons(sitting) if due is Beat.FIGHT and not view.forces.round else ()),
+    ]
 
 
 def _seats(sitting: BattleSitting) -> str:
     view, seating = sitting.public, sitting.record.seating
     gms = names.listing(map(text.mention, seating.gms), "or")
+    awaited = f"Waiting for {gms} (GM) {_AWAITED[beat(view)]}"
+    if view.forces and not view.units:
+        awaited = f"Waiting for {gms} (GM) to add units with `/unit add`"
     if not sitting.record.open:
         awaited = f"This battle has ended. GM: {gms}"
-    elif view.forces and not view.winner:
-        awaited = f"Waiting for {gms} (GM) to press Next"
-    else:
-        awaited = f"Waiting for {gms} (GM)"
     players = defaultdict(list)
     for user, seat in seating.players.items():
         players[seat].append(text.mention(user))
@@ -79,17 +98,12 @@ async def play_on(call: Call, most: str | int | None = None) -> None:
     await post(call, await call.act(rounds.advance(int(most) if most else None)))
 
 
-@control("event", one_turn=True)
-async def field_event(call: Call) -> None:
-    await post(call, await call.act(story.event(tables())))
-
-
 @control("map")
 async def show_map(call: Call, around: str | None = None, private: bool = True) -> None:
     sitting = await call.sit()
-    scene = (sitting.own if private else sitting.public).scene(around)
+    shown = scene(sitting.own if private else sitting.public, around)
     await call.acknowledge(private)
-    await call.send(await Panel().picture(scene), private)
+    await call.send(await Panel().picture(shown), private)
 
 
 @control("board")
@@ -101,9 +115,7 @@ async def show_board(call: Call) -> None:
 
 @control("ask-end")
 async def ask_to_end(call: Call) -> None:
-    sitting = await call.sit()
-    sitting.require_current()
-    sitting.require_gm()
+    sitting = await call.sit_as_gm()
     question = f"End **{text.escape(sitting.own.name)}**? You can bring it back with `/gm reopen`."
     buttons = (
         end.button(sitting, "End the battle", style=ButtonStyle.danger),
@@ -120,6 +132,7 @@ async def keep_playing(call: Call) -> None:
 @control("end", one_turn=True)
 async def end(call: Call) -> None:
     sitting = (await call.table.reseat(await call.admit(), seats.end)).sitting
+    await come_home(call, sitting)
     view = sitting.public
     lines = [f"## {text.escape(view.name)} has ended", f"-# {text.escape(view.status)}"]
     for side in view.sides:

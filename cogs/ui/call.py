@@ -7,14 +7,20 @@ import discord
 
 from bot.core.errors import Refusal
 from bot.core.game import Action
+from bot.library.tables import tables
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import BattleView
+from bot.rules.party import Party
+from bot.rules.spotlight import Tables
+from bot.rules.spotlight.custom import extended
+from bot.rules.spotlight.heroes import Person
 from bot.table import Outcome, Sitting, Table, Visit
 from cogs.ui.panel import Panel
 
 BattleSitting = Sitting[BattleView]
 BattleOutcome = Outcome[BattleView]
 
+_NO_PARTY = Party(name="The party")
 _EXPIRED = (10008, 10015, 50027)
 """Discord's codes for a placeholder that is gone, or a token that has run out."""
 
@@ -45,18 +51,55 @@ class Call:
         )
 
     @property
+    def person(self) -> Person:
+        it = self.interaction
+        return Person(it.user.id, it.user.display_name, it.permissions.manage_guild)
+
+    @property
     def is_press(self) -> bool:
         return self.interaction.message is not None
 
     async def sit(self) -> BattleSitting:
         return await self.table.sit(self.visit)
 
-    async def admit(self, gm_only: bool = True, private: bool = False) -> Visit[BattleView]:
-        """Acknowledge a change. What is quick to refuse is refused before the channel sees it."""
+    async def sit_as_gm(self) -> BattleSitting:
         sitting = await self.sit()
         sitting.require_current()
-        if gm_only:
-            sitting.require_gm()
+        sitting.require_gm()
+        return sitting
+
+    async def read(self, file: discord.Attachment, limit: int, private: bool = False) -> bytes:
+        """Download an upload, unless it is too large."""
+        if file.size > limit:
+            raise Refusal(f"That file is too large. The limit is {limit // 1024:,} KB.")
+        await self.acknowledge(private)
+        return await file.read()
+
+    async def open_battle(self) -> BattleSitting | None:
+        sitting = await self.table.find(self.visit) if self.interaction.guild_id else None
+        return sitting if sitting and sitting.record.open else None
+
+    async def party(self) -> Party:
+        sitting = await self.table.find(self._party_visit)
+        return sitting.own if sitting else _NO_PARTY
+
+    async def change_party(self, action: Action[Party]) -> Outcome[Party]:
+        return await self.table.keep(self._party_visit, _NO_PARTY, action)
+
+    async def tables(self) -> Tables:
+        """The events and twists, with the server's own."""
+        return extended(tables(), (await self.party()).customs)
+
+    @property
+    def _party_visit(self) -> Visit[Party]:
+        """A party belongs to a whole server, so the server stands in for its channel."""
+        visit = self.visit
+        return Visit(Party, visit.guild, visit.guild, visit.user)
+
+    async def admit(self, gm_only: bool = True, private: bool = False) -> Visit[BattleView]:
+        """Acknowledge a change. What is quick to refuse is refused before the channel sees it."""
+        sitting = await (self.sit_as_gm() if gm_only else self.sit())
+        sitting.require_current()
         await self.acknowledge(private)
         return sitting.visit
 
@@ -66,7 +109,7 @@ class Call:
     async def acknowledge(self, private: bool = False) -> None:
         """Tell Discord that a reply will come. For a command, this fixes who will see it."""
         if not self.interaction.response.is_done():
-            await self.interaction.response.defer(ephemeral=private)
+            await self.interaction.response.defer(ephemeral=private, thinking=not self.is_press)
             if not self.is_press:
                 self.interaction.extras["placeholder is private"] = private
 

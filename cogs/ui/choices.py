@@ -1,6 +1,6 @@
 """Autocomplete. Whatever is offered from a battle comes from the typist's own view of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 import discord
@@ -12,10 +12,14 @@ from bot.core.forces import Unit
 from bot.core.grid import Facing
 from bot.core.orders import Aim
 from bot.library.scenarios import scenarios
-from bot.library.tables import tables
 from bot.library.troops import troops
+from bot.rules.battle.story import RESULTS
 from bot.rules.battle.systems import RULES
-from bot.rules.battle.view import BattleView, handle
+from bot.rules.battle.view import DRAW, BattleView, handle
+from bot.rules.spotlight.bones import Odds
+from bot.rules.spotlight.checks import Method
+from bot.rules.spotlight.entries import TableEntry
+from bot.rules.spotlight.events import WHO, events_left
 from cogs.ui.call import Call
 from cogs.ui.controls import MENU_LIMIT
 from cogs.ui.text import shorten
@@ -29,24 +33,36 @@ def _matching(typed: str, offers: Offers) -> list[Choice[str]]:
     return [Choice(name=shorten(shown), value=value) for shown, value in found[:MENU_LIMIT]]
 
 
-def fixed(offers: Callable[[], Offers]) -> Any:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return _matching(typed, offers())
-
-    return complete
-
-
-def from_battle(offers: Callable[[BattleView, Any], Offers]) -> Any:
-    """Offer from the view and the options filled in so far. With no battle, offer nothing."""
+def offering(offers: Callable[[Call], Awaitable[Offers]]) -> Any:
+    """Make an autocomplete. Where the command itself would be refused, it offers nothing."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            view = (await Call(interaction).sit()).own
-            return _matching(typed, offers(view, interaction.namespace))
+            return _matching(typed, await offers(Call(interaction)))
         except Refusal:
             return []
 
     return complete
+
+
+def fixed(offers: Callable[[], Offers]) -> Any:
+    async def ready(call: Call) -> Offers:
+        return offers()
+
+    return offering(ready)
+
+
+def from_battle(offers: Callable[[BattleView, Any], Offers]) -> Any:
+    """Offer from the typist's view and the options that they have filled in so far."""
+
+    async def viewed(call: Call) -> Offers:
+        return offers((await call.sit()).own, call.interaction.namespace)
+
+    return offering(viewed)
+
+
+def _entries(table: Iterable[TableEntry]) -> Offers:
+    return ((f"{entry.number} · {entry.title}", str(entry.number)) for entry in table)
 
 
 def _same(words: Iterable[str]) -> Offers:
@@ -67,8 +83,9 @@ rules = fixed(lambda: _same(RULES))
 facing = fixed(lambda: _same(Facing))
 scenario = fixed(lambda: ((f"{key} · {each.name}", key) for key, each in scenarios().items()))
 troop = fixed(lambda: _same(soldier.name for soldier in troops()))
-event = fixed(lambda: ((f"{e.number} · {e.title}", str(e.number)) for e in tables().events))
-twist = fixed(lambda: ((f"{e.number} · {e.title}", str(e.number)) for e in tables().twists))
+method = fixed(lambda: _same(Method))
+odds = fixed(lambda: _same(each.name.lower() for each in Odds))
+result = fixed(lambda: _same(RESULTS))
 
 side = from_battle(lambda view, _: _same(view.sides))
 unit = from_battle(lambda view, _: _units(view.units))
@@ -90,3 +107,36 @@ def target(view: BattleView, filled: Any) -> Offers:
 def figure(view: BattleView, filled: Any) -> Offers:
     figures = view.figures(view.unit(filled.unit or ""))
     return ((f"{name} · now {value}", name) for name, value in figures.items())
+
+
+hero = from_battle(lambda view, _: _same(each.name for each in view.spotlight.heroes))
+winner = from_battle(lambda view, _: _same([*view.camps, DRAW]))
+
+
+@offering
+async def event(call: Call) -> Offers:
+    battle, tables = await call.open_battle(), await call.tables()
+    return _entries(events_left(battle.own.spotlight, tables) if battle else tables.events)
+
+
+@offering
+async def twist(call: Call) -> Offers:
+    return _entries((await call.tables()).twists)
+
+
+@offering
+async def who(call: Call) -> Offers:
+    battle = await call.open_battle()
+    heroes = battle.own.spotlight.heroes if battle else (await call.party()).heroes
+    ways = ((f"{way} · {about}", way) for way, about in WHO.items())
+    return [*ways, *_same(each.name for each in heroes)]
+
+
+@offering
+async def party_hero(call: Call) -> Offers:
+    return _same(each.name for each in (await call.party()).heroes)
+
+
+@offering
+async def custom(call: Call) -> Offers:
+    return ((f"{each.handle} · {each.title}", each.handle) for each in (await call.party()).customs)

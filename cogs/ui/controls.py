@@ -4,8 +4,7 @@ A custom id is "game:turn:control", followed by any short arguments.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Concatenate
+from typing import Any, Concatenate, Self
 
 import discord
 from discord import ButtonStyle, SelectOption, ui
@@ -13,27 +12,52 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.core.errors import Refusal
 from bot.table import Sitting
 from cogs.ui.call import Call
-from cogs.ui.text import shorten
+from cogs.ui.panel import Panel
+from cogs.ui.text import pages, shorten
 
 MENU_LIMIT = 25
 Handler = Callable[Concatenate[Call, ...], Awaitable[None]]
 
 
-@dataclass(frozen=True, slots=True)
 class Control:
-    name: str
-    handler: Handler
-    one_turn: bool
+    """A kind of press. Posted messages hold its name, so that must never change.
+
+    With `one_turn`, a press counts only on the turn that it was posted.
+    """
+
+    def __init__(self, name: str, one_turn: bool = False) -> None:
+        self.name = name
+        self.one_turn = one_turn
+
+    def handles(self, handler: Handler) -> Self:
+        """Say what a press does. A layout can declare a control and leave this to another file."""
+        self.handler = handler
+        _CONTROLS[self.name] = self
+        return self
 
     async def __call__(self, call: Call, *args: Any) -> None:
         await self.handler(call, *args)
 
-    def id(self, sitting: Sitting[Any], *args: object) -> str:
-        return ":".join(map(str, (sitting.record.id, sitting.record.turn, self.name, *args)))
+    def id(self, sitting: Sitting[Any] | None, *args: object) -> str:
+        game, turn = (sitting.record.id, sitting.record.turn) if sitting else ("", 0)
+        return ":".join(map(str, (game, turn, self.name, *args)))
+
+    def form(
+        self,
+        sitting: Sitting[Any] | None,
+        title: str,
+        fields: Sequence[ui.Label[Any]],
+        *args: object,
+    ) -> ui.Modal:
+        modal = ui.Modal(title=title, custom_id=self.id(sitting, *args))
+        for field in fields:
+            modal.add_item(field)
+        modal.stop()  # Like a press, the answer is routed by its id.
+        return modal
 
     def button(
         self,
-        sitting: Sitting[Any],
+        sitting: Sitting[Any] | None,
         label: str,
         *args: object,
         style: ButtonStyle = ButtonStyle.secondary,
@@ -60,22 +84,14 @@ _CONTROLS: dict[str, Control] = {}
 
 
 def control(name: str, one_turn: bool = False) -> Callable[[Handler], Control]:
-    """Register what a press does. Posted messages hold `name`, so it must never change.
-
-    With `one_turn`, the press counts only on the turn that it was posted.
-    """
-
-    def register(handler: Handler) -> Control:
-        _CONTROLS[name] = Control(name, handler, one_turn)
-        return _CONTROLS[name]
-
-    return register
+    return Control(name, one_turn).handles
 
 
 async def route(interaction: discord.Interaction) -> None:
-    game, turn, name, *args = str(interaction.custom_id).split(":")
-    if name not in _CONTROLS:
+    parts = str(interaction.custom_id).split(":")
+    if len(parts) < 3 or parts[2] not in _CONTROLS:
         raise Refusal("That button is no longer in use. Use /battle show for a fresh board.")
+    game, turn, name, *args = parts
     pressed = _CONTROLS[name]
     await pressed(Call(interaction, game, int(turn) if pressed.one_turn else None), *args)
 
@@ -93,6 +109,23 @@ def picked(call: Call, menu: Control) -> list[str]:
     return []
 
 
+def text_field(
+    label: str, key: str, hint: str = "", most: int = 100, required: bool = True
+) -> ui.Label[Any]:
+    style = discord.TextStyle.paragraph if most > 100 else discord.TextStyle.short
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id=key, style=style, max_length=most, required=required
+    )
+    return ui.Label(text=label, description=hint or None, component=field)
+
+
+def answers(call: Call) -> dict[str, str]:
+    """Read a submitted form."""
+    data: Any = call.interaction.data
+    fields = (label["component"] for label in data["components"])
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
 def _name(custom_id: str) -> str:
     return custom_id.split(":")[2]
 
@@ -104,8 +137,29 @@ def option(label: str, value: object, about: str = "", chosen: bool = False) -> 
 
 
 def turn_pages(
-    pager: Control, sitting: Sitting[Any], page: int, count: int, *args: object, of: str = "page"
+    pager: Control,
+    sitting: Sitting[Any] | None,
+    page: int,
+    count: int,
+    *args: object,
+    of: str = "page",
 ) -> list[ui.Button[Any]]:
     """Give the buttons that call `pager(*args, page)` for the pages on either side."""
     steps = ((f"Previous {of}", page - 1), (f"Next {of}", page + 1))
     return [pager.button(sitting, label, *args, to) for label, to in steps if 0 <= to < count]
+
+
+def paged(
+    pager: Control,
+    sitting: Sitting[Any] | None,
+    heading: str,
+    lines: Sequence[str],
+    page: str,
+    *args: object,
+) -> Panel:
+    """Lay out one page of long text, with buttons for its neighbours."""
+    every = pages(lines)
+    number = min(int(page), len(every) - 1)
+    footer = f"\n-# Page {number + 1} of {len(every)}" * (len(every) > 1)
+    panel = Panel(f"{heading}\n{every[number]}{footer}")
+    return panel.row(*turn_pages(pager, sitting, number, len(every), *args))

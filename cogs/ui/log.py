@@ -3,7 +3,7 @@
 from bot.store.records import Standing, Step
 from cogs.ui import text
 from cogs.ui.call import Call
-from cogs.ui.controls import control, option, picked, turn_pages
+from cogs.ui.controls import control, option, paged, picked
 from cogs.ui.panel import Panel
 
 STEPS_ON_A_PAGE = 10
@@ -45,9 +45,6 @@ async def pick_details(call: Call) -> None:
 @control("details")
 async def details(call: Call, step: str, page: str = "0") -> None:
     sitting = await call.sit()
-    pages = text.pages(text.lines(await call.table.report(sitting, int(step)), sums=True))
-    number = min(int(page), len(pages) - 1)
-    footer = f"\n-# Page {number + 1} of {len(pages)}" * (len(pages) > 1)
-    panel = Panel((pages[number] or "Nothing happened that you could see.") + footer)
-    turning = turn_pages(details, sitting, number, len(pages), step)
-    await call.show(panel.row(*turning, show_log.button(sitting, "Log")))
+    lines = text.lines(await call.table.report(sitting, int(step)), sums=True)
+    panel = paged(details, sitting, "## Details", lines or ["You saw nothing."], page, step)
+    await call.show(panel.row(show_log.button(sitting, "Log")))

@@ -7,8 +7,10 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from bot.core.scene import MapScene
+from bot.core.scene import Scene
 from bot.render import draw
+
+GOLD = 0xE0A82E
 
 
 class Panel(ui.LayoutView):
@@ -28,7 +30,7 @@ class Panel(ui.LayoutView):
             self._box.add_item(ui.TextDisplay(markdown))
         return self
 
-    async def picture(self, scene: MapScene) -> Self:
+    async def picture(self, scene: Scene) -> Self:
         picture = await asyncio.to_thread(draw, scene)
         self._files[picture.filename] = picture.data
         image = discord.MediaGalleryItem(

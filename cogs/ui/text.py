@@ -24,7 +24,7 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
-def lines(entries: Iterable[Entry], sums: bool = False) -> list[str]:
+def lines(entries: Iterable[Entry], sums: bool = False, dated: bool = True) -> list[str]:
     """Write each entry as a line, under a small heading for each round."""
     written = []
     last_round = None
@@ -34,7 +34,7 @@ def lines(entries: Iterable[Entry], sums: bool = False) -> list[str]:
             line = f"### {line}"
         elif entry.weight is Weight.TURNING:
             line = f"**{line}**"
-        if entry.round != last_round:
+        if dated and entry.round != last_round:
             line = (f"-# Round {entry.round}\n" if entry.round else "\n") + line
             last_round = entry.round
         if sums:
@@ -50,7 +50,8 @@ def story(entries: Sequence[Entry], most: int = 12, size: int = PAGE) -> str:
         range(len(told)),
         key=lambda i: (told[i].round is not None, told[i].weight is Weight.NEWS, -i),
     )
-    kept = pages(lines(told[i] for i in sorted(ranked[:most])), size)
+    dated = len({entry.round for entry in told} - {None}) > 1
+    kept = pages(lines((told[i] for i in sorted(ranked[:most])), dated=dated), size)
     more = len(told) > most or len(kept) > 1
     return kept[0] + "\n-# There is more under Details." * more
 

@@ -4,9 +4,16 @@ import pytest
 
 from bot.core.dice import Dice
 from bot.library.tables import tables
+from bot.rules.spotlight.drawing import read_out
+from bot.rules.spotlight.heroes import Hero
 from tests.loaded import Loaded
 
 NO, YES, STRONG_YES = "d6=1 d6=1 d6=1 d6=1", "d6=2 d6=1 d6=1 d6=1", "d6=2 d6=4 d6=1 d6=1"
+
+
+def tell(entry, dice):
+    drawn = read_out(entry, dice, None)
+    return drawn.text, drawn.sums
 
 
 def options(*words):
@@ -53,7 +60,7 @@ TWISTS = {
     "Allied Reinforcements": options("cut down", "and run"),
     "Dead Weight": {"": "Wounded"},
     "Lost Weapon": {"": "magical.* mended"},
-    "Backstab": {"d8=7": "7 damage, plus 1 for each .* levels"},
+    "Backstab": {"d8=7": "7 damage, plus the victim's level"},
     "Lootin’": {NO: "Carry Loot B", YES: "Valuables A"},
     "Band of Brothers": {"": "half the hit points.* class ability.* Reroll"},
     "World of Hurt": {"d10=10": "result 12 on the Missile Trauma"},
@@ -89,7 +96,7 @@ def test_an_entry_rolls_the_dice_of_the_book(entry):
     for script, words in (EVENTS | TWISTS)[entry.title].items():
         rolls = [(int(sides), int(face)) for sides, face in re.findall(r"d(\d+)=(\d+)", script)]
         dice = Loaded(*(face for _, face in rolls))
-        text, sums = entry.tell(dice)
+        text, sums = tell(entry, dice)
         assert dice.rolls == rolls
         assert re.search(words, text)
         assert bool(sums) == bool(rolls)
@@ -98,10 +105,29 @@ def test_an_entry_rolls_the_dice_of_the_book(entry):
 @each_entry
 def test_an_entry_is_plain_text_with_nothing_left_to_roll(entry):
     for seed in range(20):
-        text, sums = entry.tell(Dice(seed))
+        text, sums = tell(entry, Dice(seed))
         assert not re.search(r"[$*_`{\n]|\dd\d|  |\. [a-z]", text)
         assert not re.search(r"[*_`~]", "".join(sums))
 
 
 def test_every_twist_names_its_hero():
-    assert all("Brenna" in twist.tell(Dice(0), "Brenna").text for twist in tables().twists)
+    assert all(
+        "Brenna" in read_out(t, Dice(0), None, Hero(name="Brenna")).text for t in tables().twists
+    )
+
+
+@each_entry
+def test_an_entry_offers_the_save_that_its_text_names(entry):
+    named = re.search(r"Luck \((\w+)\) save|(Death) save|fitting Luck save", entry.text)
+    assert bool(named) == bool(entry.save)
+    if named:
+        assert (entry.save.attribute, entry.save.death) == (named[1], bool(named[2]))
+
+
+@each_entry
+def test_the_d20_wording_leaves_nothing_to_look_up(entry):
+    for seed in range(20):
+        drawn = read_out(entry, Dice(seed), tables().d20)
+        said = " ".join([drawn.text, *drawn.again, str(drawn.save and drawn.save.failure)])
+        assert not re.search("Luck|Trauma| table|Madness|Close range|Heavy|Boss|Death save", said)
+        assert not entry.save or "DC 13" in drawn.text

@@ -24,17 +24,8 @@ class Purse(Game[int]):
     def sides(self):
         return ["Heads", "Tails"]
 
-    def has_secrets(self):
-        return False
-
     def is_decided(self):
         return self.coins >= 1000
-
-    def keep_orders(self, then, now):
-        pass
-
-    def export(self):
-        return self.model_dump_json().encode()
 
 
 def pay(coins, kind=Kind.RESOLUTION, secret_to=None):
@@ -165,3 +156,15 @@ async def test_a_decided_game_makes_way_for_its_gms_next(table):
     assert not (await table.sit(first)).record.open
     with pytest.raises(Refusal, match="already has a purse"):
         await table.reseat(first, seats.reopen)
+
+
+async def test_a_sequel_is_undone_and_redone_with_the_step_before_it(table):
+    visit = await start(table)
+    for amount, kind in (1, Kind.RESOLUTION), (10, Kind.SEQUEL), (100, Kind.RESOLUTION):
+        await table.act(visit, pay(amount, kind))
+    assert [(await table.rewind(visit, way)).sitting.own for way in (UNDO, UNDO, REDO, REDO)] == [
+        11,
+        0,
+        11,
+        111,
+    ]

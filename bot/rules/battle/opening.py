@@ -12,9 +12,11 @@ from bot.core.forces import EDGES
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
+from bot.core.viewer import GM
 from bot.rules.battle.state import FORMAT, WITHOUT_UNITS, Battle
 from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS
 from bot.rules.battle.view import DRAW
+from bot.rules.spotlight.state import SIMULTANEOUS_LIMIT
 
 UNNAMED_SIDES = tuple(edge.title() for edge in EDGES[:2])
 _OBJECT = TypeAdapter(dict[str, Any])
@@ -48,8 +50,9 @@ def imported(data: bytes) -> Battle:
     own = {key: whole.pop(key) for key in Battle.model_fields if key in whole}
     with refusing("That battle file cannot be used"):
         battle = Battle.model_validate(own | {"forces": None if whole == WITHOUT_UNITS else whole})
-    if battle.winner not in (None, DRAW, *battle.sides()):
+    if battle.winner not in (None, DRAW, *battle.view(GM).camps):
         raise Refusal("That battle file cannot be used: its winner is not one of its sides.")
+    _audit_spotlight(battle)
     if battle.forces:
         audit_sides(battle)
         _audit_units(battle)
@@ -61,6 +64,22 @@ def audit_sides(battle: Battle) -> None:
     folded = [names.fold(side) for side in battle.sides()]
     if len({*folded, DRAW}) <= len(folded):
         raise Refusal(f"Each side needs a name of its own, and none can be called “{DRAW}”.")
+
+
+def _audit_spotlight(battle: Battle) -> None:
+    spotlight = battle.spotlight
+    faults = {
+        "the heroes' side does not exist": spotlight.side >= len(battle.view(GM).camps),
+        "too many events are open": len(spotlight.open_events) > SIMULTANEOUS_LIMIT,
+        "two heroes share a name": len({h.name for h in spotlight.heroes}) < len(spotlight.heroes),
+    }
+    _refuse_any("", faults)
+
+
+def _refuse_any(subject: str, faults: dict[str, bool]) -> None:
+    for fault, is_so in faults.items():
+        if is_so:
+            raise Refusal(f"That battle file cannot be used: {subject}{fault}.")
 
 
 def _audit_units(battle: Battle) -> None:
@@ -77,11 +96,11 @@ def _audit_units(battle: Battle) -> None:
             "has an unknown order": unit.order is not None
             and not any(verb.fits(unit.order) for verb in battle.ruleset.verbs),
         }
-        if found := [fault for fault, is_so in faults.items() if is_so]:
-            raise Refusal(f"That battle file cannot be used: {unit} {found[0]}.")
+        _refuse_any(f"{unit} ", faults)
 
 
 @action(Kind.OPENING)
 def begin(play: Play[Battle], about: str) -> str:
-    play.report.add(Weight.NEWS, about)
+    if about:
+        play.report.add(Weight.NEWS, about)
     return "started the battle"

@@ -33,13 +33,13 @@ def advance(play: Play[Battle], most: int | None = None) -> str:
             break
     report.round = None
     _tally_losses(battle, report)
-    _announce(battle, report)
+    announce(battle, report)
     last = armies.round
     return f"played round {last}" if last == first else f"played rounds {first} to {last}"
 
 
 def verdict(battle: Battle) -> str | None:
-    standing = _standing(battle)
+    standing = standing_sides(battle)
     if len(standing) == 1:
         return standing[0]
     worn_out = battle.lull.rounds >= LULL_LIMIT or battle.armies.round >= ROUND_LIMIT
@@ -49,12 +49,12 @@ def verdict(battle: Battle) -> str | None:
 def reassess(battle: Battle, report: Report) -> None:
     """Judge the battle afresh once the GM has changed its units."""
     battle.lull = Lull()
-    if battle.armies.round and (winner := verdict(battle)) != battle.winner:
+    if battle.armies.round and not battle.decreed and (winner := verdict(battle)) != battle.winner:
         battle.winner = winner
-        _announce(battle, report)
+        announce(battle, report)
 
 
-def _standing(battle: Battle) -> list[str]:
+def standing_sides(battle: Battle) -> list[str]:
     return [side for side in battle.sides() if not battle.ruleset.beaten(battle.armies, side)]
 
 
@@ -63,7 +63,7 @@ def _require_a_fight(battle: Battle) -> None:
         raise Refusal(
             "The fighting is over. Use /battle undo to go back, or /battle start for a new battle."
         )
-    standing = _standing(battle)
+    standing = standing_sides(battle)
     if len(standing) < 2:
         empty = names.listing((side for side in battle.sides() if side not in standing), "or")
         raise Refusal(f"There is nobody to fight for {empty}. Add units with /unit add.")
@@ -88,16 +88,16 @@ def _watch_the_lull(battle: Battle, report: Report) -> None:
 
 
 def _tally_losses(battle: Battle, report: Report) -> None:
+    hurt = [unit for unit in battle.armies.units if unit.marks.loss and not unit.hidden]
+    hurt.sort(key=lambda unit: -unit.marks.loss)
     for side in battle.sides():
-        hurt = [u for u in battle.armies.units if u.side == side and u.marks.loss and not u.hidden]
-        if hurt:
-            hurt.sort(key=lambda unit: -unit.marks.loss)
-            each = names.listing((f"{unit.name} {unit.marks.loss}" for unit in hurt), most=6)
-            lost = sum(unit.marks.loss for unit in hurt)
-            report.add(Weight.NEWS, f"{side} lost {lost} strength: {each}.")
+        if losses := [f"{unit.name} −{unit.marks.loss}" for unit in hurt if unit.side == side]:
+            report.add(Weight.NEWS, f"{side} losses: {names.listing(losses, most=6)}.")
+    if not hurt:
+        report.add(Weight.NEWS, "No side has lost a soldier since the last board.")
 
 
-def _announce(battle: Battle, report: Report) -> None:
+def announce(battle: Battle, report: Report) -> None:
     if battle.winner == DRAW:
         report.add(Weight.TITLE, "Neither side can win. The battle is a draw.")
     elif battle.winner:

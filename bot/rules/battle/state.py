@@ -30,6 +30,8 @@ class Battle(Game[BattleView]):
 
     format: Literal[1] = 1
     winner: str | None = None
+    decreed: bool = False
+    """The Final Confrontation or the GM named the winner, so the armies no longer decide it."""
     spotlight: Spotlight = Field(default_factory=Spotlight)
     forces: StoredForces | None = None
     lull: Lull = Field(default_factory=Lull)
@@ -44,7 +46,7 @@ class Battle(Game[BattleView]):
 
     def view(self, viewer: Viewer) -> BattleView:
         forces = self.ruleset.view(self.forces, viewer) if self.forces else None
-        return BattleView(viewer, self.name, self.winner, self.spotlight, forces)
+        return BattleView(viewer, self.name, self.winner, self.spotlight.seen_by(viewer), forces)
 
     def sides(self) -> Sequence[str]:
         return [side.name for side in self.forces.sides] if self.forces else []
@@ -53,7 +55,7 @@ class Battle(Game[BattleView]):
         return bool(self.forces) and any(unit.hidden or unit.order for unit in self.armies.units)
 
     def is_decided(self) -> bool:
-        return self.winner is not None
+        return self.winner is not None and not self.spotlight.final_is_open
 
     def keep_orders(self, then: Self, now: Self) -> None:
         if not self.forces:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -10,7 +10,6 @@ from bot.core.forces import Unit
 from bot.core.grid import is_square
 from bot.core.orders import Aim, Order, Verb
 from bot.core.ruleset import Aftermath
-from bot.core.scene import MapScene
 from bot.core.viewer import Viewer
 from bot.rules.battle.systems import RULESETS, AnyRuleset, CommonForces
 from bot.rules.spotlight import Spotlight
@@ -55,6 +54,11 @@ class BattleView:
         return [side.name for side in self.forces.sides] if self.forces else []
 
     @property
+    def camps(self) -> list[str]:
+        """Who can win: the sides or, without armies, the heroes and their enemy."""
+        return self.sides or ["the heroes", "the enemy"]
+
+    @property
     def units(self) -> Sequence[Unit]:
         return self.forces.units if self.forces else []
 
@@ -70,8 +74,13 @@ class BattleView:
         parts = []
         if self.forces:
             parts.append(f"Round {self.forces.round}" if self.forces.round else "Deployment")
-        if self.spotlight.events or not self.forces:
-            parts.append(f"Event {len(self.spotlight.events)} of {self.spotlight.length}")
+        count, length = len(self.spotlight.events), self.spotlight.length
+        if self.spotlight.final:
+            parts.append("Final Confrontation")
+        elif count:
+            parts.append(f"Event {count} of {max(count, length)}")
+        elif self.spotlight.in_play or not self.forces:
+            parts.append(f"{length} event{'s' * (length > 1)} ahead")
         return " · ".join(parts)
 
     def unit(self, typed: str) -> Unit:
@@ -83,6 +92,11 @@ class BattleView:
             raise Refusal(f"There is no unit {int(number[1])}. The map shows each unit's number.")
         as_shown = (unit for unit in self.armies.units if str(unit) == typed.strip())
         return next(as_shown, None) or names.find(typed, self.units, "unit", lambda u: u.name)
+
+    def is_place(self, typed: str) -> bool:
+        """Say whether text that could also name a unit names a square or a feature."""
+        features = (names.fold(feature.name) for feature in self.armies.field.features)
+        return is_square(typed) or names.fold(typed) in features
 
     def several(self, typed: str) -> list[Unit]:
         """Find units from a list such as "1-4, 7, Knights", a side's name or "all"."""
@@ -165,22 +179,6 @@ class BattleView:
         """List what the GM can edit, with the present values."""
         hiding = {"hidden": "yes"} if unit.hidden else {}
         return {"name": unit.name, **hiding, **self.ruleset.figures(unit)}
-
-    def scene(self, around: str | None = None) -> MapScene:
-        """Describe the map: all of it, or the part around a square, place or unit."""
-        scene = replace(self.ruleset.scene(self.armies), title=self.name, status=self.status)
-        if around is None:
-            return scene
-        field = self.armies.field
-        places = [names.fold(feature.name) for feature in field.features]
-        if is_square(around) or names.fold(around) in places:
-            x, y = field.locate(around)
-            return replace(scene, around=(x + 0.5, y + 0.5))
-        unit = self.unit(around)
-        pose = next(token.pose for token in scene.tokens if token.name == unit.name)
-        if pose is None:
-            raise Refusal(f"{unit} has left the field. Name a unit on it, or a square.")
-        return replace(scene, around=pose.centre)
 
     def aftermath(self) -> Aftermath:
         return self.ruleset.aftermath(self.forces) if self.forces else []

@@ -57,6 +57,11 @@ class Reading:
         """The answer to "is this foe a Heavy or a Boss?"."""
         return Rank.BOSS if self.answer > 1 else Rank.HEAVY if self.yes else Rank.ORDINARY
 
+    @property
+    def verdict(self) -> str:
+        answer = _STRENGTHS[abs(self.answer)] + _ANSWERS[1 if self.yes else -1]
+        return answer + _FORTUNES[self.fortune]
+
     def __str__(self) -> str:
         dice = [
             f"{face} {_ANSWERS[shown]}"
@@ -65,10 +70,9 @@ class Reading:
         if self.rerolled:
             place, first = self.rerolled
             dice[place] = f"{first} rerolled to {dice[place]}"
-        verdict = _STRENGTHS[abs(self.answer)] + _ANSWERS[1 if self.yes else -1]
         return (
             f"Hammer [{dice[0]}], Twins [{dice[1]}, {dice[2]}], Fortune [{self.fortune_face}]"
-            f" = {verdict}{_FORTUNES[self.fortune]}"
+            f" = {self.verdict}"
         )
 
 

@@ -1,0 +1,67 @@
+"""What a battle's picture shows: the map with its heroes or, without armies, the track."""
+
+from dataclasses import replace
+
+from bot.core.errors import Refusal
+from bot.core.grid import Point
+from bot.core.scene import HeroMark, MapScene, Scene, Stage, Stop, TrackHero, TrackScene
+from bot.rules.battle.heroes import whereabouts
+from bot.rules.battle.view import BattleView
+from bot.rules.spotlight.state import Result
+
+_STAGES = {None: Stage.OPEN, Result.SUCCESS: Stage.WON, Result.FAILURE: Stage.LOST}
+_FINALS = {None: Stage.OPEN, True: Stage.WON, False: Stage.LOST}
+
+
+def scene(view: BattleView, around: str | None = None) -> Scene:
+    """Describe the whole picture, or the part of the map around a square, place or unit."""
+    if not view.forces and around is None:
+        return _track(view)
+    armies = view.ruleset.scene(view.armies)
+    side = view.spotlight.side
+    places = ((hero, whereabouts(hero, side, armies.tokens)) for hero in view.spotlight.heroes)
+    return replace(
+        armies,
+        title=view.name,
+        status=view.status,
+        heroes=tuple(HeroMark(hero.name, at) for hero, at in places if at),
+        around=_spot(view, armies, around) if around else None,
+    )
+
+
+def _spot(view: BattleView, armies: MapScene, typed: str) -> Point:
+    if view.is_place(typed):
+        x, y = armies.field.locate(typed)
+        return x + 0.5, y + 0.5
+    unit = view.unit(typed)
+    pose = next(token.pose for token in armies.tokens if token.name == unit.name)
+    if pose is None:
+        raise Refusal(f"{unit} has left the field. Name a unit on it, or a square.")
+    return pose.centre
+
+
+def _track(view: BattleView) -> TrackScene:
+    spotlight, final = view.spotlight, view.spotlight.final
+    stops = [
+        Stop(event.title, _STAGES.get(event.outcome, Stage.PASSED), tuple(event.heroes))
+        for event in spotlight.events
+    ]
+    ahead = 0 if final else spotlight.length - len(stops)
+    declined = sum(event.outcome is Result.DECLINED for event in spotlight.events)
+    return TrackScene(
+        title=view.name,
+        status=view.status,
+        stops=(*stops, *[Stop("", Stage.AHEAD)] * ahead),
+        final=_FINALS[final.won] if final else Stage.AHEAD,
+        complications=len(final.complications) if final else declined,
+        tide=spotlight.tide,
+        heroes=tuple(
+            TrackHero(
+                hero.name,
+                spotlight.turns(hero),
+                None if spotlight.d20 else hero.current_luck,
+                hero.post if isinstance(hero.post, str) else "",
+            )
+            for hero in spotlight.heroes
+        ),
+    )
