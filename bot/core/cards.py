@@ -180,7 +180,10 @@ class Card(NamedTuple):
 
     def frontage(self, other: "Card") -> int:
         """Count the other card's squares that this one's front touches."""
-        return len(set(self.front).intersection(other.cells))
+        return _frontage(self.shape, other.shape, other.x - self.x, other.y - self.y)
+
+    def in_contact(self, other: "Card") -> bool:
+        return bool(self.frontage(other) or other.frontage(self))
 
     def face_struck_by(self, attacker: "Card") -> Face:
         """Name the face that the attacker's front touches most. A tie favours the defender."""
@@ -195,7 +198,10 @@ class Card(NamedTuple):
         return _box_gap(self.box, other.box)
 
     def within(self, squares: int, other: "Card") -> bool:
-        return _box_gap(self.box, other.box) <= squares and self.gap(other) <= squares
+        apart = distance(self[:2], other[:2])
+        if apart > squares + self.width + other.width:
+            return False
+        return apart <= squares or self.gap(other) <= squares
 
     def line_to(self, other: "Card") -> list[int]:
         """List the cells on the way from this card's centre to the other's."""
@@ -212,6 +218,18 @@ def _box_gap(a: tuple[int, int, int, int], b: tuple[int, int, int, int]) -> int:
 
 
 @lru_cache(maxsize=8192)
+def _frontage(a: Shape, b: Shape, east: int, south: int) -> int:
+    return len({(x - east, y - south) for x, y in a.front}.intersection(b.outline))
+
+
+@lru_cache(maxsize=8192)
 def _slanted_gap(a: Shape, b: Shape, east: int, south: int) -> int:
-    theirs = [(x + east, y + south) for x, y in b.outline]
-    return min(distance(mine, other) for mine in a.outline for other in theirs)
+    """Try only the pairs of squares whose distance from the other's box leaves them a chance."""
+    left, top, right, bottom = b.box
+    box = (left + east, top + south, right + east, bottom + south)
+    best = distance((0, 0), (east, south))
+    for least, x, y in sorted((_box_gap((x, y, x, y), box), x, y) for x, y in a.outline):
+        if least >= best:
+            break
+        best = min(best, *[distance((x - east, y - south), other) for other in b.outline])
+    return best

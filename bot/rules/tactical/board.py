@@ -66,7 +66,7 @@ class Board:
         return [
             other
             for other in self.others(unit, card.ring)
-            if other.side != unit.side and (card.frontage(other.card) or other.card.frontage(card))
+            if other.side != unit.side and card.in_contact(other.card)
         ]
 
     def opponents(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:

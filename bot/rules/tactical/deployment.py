@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.cards import Card, cell
 from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT, Status
+from bot.core.forces import Status
 from bot.core.grid import Facing, Square, column_name
-from bot.core.model import refusing
 from bot.core.ruleset import Recruit
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
 
-FRONT_LINE = 12
+FRONT_LINE = 10
 """How far short of the middle of the field a side's first rank stands, if there is room."""
 
 Placement = tuple[TacticalUnit, Square | None, Facing | None]
@@ -86,8 +85,6 @@ class Quartermaster:
 
 
 def add(forces: TacticalForces, placements: Sequence[Placement]) -> None:
-    if len(forces.units) + len(placements) > UNIT_LIMIT:
-        raise Refusal(f"A battle holds at most {UNIT_LIMIT:,} units. Use fewer, larger ones.")
     quartermaster = Quartermaster(Board(forces))
     # Those with a square go first, so that the line does not take their places.
     for placement in sorted(placements, key=lambda each: each[1] is None):
@@ -96,8 +93,7 @@ def add(forces: TacticalForces, placements: Sequence[Placement]) -> None:
 
 
 def enlist(forces: TacticalForces, recruits: Sequence[Recruit]) -> list[TacticalUnit]:
-    with refusing("These troops do not make a unit"):
-        units = [derive(recruit) for recruit in recruits]
+    units = [derive(recruit) for recruit in recruits]
     add(forces, [(unit, each.at, each.facing) for unit, each in zip(units, recruits, strict=True)])
     return units
 
@@ -129,10 +125,6 @@ def audit(forces: TacticalForces) -> None:
     board = Board(forces.model_copy(update={"units": []}))
     width, height = forces.field.width, forces.field.height
     for unit in forces.units:
-        if unit.side not in board.colours:
-            raise Refusal(f"{unit} belongs to {unit.side}, which is not a side in this battle.")
-        if unit.strength > unit.max_strength:
-            raise Refusal(f"{unit} has more than its full strength of {unit.max_strength}.")
         if (unit.status is Status.DESTROYED) != (unit.strength == 0):
             raise Refusal(f"{unit} cannot be {unit.status} with a strength of {unit.strength}.")
         if not all(0 <= x <= width and 0 <= y <= height for x, y in unit.marks.path):

@@ -5,7 +5,8 @@ from itertools import count
 
 from bot.core import names
 from bot.core.effects import Effect
-from bot.core.forces import Marks, Status
+from bot.core.errors import Refusal
+from bot.core.forces import UNIT_LIMIT, Marks, Status
 from bot.core.model import NAME_LIMIT
 from bot.core.report import Weight
 from bot.rules.tactical import deployment, leaders, morale
@@ -70,6 +71,8 @@ def _edge(play: Play, unit: TacticalUnit) -> None:
 
 def _reinforce(play: Play, unit: TacticalUnit) -> None:
     """Bring on a third as many soldiers as the unit started with."""
+    if len(play.forces.units) >= UNIT_LIMIT:
+        raise Refusal(f"No reinforcements can come: the battle already has {UNIT_LIMIT:,} units.")
     taken = {names.fold(each.name) for each in play.forces.units}
     stem = f"Fresh {unit.troop}"[: NAME_LIMIT - 5].rstrip()
     offers = (stem if number == 1 else f"{stem} {number}" for number in count(1))

@@ -194,7 +194,6 @@ def perform(play: Play, unit: TacticalUnit, move: Move) -> None:
             _charge(play, unit, leg)
             return
         move = Move(Maneuver.MARCH, move.steps)
-    # Ride-by Attack looks back at the last charge, so that is forgotten only afterwards.
     while play.actions(unit):
         leg = trace(play.board, unit, move)
         if not leg.cards:
@@ -207,4 +206,5 @@ def perform(play: Play, unit: TacticalUnit, move: Move) -> None:
                 continue
         _arrive(play, unit, leg)
         move = Move(Maneuver.MARCH, move.steps[len(leg.cards) : len(move.steps) - move.run_up])
+    # Ride-by Attack looks back at the last charge, so that is forgotten only now.
     unit.charged = False

@@ -7,10 +7,13 @@ whole wavefront takes a step in one shift. That is fast enough to need no rememb
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, product
 from math import ceil
+from typing import NamedTuple
 
 from bot.core.battlefield import Terrain
-from bot.core.cards import Card, Offset, cell
+from bot.core.cards import Card, Offset, Shape, cell
+from bot.core.forces import EDGES
 from bot.core.grid import Facing
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.march import Step
@@ -27,7 +30,6 @@ TURNING = 4
 
 Goal = Sequence[int]
 """For each facing, the squares on which a card's centre would do."""
-_FACINGS = tuple(Facing)
 
 
 @lru_cache(maxsize=64)
@@ -35,16 +37,34 @@ def _picker(wanted: bytes) -> bytes:
     return bytes(ord("1" if byte in wanted else "0") for byte in range(256))
 
 
+class _Edge(NamedTuple):
+    """A step from one facing to the same or another, and the bits that it shifts a card by."""
+
+    step: Step
+    cost: int
+    before: int
+    after: int
+    shift: int
+
+
 @lru_cache(maxsize=64)
-def _moves(span: int) -> list[list[tuple[Step, int, int, int]]]:
-    """List for each facing its steps, each with its cost, the next facing and its shift in bits."""
+def _edges(span: int) -> list[list[_Edge]]:
+    """List each facing's steps. None turns a card aslant: that is tidier, and half the work."""
+    edges: list[list[_Edge]] = [[] for _ in Facing]
+    for facing, step in product(Facing, Step):
+        end = step.taken(Card(0, 0, facing, 1, 1))
+        before, after = facing.eighths, end.facing.eighths
+        if not (step.turn and after % 2):
+            cost = ceil(step.pace * (TURNING if step.turn else 1))
+            edges[before].append(_Edge(step, cost, before, after, end.y * span + end.x))
+    return edges
 
-    def move(card: Card, step: Step) -> tuple[Step, int, int, int]:
-        end = step.taken(card)
-        cost = ceil(step.pace * (TURNING if step.turn else 1))
-        return step, cost, end.facing.eighths, end.y * span + end.x
 
-    return [[move(Card(0, 0, facing, 1, 1), step) for step in Step] for facing in Facing]
+@lru_cache(maxsize=256)
+def _stamp(shape: Shape, span: int) -> int:
+    """Mark a shape's squares, counting from the top left corner of its box."""
+    left, top, _, _ = shape.box
+    return sum(1 << (y - top) * span + x - left for x, y in shape.squares)
 
 
 def _window(middle: int, reach: int, length: int) -> range:
@@ -61,7 +81,9 @@ class Survey:
         self.rows = _window(card.y, HORIZON + card.width, board.ground.height)
         # A blocked border keeps cards inside, and keeps a shift from wrapping to the next row.
         self.span = len(self.columns) + 1
-        self.shapes = [card.turned_to(facing).shape for facing in Facing]
+        self.shapes = {
+            facing.eighths: card.turned_to(facing).shape for facing in (*EDGES, card.facing)
+        }
         cuts = [slice(cell(self.columns[0], y), cell(self.columns.stop, y)) for y in self.rows]
         letters = self._frame([board.ground.letters[cut].encode() for cut in cuts], b"#")
         held = self._frame([board.held[cut] for cut in cuts], b"\0")
@@ -69,12 +91,15 @@ class Survey:
         enemies = _pick(held, bytes(each for each in board.colours.values() if each != colour))
         friends = 0 if fleeing else _pick(held, bytes([colour])) & ~self.bits([card])
         blocked = _pick(letters, Terrain.CRAG.encode()) | enemies | friends
-        self.everywhere = (1 << len(letters)) - 1
-        self.free = [self.everywhere & ~bits for bits in self.covering(blocked)]
+        everywhere = (1 << len(letters)) - 1
+        self.free = [
+            everywhere & ~bits if facing in self.shapes else 0
+            for facing, bits in enumerate(self.covering(blocked))
+        ]
         self.wet = self.covering(_pick(letters, Terrain.WATER.encode()))
         self.slow = self.covering(_pick(letters, "".join(sorted(DIFFICULT)).encode()))
-        self.halts = [0] * 8 if fleeing else [self._over(enemies, s.front) for s in self.shapes]
-        self._departures: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        self.halts: Goal = [0] * 8 if fleeing else self._fronting(enemies)
+        self._departures: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         self._arrivals: list[tuple[int, int, int]] = []
 
     def _frame(self, rows: Sequence[bytes | bytearray], border: bytes) -> bytes:
@@ -95,18 +120,34 @@ class Survey:
     def sees(self, square: tuple[int, int]) -> bool:
         return square[0] in self.columns and square[1] in self.rows
 
+    def sees_whole(self, card: Card) -> bool:
+        box = card.box
+        return self.sees(box[:2]) and self.sees(box[2:])
+
     def bits(self, cards: Iterable[Card]) -> int:
-        squares = ((card.x + x, card.y + y) for card in cards for x, y in card.shape.squares)
-        return sum(1 << self._index(*square) for square in squares if self.sees(square))
+        seen = filter(self.sees_whole, cards)
+        return sum(_stamp(card.shape, self.span) << self._index(*card.box[:2]) for card in seen)
 
     def covering(self, bits: int) -> Goal:
-        return [self._over(bits, shape.squares) for shape in self.shapes[:4]] * 2
+        axes = {facing % 4: shape.squares for facing, shape in self.shapes.items()}
+        return [self._over(bits, axes.get(axis, ())) for axis in range(4)] * 2
+
+    def _fronting(self, bits: int, trim: int = 0) -> Goal:
+        fronts = (self.shapes[each].front if each in self.shapes else () for each in range(8))
+        return [self._over(bits, front[trim : len(front) - trim]) for front in fronts]
+
+    def avoid(self, cards: Iterable[Card]) -> None:
+        """Keep clear of these cards' fronts, where a passing unit would be caught."""
+        fronts = 0
+        for card in filter(self.sees_whole, cards):
+            squares = ((card.x + x, card.y + y) for x, y in card.shape.front)
+            fronts |= sum(1 << self._index(*square) for square in squares if self.sees(square))
+        self.halts = [a | b for a, b in zip(self.halts, self.covering(fronts), strict=True)]
 
     def touching(self, cards: Iterable[Card]) -> Goal:
         """Aim to meet one of these cards with more than a corner."""
-        bits = self.bits(cards)
         trim = 0 if self.card.miniature else 1 if self.card.width < 4 else 2
-        return [self._over(bits, s.front[trim : len(s.front) - trim]) for s in self.shapes]
+        return self._fronting(self.bits(cards), trim)
 
     def around(self, square: tuple[int, int], radius: int) -> Goal:
         """Aim for a square or, if it is beyond the horizon, for the nearest one that is not."""
@@ -141,46 +182,48 @@ class Survey:
 
     def _flood(self) -> Iterator[tuple[int, int, int]]:
         """Give the time, facing and squares of each first arrival, soonest first."""
-        moves, unseen = _moves(self.span), list(self.free)
+        edges, unseen = _edges(self.span), list(self.free)
         arriving: defaultdict[int, list[int]] = defaultdict(lambda: [0] * 8)
-        leaving: defaultdict[int, list[int]] = defaultdict(lambda: [0] * 8)
         arriving[0][self.card.facing.eighths] = 1 << self._index(self.card.x, self.card.y)
         arrivals = []
         for time in range(LONGEST):
             for facing, bits in enumerate(arriving.pop(time, ())):
-                if bits := bits & unseen[facing]:
-                    unseen[facing] ^= bits
-                    arrivals.append((time, facing, bits))
-                    yield arrivals[-1]
-                    bits ^= bits & self.halts[facing] if time else 0
-                    slow, wet = bits & self.slow[facing], bits & self.wet[facing]
-                    for delay, part in ((0, bits ^ slow), (1, slow ^ wet), (WADING - 1, wet)):
-                        if part:
-                            leaving[time + delay][facing] |= part
-                            self._departures.setdefault((time + delay, facing), []).append(
-                                (time, part)
-                            )
-            for facing, bits in enumerate(leaving.pop(time, ())):
-                for _, cost, after, shift in moves[facing] if bits else ():
-                    moved = bits << shift if shift >= 0 else bits >> -shift
-                    arriving[time + cost][after] |= moved
-            if not arriving and not leaving:
+                if not (bits := bits & unseen[facing]):
+                    continue
+                unseen[facing] ^= bits
+                arrivals.append((time, facing, bits))
+                yield arrivals[-1]
+                for start, part in self._setting_out(time, facing, bits):
+                    self._departures[start, facing].append((time, part))
+                    for _, cost, _, after, shift in edges[facing]:
+                        moved = part << shift if shift >= 0 else part >> -shift
+                        arriving[start + cost][after] |= moved
+            if not arriving:
                 break
         self._arrivals = arrivals
 
+    def _setting_out(self, time: int, facing: int, bits: int) -> list[tuple[int, int]]:
+        """Split the squares just reached by when the ground lets a card go on from them."""
+        if time:
+            bits ^= bits & self.halts[facing]
+        slow, wet = bits & self.slow[facing], bits & self.wet[facing]
+        parts = ((time, bits ^ slow), (time + 1, slow ^ wet), (time + WADING - 1, wet))
+        return [part for part in parts if part[1]]
+
     def _retrace(self, time: int, facing: int, index: int) -> list[Step]:
-        moves = _moves(self.span)
+        """Walk back to the start. Going straight is tried first, so routes end straight."""
+        edges = sorted(chain(*_edges(self.span)), key=lambda edge: edge.step is not Step.FORWARD)
         steps = []
         while time:
-            step, time, facing, index = next(
-                (step, arrived, before, index - shift)
-                for kind, way in enumerate(Step)
-                for before in [(facing - way.turn) % 8]
-                for step, cost, _, shift in [moves[before][kind]]
-                for arrived, bits in self._departures.get((time - cost, before), ())
-                if index >= shift and bits >> (index - shift) & 1
+            edge, time = next(
+                (edge, arrived)
+                for edge in edges
+                if edge.after == facing and index >= edge.shift
+                for arrived, bits in self._departures[time - edge.cost, edge.before]
+                if bits >> (index - edge.shift) & 1
             )
-            steps.append(step)
+            steps.append(edge.step)
+            facing, index = edge.before, index - edge.shift
         return steps[::-1]
 
 

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
 from bot.core.effects import Effect
-from bot.core.orders import Order
 from bot.core.report import Report
 from bot.core.ruleset import Aftermath, Fate
 from bot.core.viewer import Viewer
 from bot.rules.tactical import deployment, display, effects, figures, morale, orders
-from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.round import play_round
 from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit
@@ -26,6 +24,7 @@ class Tactical:
     audit = staticmethod(deployment.audit)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
+    obstacle = staticmethod(orders.obstacle)
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)
@@ -36,9 +35,6 @@ class Tactical:
 
     def remove(self, forces: TacticalForces, unit: TacticalUnit) -> None:
         forces.units = [other for other in forces.units if other is not unit]
-
-    def obstacle(self, view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
-        return orders.obstacle(Board(view), unit, order)
 
     def play_round(self, forces: TacticalForces, dice: Dice, report: Report) -> None:
         play_round(Play(forces, dice, report))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from heapq import nsmallest
+from itertools import islice
 
 from bot.core.cards import Face
 from bot.core.forces import Status
@@ -12,6 +13,7 @@ from bot.rules.tactical.captain import routes
 from bot.rules.tactical.combat import Volley
 from bot.rules.tactical.march import SHORTEST_CHARGE, Maneuver, Move
 from bot.rules.tactical.orders import CHARGE, HOLD, MOVE, SHOOT
+from bot.rules.tactical.paths import HORIZON
 from bot.rules.tactical.units import Arm, TacticalUnit
 
 DISTRICT = 12
@@ -20,6 +22,8 @@ SHORTLIST = 10
 CROWDING = 4
 """How many squares further an enemy seems for each friend already making for it."""
 TARGETS_WEIGHED = 3
+LINE_PACE = 4
+"""Until battle is joined, an army near the enemy keeps to the pace of its heavy foot."""
 
 
 def melee_target(unit: TacticalUnit, touched: list[TacticalUnit]) -> TacticalUnit:
@@ -100,8 +104,8 @@ class Captain:
             return None
         best, most = None, 0.0
         for arm in arms:
-            in_reach = [each for each in targets if attacks.can_shoot(unit, arm, each)]
-            for target in in_reach[:TARGETS_WEIGHED]:
+            in_reach = (each for each in targets if attacks.can_shoot(unit, arm, each))
+            for target in islice(in_reach, TARGETS_WEIGHED):
                 if (worth := self._worth(unit, arm, target)) > most:
                     best, most = Volley(target.number, arm, full=archer), worth
         return best
@@ -134,7 +138,13 @@ class Captain:
         if _is_archer(unit):
             return self._take_aim(unit, targets)
         charge = None if has_shot else routes.charge(self.sight, unit, targets)
-        return charge or self._approach(unit, targets)
+        if charge:
+            return charge
+        move = self._approach(unit, targets)
+        in_line = not (unit.order or self.sight.forces.joined)
+        if in_line and LINE_PACE + move.run_up < len(move.steps) < HORIZON:
+            return Move(Maneuver.MARCH, move.steps[:LINE_PACE])
+        return move
 
     def _take_aim(self, unit: TacticalUnit, targets: list[TacticalUnit]) -> Move:
         """Turn to a target that is behind, or else edge forward until there is a shot."""
@@ -145,7 +155,10 @@ class Captain:
 
     def _approach(self, unit: TacticalUnit, targets: list[TacticalUnit]) -> Move:
         def remoteness(enemy: TacticalUnit) -> int:
-            return distance(unit.card[:2], enemy.card[:2]) + CROWDING * self._claims[enemy.name]
+            # Favouring what is straight ahead keeps a line together, and a unit to its choice.
+            at = enemy.card.at
+            detour = abs(unit.card.bearing(at)[1]) // 2
+            return distance(unit.card.at, at) + detour + CROWDING * self._claims[enemy.name]
 
         target = min(targets, key=remoteness)
         self._claims[target.name] += 1

@@ -52,6 +52,7 @@ def beeline(card: Card, aim: Square) -> list[Step]:
 
 
 def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
+    """Look down the straight way. Under orders, brushing the wrong enemy blocks it too."""
     steps = beeline(unit.card, aim)
     cards = list(walk(unit.card, steps))
 
@@ -60,12 +61,15 @@ def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
         if Terrain.CRAG in kinds or Terrain.WATER in kinds:
             return Lane(steps[:index], bad_ground=True)
         blockers = board.others(unit, cards[index].cells)
+        if unit.order and not blockers:
+            caught = board.opponents(unit, cards[index])
+            blockers = [enemy for enemy in caught if enemy.number != unit.order.unit]
         return Lane(steps[:index], blockers) if blockers else None
 
     # Places a card's depth apart cover nearly all the ground between them.
     for start in range(0, len(steps), unit.card.depth):
         stretch = range(start, min(start + unit.card.depth, len(steps)))
-        if not start or obstructed(stretch[-1]):
+        if unit.order or not start or obstructed(stretch[-1]):
             for found in filter(None, map(obstructed, stretch)):
                 return found
     return Lane(steps)
@@ -82,12 +86,20 @@ def charge(board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]) ->
     return None
 
 
+def _survey(board: Board, unit: TacticalUnit) -> Survey:
+    survey = Survey(board, unit)
+    if unit.order:
+        enemies = (each for each in board.forces.units if each.side != unit.side and each.fights)
+        survey.avoid(enemy.card for enemy in enemies if enemy.number != unit.order.unit)
+    return survey
+
+
 def round_to_enemy(
     board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]
 ) -> list[Step] | None:
     """Search for the nearest free face of any of these enemies."""
-    survey, aim = Survey(board, unit), targets[0].card.at
-    if not survey.sees(aim):
+    survey, aim = _survey(board, unit), targets[0].card.at
+    if not survey.sees_whole(targets[0].card):
         return survey.route(survey.around(aim, FAR_GOAL), aim)
     return survey.route(survey.touching(each.card for each in targets), aim)
 
@@ -97,7 +109,7 @@ def to_square(board: Board, unit: TacticalUnit, aim: Square) -> list[Step]:
     straight = lane(board, unit, aim)
     if not straight.blockers and not straight.bad_ground and not turn_toward(unit.card, aim):
         return straight.steps
-    survey = Survey(board, unit)
+    survey = _survey(board, unit)
     for radius in range(0 if survey.sees(aim) else FAR_GOAL, HORIZON):
         if (steps := survey.route(survey.around(aim, radius), aim)) is not None:
             return steps

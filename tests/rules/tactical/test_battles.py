@@ -1,0 +1,136 @@
+"""Whole battles, seeded."""
+
+from contextlib import suppress
+from random import Random
+from statistics import median
+
+import pytest
+
+from bot.core.battlefield import Battlefield
+from bot.core.dice import Dice
+from bot.core.errors import Refusal
+from bot.core.grid import Facing, Square
+from bot.core.orders import Aim, Order
+from bot.core.report import Report, Weight
+from bot.core.ruleset import Recruit
+from bot.core.soldier import Leader
+from bot.library.scenarios import scenarios
+from bot.rules.tactical import TacticalForces
+from tests.rules.tactical.arena import RULES, TROOPS, painted
+
+
+def random_forces(seed):
+    random = Random(seed)
+    corners = [Square(random.randrange(36), random.randrange(12, 24)) for _ in range(6)]
+    patches = [
+        (random.choice(":TTh~,#"), str(at), str(Square(at.x + 4, at.y + 3))) for at in corners
+    ]
+    sides = ["A", "B", "C", "D"][: random.choice([2, 2, 3, 4])]
+    forces = RULES.muster(sides, painted(*patches))
+    recruits = [
+        Recruit(
+            random.choice(list(TROOPS.values())),
+            f"{side}{number}",
+            side,
+            random.choice([1, 8, 20, 40, 50, 100]),
+            facing=random.choice([None, None, *Facing]),
+            leader=Leader(name="Chief") if random.random() < 0.2 else None,
+        )
+        for number in range(3)
+        for side in sides
+    ]
+    for index, unit in enumerate(RULES.enlist(forces, recruits)):
+        if index < len(sides) or random.random() < 0.8:
+            forces.reveal(unit)
+    return forces
+
+
+def meddle(forces, random):
+    unit, target = random.choices(forces.units, k=2)
+    verb = random.choice(RULES.verbs)
+    order = Order(
+        do=verb.name,
+        unit=target.number if verb.aim is Aim.ENEMY else None,
+        square=(random.randrange(40), random.randrange(40)) if verb.aim is Aim.PLACE else None,
+    )
+    if not RULES.obstacle(forces, unit, order):
+        unit.order = order
+
+
+def fight(forces, seed, rounds=500):
+    """Play to the end, giving each round's report."""
+    dice = Dice(seed)
+    while len(standing(forces)) > 1 and forces.round < rounds:
+        forces.round += 1
+        report = Report()
+        RULES.play_round(forces, dice, report)
+        yield report
+
+
+def standing(forces):
+    return [side.name for side in forces.sides if not RULES.beaten(forces, side.name)]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_battle_left_to_the_captains_ends(seed):
+    forces = random_forces(seed)
+    for _ in fight(forces, seed):
+        RULES.audit(forces)
+    assert len(standing(forces)) < 2
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_random_orders_leave_the_state_sound(seed):
+    forces, random = random_forces(seed), Random(seed)
+    for _ in fight(forces, seed, rounds=40):
+        meddle(forces, random)
+        RULES.audit(forces)
+        assert all(u.strength + u.marks.loss == u.max_strength >= u.strength for u in forces.units)
+    assert TacticalForces.model_validate_json(forces.model_dump_json()) == forces
+    assert len(RULES.scene(forces).tokens) == len(RULES.aftermath(forces)) == len(forces.units)
+    assert all(RULES.sheet(forces, unit) for unit in forces.units)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_seed_repeats_even_if_the_state_is_stored_every_round(seed):
+    kept, stored = random_forces(seed), random_forces(seed)
+    for number in range(20):
+        stored = TacticalForces.model_validate_json(stored.model_dump_json())
+        reports = Report(), Report()
+        for forces, report in zip((kept, stored), reports, strict=True):
+            RULES.play_round(forces, Dice(number), report)
+        assert reports[0] == reports[1]
+    assert kept == stored
+
+
+@pytest.mark.parametrize("value", ["-99", "0", "1", "100", "999"])
+def test_no_figure_that_an_edit_accepts_breaks_a_round(value):
+    forces = random_forces(1)
+    for unit in forces.units[::2]:
+        for figure in RULES.figures(unit):
+            if "strength" not in figure:
+                with suppress(Refusal):
+                    RULES.edit(forces, unit, figure, value)
+    for _ in fight(forces, 1, rounds=15):
+        RULES.audit(forces)
+
+
+def test_the_largest_cards_find_each_other_on_the_largest_field():
+    forces = RULES.muster(["A", "B"], Battlefield.plain(400, 400))
+    posts = {"A": Square(60, 380), "B": Square(200, 290)}
+    recruits = [Recruit(TROOPS["Levy"], side, side, 5000, at) for side, at in posts.items()]
+    for unit in RULES.enlist(forces, recruits):
+        forces.reveal(unit)
+    assert any(forces.joined for _ in fight(forces, 0, rounds=40))
+
+
+def test_the_ford_is_a_fair_fight_of_five_to_ten_turning_points():
+    winners, presses = [], []
+    for seed in range(30):
+        forces = scenarios()["ford"].battle().forces
+        reports = list(fight(forces, seed))
+        presses.append(sum(any(e.weight is Weight.TURNING for e in r.entries) for r in reports))
+        winners += standing(forces)
+    assert 5 <= median(presses) <= 10
+    assert len(winners) == 30
+    assert 7 <= winners.count("Crown") <= 23
