@@ -43,6 +43,8 @@ class Unit(Model):
     max_strength: Annotated[int, Field(ge=1)]
     status: Status = Status.FIGHTING
     order: Order | None = None
+    cost: Annotated[int, Field(ge=0)] = 0
+    """Its price in points, with its leader's, in a system that has point costs."""
     boons: list[Effect] = []
     """Steady and edge, which last until the next Field Event."""
     marks: Marks = Field(default_factory=Marks)
@@ -61,6 +63,8 @@ class Unit(Model):
 
 class Side(Model):
     name: Name
+    budget: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+    """The points that its players may spend on units before the first round."""
 
 
 U = TypeVar("U", bound=Unit)
@@ -72,7 +76,9 @@ class Forces(Model, Generic[U, S]):
 
     rules: str
     round: Annotated[int, Field(ge=0)] = 0
-    """How many rounds have been played."""
+    """How many rounds have been begun."""
+    phase: Annotated[str, Field(max_length=100)] = ""
+    """What comes next, such as "Crown's movement", if play has stopped inside a round."""
     field: Battlefield
     sides: Annotated[list[S], Field(min_length=2, max_length=len(EDGES))]
     units: Annotated[list[U], Field(max_length=UNIT_LIMIT)] = []

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Annotated
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from bot.core.grid import Square
 from bot.core.model import Model
@@ -14,12 +15,16 @@ class Aim(Enum):
 
     NOTHING = auto()
     ENEMY = auto()
+    FRIEND = auto()
+    """A unit of its own side, which may be itself."""
     PLACE = auto()
+    WORDS = auto()
+    """Typed text that the system reads, so menus do not offer it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Verb:
-    """A kind of order that a system offers."""
+    """A kind of order that a system offers: "attack", "form phalanx", "cast fireball"."""
 
     name: str
     aim: Aim
@@ -27,15 +32,17 @@ class Verb:
 
     def fits(self, order: "Order") -> bool:
         """Say whether an order is of this kind, and points at the right sort of thing."""
-        aims = (order.unit is not None, order.square is not None)
-        return order.do == self.name and aims == (self.aim is Aim.ENEMY, self.aim is Aim.PLACE)
+        given = (order.unit is not None, order.square is not None, bool(order.words))
+        wanted = (self.aim in (Aim.ENEMY, Aim.FRIEND), self.aim is Aim.PLACE, self.aim is Aim.WORDS)
+        return order.do == self.name and given == wanted
 
 
 class Order(Model):
-    """A verb with the number of the unit, or the square, that it points at."""
+    """A verb with the number of the unit, the square or the words that it points at."""
 
     model_config = ConfigDict(frozen=True)
 
     do: str
     unit: int | None = None
     square: Square | None = None
+    words: Annotated[str, Field(max_length=200)] = ""

@@ -10,6 +10,7 @@ from bot.core.effects import Effect
 from bot.core.forces import Forces, Status, Unit
 from bot.core.grid import Facing, Square
 from bot.core.orders import Order, Verb
+from bot.core.procedures import Procedure
 from bot.core.report import Report
 from bot.core.scene import MapScene
 from bot.core.soldier import Leader, Soldier
@@ -54,8 +55,11 @@ class Ruleset(Protocol[F, U]):
     """
 
     @property
-    def verbs(self) -> Sequence[Verb]:
-        """The kinds of order that players can give."""
+    def procedures(self) -> Sequence[Procedure[F, U]]:
+        """What can be done outside a round, such as scouting or tending the wounded."""
+
+    def verbs(self, unit: U) -> Sequence[Verb]:
+        """List the kinds of order that a unit can be given, whether or not it can obey now."""
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> F:
         """Lay out a field with no units: the one given, or the system's usual one."""
@@ -65,6 +69,12 @@ class Ruleset(Protocol[F, U]):
 
     def place(self, forces: F, unit: U, at: Square | None, facing: Facing | None) -> None:
         """Put a unit where the GM says."""
+
+    def lead(self, forces: F, unit: U, leader: Leader | None, general: bool) -> None:
+        """Give a unit a leader, who may be its side's general, or take its leader away."""
+
+    def regroup(self, forces: F) -> F:
+        """Draw up the survivors for their next battle, with whatever carries over to it."""
 
     def remove(self, forces: F, unit: U) -> None:
         """Take a unit out of the battle, as if it had never been there."""
@@ -82,7 +92,10 @@ class Ruleset(Protocol[F, U]):
         """Say why an order is impossible, as a clause: "it has no missiles". None if it is not."""
 
     def play_round(self, forces: F, dice: Dice, report: Report) -> None:
-        """Resolve the round `forces.round`. Each side's captain sees only that side's view."""
+        """Resolve the round `forces.round`, or a part of it, leaving `forces.phase` set.
+
+        Each side's captain sees only that side's view.
+        """
 
     def beaten(self, forces: F, side: str) -> bool:
         """Say whether a side has lost."""

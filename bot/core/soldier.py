@@ -8,6 +8,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 
 from bot.core.model import Model, Name
 from bot.core.scene import Icon
+from bot.core.spell import Prepared
 
 Bonus = Annotated[int, Field(ge=-99, le=999)]
 Defense = Annotated[int, Field(ge=0, le=999)]
@@ -15,6 +16,9 @@ Score = Annotated[int, Field(ge=0, le=99)]
 Feet = Annotated[int, Field(ge=0, le=1000)]
 HitDice = Annotated[int, Field(ge=1, le=100)]
 Ammunition = Annotated[int, Field(ge=0, le=9999)]
+Challenge = Annotated[float, Field(ge=0, le=30)]
+Kinds = Annotated[tuple[Name, ...], Field(max_length=20)]
+"""Kinds of harm in lower case, such as fire, poison or mind-affecting."""
 Trait = Literal["brace", "lance", "reach", "thrown", "two-handed"]
 
 _DAMAGE = re.compile(r"([0-9]{1,3})(?:d([1-9][0-9]{0,2}))?([+-][0-9]{1,3})?")
@@ -86,6 +90,7 @@ class Mount(_Frozen):
     """Its most damaging attack."""
     barding: Annotated[int, Field(ge=0, le=20)] = 0
     """The armor bonus of its barding."""
+    cr: Challenge = 1
 
 
 class Saves(_Frozen):
@@ -124,6 +129,16 @@ class Soldier(_Frozen):
     feats: Annotated[tuple[Name, ...], Field(max_length=40)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=8)] = ()
     mount: Mount | None = None
+    cr: Challenge = 0.5
+    points: Annotated[int, Field(ge=0)] | None = None
+    """The cost of one unit, where a scenario prints it instead of using the formula."""
+    constitution: Score | None = 10
+    """None for the undead and constructs."""
+    kind: Name = "humanoid"
+    """Its creature type, such as undead or giant."""
+    immunities: Kinds = ()
+    vulnerabilities: Kinds = ()
+    spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
 
 
 class Leader(_Frozen):
@@ -136,6 +151,13 @@ class Leader(_Frozen):
     """Left out, it equals the level."""
     leadership: bool = False
     """Whether they have the Leadership feat."""
+    constitution: Score = 12
+    dexterity: Score = 10
+    diplomacy: Bonus | None = None
+    """Left out, it equals the Charisma bonus."""
+    spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
+    points: Annotated[int, Field(ge=0)] | None = None
+    """Their cost, where a scenario prints it instead of using the formula."""
 
     @property
     def base_attack(self) -> int:

@@ -92,15 +92,27 @@ unit = from_battle(lambda view, _: _units(view.units))
 place = from_battle(lambda view, _: _places(view))
 unit_or_place = from_battle(lambda view, _: [*_units(view.units), *_places(view)])
 commanded = from_battle(lambda view, _: [("all", "all"), *_units(view.commanded)])
-verb = from_battle(lambda view, _: ((f"{v.name} · {v.help}", v.name) for v in view.verbs))
+
+
+def _ordered(view: BattleView, filled: Any) -> list[Unit]:
+    named = view.several(filled.units) if filled.units else view.commanded
+    return [unit for unit in named if view.viewer.commands(unit.side)]
+
+
+@from_battle
+def verb(view: BattleView, filled: Any) -> Offers:
+    return ((f"{v.name} · {v.help}", v.name) for v in view.verbs(_ordered(view, filled)))
 
 
 @from_battle
 def target(view: BattleView, filled: Any) -> Offers:
-    if filled.do and view.verb(filled.do).aim is Aim.PLACE:
-        return _places(view)
-    own = {unit.side for unit in view.several(filled.units)} if filled.units else {view.viewer.side}
-    return _units(u for u in view.units if u.present and not u.hidden and u.side not in own)
+    units = _ordered(view, filled)
+    aim = view.verb(filled.do, units).aim if filled.do else Aim.ENEMY
+    if aim not in (Aim.ENEMY, Aim.FRIEND):
+        return _places(view) if aim is Aim.PLACE else []
+    own = {unit.side for unit in units} if filled.units else {view.viewer.side}
+    shown = (unit for unit in view.units if unit.present and not unit.hidden)
+    return _units(unit for unit in shown if (unit.side in own) == (aim is Aim.FRIEND))
 
 
 @from_battle

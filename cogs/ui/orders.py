@@ -1,6 +1,6 @@
 """The Orders panel: units, then an order, then a target, from menus of what is possible."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, TypeVar
 
@@ -41,19 +41,24 @@ async def open_orders(call: Call, page: str = "0") -> None:
 
 
 @control("orders-units")
-async def pick_units(call: Call, page: str) -> None:
-    await call.show(_panel(await call.sit(), int(page), picked(call, pick_units)))
+async def pick_units(call: Call, page: str, verb_page: str = "0") -> None:
+    units = picked(call, pick_units)
+    await call.show(_panel(await call.sit(), int(page), units, verb_page=int(verb_page)))
+
+
+@control("orders-verbs")
+async def turn_verbs(call: Call, page: str, verb_page: str) -> None:
+    await pick_units(call, page, verb_page)
 
 
 @control("orders-verb")
 async def pick_verb(call: Call, page: str, target_page: str = "0") -> None:
-    sitting = await call.sit()
-    verb = sitting.own.verb(picked(call, pick_verb)[0])
+    sitting, units = await call.sit(), picked(call, pick_units)
+    verb = sitting.own.verb(picked(call, pick_verb)[0], [sitting.own.unit(u) for u in units])
     if verb.aim is Aim.NOTHING:
         await _give(call, page, None)
     else:
-        units = picked(call, pick_units)
-        await call.show(_panel(sitting, int(page), units, verb, int(target_page)))
+        await call.show(_panel(sitting, int(page), units, verb, target_page=int(target_page)))
 
 
 @control("orders-targets")
@@ -77,6 +82,7 @@ def _panel(
     page: int,
     handles: Sequence[str] = (),
     verb: Verb | None = None,
+    verb_page: int = 0,
     target_page: int = 0,
     news: str = "",
 ) -> Panel:
@@ -94,11 +100,15 @@ def _panel(
     panel.row(pick_units.menu(sitting, "Units", options, page, several=True))
     buttons = turn_pages(open_orders, sitting, page, pages, of="units")
     if chosen:
-        possible = {each: _shared_orders(view, chosen, each) for each in view.verbs}
-        verbs = [option(v.name, v.name, v.help, v == verb) for v in possible if possible[v]]
-        panel.row(pick_verb.menu(sitting, "Order", verbs, page))
-        if verb and possible[verb]:
-            targets, target_page, pages = _page(possible[verb], target_page)
+        possible = [each for each in view.verbs(chosen) if any(_shared(view, chosen, each))]
+        if verb in possible:
+            verb_page = possible.index(verb) // MENU_LIMIT
+        verbs, verb_page, pages = _page(possible, verb_page)
+        options = [option(each.name, each.name, each.help, each == verb) for each in verbs]
+        panel.row(pick_verb.menu(sitting, "Order", options, page))
+        buttons += turn_pages(turn_verbs, sitting, verb_page, pages, page, of="orders")
+        if verb in possible:
+            targets, target_page, pages = _page(list(_shared(view, chosen, verb)), target_page)
             panel.row(pick_target.menu(sitting, "Target", _targets(view, targets), page))
             buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
     return panel.row(*buttons)
@@ -115,10 +125,10 @@ def _about(unit: Unit) -> str:
     return f"{unit.side} · {unit.strength}/{unit.max_strength}"
 
 
-def _shared_orders(view: BattleView, units: Sequence[Unit], verb: Verb) -> list[Order]:
+def _shared(view: BattleView, units: Sequence[Unit], verb: Verb) -> Iterator[Order]:
     first, *others = units
     legal = view.legal_orders(first, verb)
-    return [order for order in legal if not any(view.obstacle(unit, order) for unit in others)]
+    return (order for order in legal if not any(view.obstacle(unit, order) for unit in others))
 
 
 def _targets(view: BattleView, offered: Sequence[Order]) -> list[SelectOption]:

@@ -6,15 +6,14 @@ from itertools import islice
 
 from bot.core.errors import Refusal
 from bot.core.model import NAME_LIMIT
-from bot.core.names import fold
 from bot.library import uploads
 from bot.library.custom_tables.prose import from_prose
 from bot.library.custom_tables.rows import Row, refuse
 from bot.library.custom_tables.sheets import from_table, is_table
-from bot.library.uploads import SIZE_LIMIT, Record, excerpt
-from bot.rules.spotlight.custom import ENTRY_LIMIT, TEXT_LIMIT, TableName
+from bot.library.uploads import SIZE_LIMIT
+from bot.rules.spotlight.custom import ENTRY_LIMIT, TEXT_LIMIT
 
-__all__ = ["SIZE_LIMIT", "Row", "read", "write", "fold", "Record", "excerpt", "TableName"]
+__all__ = ["SIZE_LIMIT", "Row", "read", "write"]
 
 LINE_LIMIT = 5000  # Room for a full table with every entry hard-wrapped.
 

@@ -94,7 +94,7 @@ def _audit_units(battle: Battle) -> None:
             "is on a side that does not exist": unit.side not in battle.sides(),
             "has a strength above its max_strength": unit.strength > unit.max_strength,
             "has an unknown order": unit.order is not None
-            and not any(verb.fits(unit.order) for verb in battle.ruleset.verbs),
+            and not any(verb.fits(unit.order) for verb in battle.ruleset.verbs(unit)),
         }
         _refuse_any(f"{unit} ", faults)
 

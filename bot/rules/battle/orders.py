@@ -6,11 +6,14 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import Unit
 from bot.core.game import Kind, Play, action
+from bot.core.model import refusing
 from bot.core.orders import Aim, Order
 from bot.core.report import Weight
 from bot.core.viewer import Viewer
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import CAPTAIN, BattleView
+
+_WANTED = {Aim.PLACE: "a square such as M14, or a place", Aim.WORDS: "the steps to take"}
 
 
 @action(Kind.ORDER, gm_only=False)
@@ -31,22 +34,27 @@ def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | 
         if own := [unit for unit in chosen if unit.side == side]:
             # Even the GM's orders rest only on what the unit's own side knows.
             known = battle.view(Viewer(side))
-            order = _read(known, do, target)
+            order = _read(known, own, do, target)
             _hand_out(battle, known, own, order)
             text = f"{names.listing(map(str, own))} will {known.describe(order)}."
             play.report.confide(Weight.NEWS, text, side)
     return "gave orders"
 
 
-def _read(view: BattleView, do: str, target: str | None) -> Order:
-    verb = view.verb(do)
+def _read(view: BattleView, units: Sequence[Unit], do: str, target: str | None) -> Order:
+    if any(verb.name == names.fold(f"{do} {target}") for verb in view.verbs(units)):
+        do, target = f"{do} {target}", None
+    verb = view.verb(do, units)
     if verb.aim is Aim.NOTHING:
         if target:
             raise Refusal(f"The order “{verb.name}” takes no target. Leave it out.")
         return Order(do=verb.name)
     if not target:
-        wanted = "a square such as M14, or a place" if verb.aim is Aim.PLACE else "a unit"
+        wanted = _WANTED.get(verb.aim, "a unit")
         raise Refusal(f"The order “{verb.name}” needs a target: {wanted}.")
+    if verb.aim is Aim.WORDS:
+        with refusing("That order cannot be given"):
+            return Order(do=verb.name, words=" ".join(target.split()))
     if verb.aim is Aim.PLACE:
         return Order(do=verb.name, square=view.armies.field.locate(target))
     unit = view.unit(target)

@@ -22,19 +22,23 @@ def advance(play: Play[Battle], most: int | None = None) -> str:
         unit.marks = Marks()
     if not battle.lull.lows:
         battle.lull.lows = _strengths(battle)
-    first = armies.round + 1
+    first, phase = armies.round + (not armies.phase), armies.phase
     for number in range(first, first + (most or ROUND_LIMIT)):
         told = len(report.entries)
         armies.round = report.round = number
         battle.ruleset.play_round(armies, play.dice, report)
-        _watch_the_lull(battle, report)
+        if not armies.phase:
+            _watch_the_lull(battle, report)
         battle.winner = verdict(battle)
-        if battle.winner or any(e.weight is Weight.TURNING for e in report.entries[told:]):
+        turned = any(entry.weight is Weight.TURNING for entry in report.entries[told:])
+        if battle.winner or turned or phase or armies.phase:
             break
     report.round = None
     _tally_losses(battle, report)
     announce(battle, report)
     last = armies.round
+    if phase or armies.phase:
+        return f"played part of round {last}"
     return f"played round {last}" if last == first else f"played rounds {first} to {last}"
 
 

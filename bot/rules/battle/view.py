@@ -1,7 +1,7 @@
 """A battle as one viewer knows it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core import names
@@ -74,6 +74,7 @@ class BattleView:
         parts = []
         if self.forces:
             parts.append(f"Round {self.forces.round}" if self.forces.round else "Deployment")
+            parts += [f"next: {self.forces.phase}"] if self.forces.phase else []
         count, length = len(self.spotlight.events), self.spotlight.length
         if self.spotlight.final:
             parts.append("Final Confrontation")
@@ -125,12 +126,13 @@ class BattleView:
             return [unit for unit in self.units if unit.present and names.fold(unit.side) == word]
         return [self.unit(part)] if part else []
 
-    @property
-    def verbs(self) -> list[Verb]:
-        return [*self.ruleset.verbs, CAPTAIN]
+    def verbs(self, units: Sequence[Unit]) -> list[Verb]:
+        """List the kinds of order that any of these units knows."""
+        known = {verb.name: verb for unit in units for verb in self.ruleset.verbs(unit)}
+        return [*known.values(), CAPTAIN]
 
-    def verb(self, typed: str) -> Verb:
-        return names.find(typed, self.verbs, "order", lambda verb: verb.name)
+    def verb(self, typed: str, units: Sequence[Unit]) -> Verb:
+        return names.find(typed, self.verbs(units), "order", lambda verb: verb.name)
 
     def obstacle(self, unit: Unit, order: Order) -> str | None:
         """Say why the unit cannot take this order. Menus and typed orders both ask here."""
@@ -138,31 +140,36 @@ class BattleView:
             return "it has left the field"
         if order.do == CAPTAIN.name:
             return None
+        verb = next((verb for verb in self.ruleset.verbs(unit) if verb.name == order.do), None)
+        if verb is None:
+            return "it does not know how"
         if order.unit is not None:
             target = self.armies.numbered(order.unit)
             if target is None or not target.present:
                 return "its target has left the field"
-            if target.side == unit.side:
-                return f"{target} is on its own side"
+            if (target.side == unit.side) != (verb.aim is Aim.FRIEND):
+                return f"{target} is {'not ' * (verb.aim is Aim.FRIEND)}on its own side"
         return self.ruleset.obstacle(self.armies, unit, order)
 
-    def legal_orders(self, unit: Unit, verb: Verb) -> list[Order]:
+    def legal_orders(self, unit: Unit, verb: Verb) -> Iterator[Order]:
         """List the orders of one kind that the unit can take. Of places, only the named ones."""
         match verb.aim:
-            case Aim.ENEMY:
+            case Aim.ENEMY | Aim.FRIEND:
                 orders = [Order(do=verb.name, unit=u.number) for u in self.units if not u.hidden]
             case Aim.PLACE:
                 orders = [Order(do=verb.name, square=f.at) for f in self.armies.field.features]
+            case Aim.WORDS:
+                orders = []
             case Aim.NOTHING:
                 orders = [Order(do=verb.name)]
-        return [order for order in orders if not self.obstacle(unit, order)]
+        return (order for order in orders if not self.obstacle(unit, order))
 
     def target_name(self, order: Order) -> str:
         if order.square is not None:
             return self.armies.field.name_of(order.square)
         if order.unit is not None:
             return str(self.armies.numbered(order.unit) or order.unit)
-        return ""
+        return order.words
 
     def describe(self, order: Order | None) -> str:
         if order is None or order.do == CAPTAIN.name:

@@ -16,6 +16,10 @@ HOLD = Verb("hold", Aim.NOTHING, "Stand fast, and shoot or fight whatever comes.
 VERBS = {verb.name: verb for verb in (ATTACK, CHARGE, SHOOT, MOVE, HOLD)}
 
 
+def verbs(unit: TacticalUnit) -> list[Verb]:
+    return list(VERBS.values())
+
+
 def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
     """Say why an order is impossible. Menus ask this of every order, so it builds no board."""
     target = None if order.unit is None else view.numbered(order.unit)

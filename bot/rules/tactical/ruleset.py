@@ -7,6 +7,7 @@ from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.report import Report
 from bot.core.ruleset import Aftermath, Fate
+from bot.core.soldier import Leader
 from bot.core.viewer import Viewer
 from bot.rules.tactical import deployment, display, effects, figures, morale, orders
 from bot.rules.tactical.play import Play
@@ -17,8 +18,9 @@ USUAL_FIELD = Battlefield.plain(60, 40)
 
 
 class Tactical:
-    verbs = tuple(orders.VERBS.values())
+    procedures = ()
 
+    verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
     audit = staticmethod(deployment.audit)
@@ -32,6 +34,14 @@ class Tactical:
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> TacticalForces:
         armies = [TacticalSide(name=name) for name in sides]
         return TacticalForces(field=field or USUAL_FIELD, sides=armies)
+
+    def lead(
+        self, forces: TacticalForces, unit: TacticalUnit, leader: Leader | None, general: bool
+    ) -> None:
+        unit.leader = leader
+
+    def regroup(self, forces: TacticalForces) -> TacticalForces:
+        return forces
 
     def remove(self, forces: TacticalForces, unit: TacticalUnit) -> None:
         forces.units = [other for other in forces.units if other is not unit]

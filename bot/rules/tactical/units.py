@@ -17,8 +17,10 @@ from bot.core.soldier import (
     Ammunition,
     Background,
     Bonus,
+    Challenge,
     Defense,
     HitDice,
+    Kinds,
     Leader,
     Score,
     Size,
@@ -28,6 +30,10 @@ from bot.core.soldier import (
     ability_modifier,
     average,
 )
+from bot.rules.tactical import points
+from bot.rules.tactical.conditions import Condition
+from bot.rules.tactical.magic import Area, Magic
+from bot.rules.tactical.terms import Record, Terms
 
 FEET_PER_SQUARE = 10
 MOST_MERGED_CARDS = 50
@@ -104,6 +110,14 @@ class TacticalUnit(Unit):
     feats: Annotated[tuple[Name, ...], Field(max_length=40)]
     arms: Annotated[list[Arm], Field(max_length=8)]
     leader: Leader | None = None
+    cr: Challenge = 0.5
+    constitution: Score | None = 10
+    kind: Name = "humanoid"
+    immunities: Kinds = ()
+    vulnerabilities: Kinds = ()
+    magic: Magic = Field(default_factory=Magic)
+    conditions: Annotated[list[Condition], Field(max_length=50)] = []
+    record: Record = Field(default_factory=Record)
     open_order: bool = False
     trapped: bool = False
     charged: bool = False
@@ -150,6 +164,7 @@ class TacticalUnit(Unit):
     def become(self, status: Status) -> None:
         """Change status, and drop what belonged to the old one."""
         self.status = status
+        self.record.routed |= status is Status.ROUTING
         self.trapped = self.charged = self.cleaved = self.outnumbered = False
         self.flanked_by = []
         if status is not Status.FIGHTING:
@@ -158,12 +173,21 @@ class TacticalUnit(Unit):
 
 class TacticalSide(Side):
     initiative: Bonus | None = None
+    terms: Terms = Field(default_factory=Terms)
 
 
 class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     rules: Literal["tactical"] = "tactical"
     joined: bool = False
     """Whether the armies have come to blows yet."""
+    by_phase: bool = False
+    """Whether play stops after each side's phase."""
+    areas: Annotated[list[Area], Field(max_length=200)] = []
+    tended: bool = False
+    """Whether the casualties have been rolled."""
+
+    def terms(self, side: str) -> Terms:
+        return next(each.terms for each in self.sides if each.name == side)
 
 
 def _divide_up(amount: int, by: int) -> int:
@@ -255,5 +279,12 @@ def derive(recruit: Recruit) -> TacticalUnit:
         feats=soldier.feats,
         arms=arms,
         leader=recruit.leader,
+        cr=soldier.cr,
+        cost=points.cost(soldier, count) + points.leader_cost(recruit.leader),
+        constitution=soldier.constitution,
+        kind=soldier.kind,
+        immunities=soldier.immunities,
+        vulnerabilities=soldier.vulnerabilities,
+        magic=Magic.of(soldier.spells, recruit.leader),
         open_order=any(arm.needs_room for arm in arms),
     )

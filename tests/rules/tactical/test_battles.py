@@ -47,7 +47,7 @@ def random_forces(seed):
 
 def meddle(forces, random):
     unit, target = random.choices(forces.units, k=2)
-    verb = random.choice(RULES.verbs)
+    verb = random.choice(RULES.verbs(unit))
     order = Order(
         do=verb.name,
         unit=target.number if verb.aim is Aim.ENEMY else None,
