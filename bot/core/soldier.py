@@ -19,7 +19,9 @@ Ammunition = Annotated[int, Field(ge=0, le=9999)]
 Challenge = Annotated[float, Field(ge=0, le=30)]
 Kinds = Annotated[tuple[Name, ...], Field(max_length=20)]
 """Kinds of harm in lower case, such as fire, poison or mind-affecting."""
-Trait = Literal["brace", "lance", "reach", "thrown", "two-handed"]
+Trait = Literal["area", "brace", "direct", "gun", "lance", "reach", "thrown", "two-handed"]
+"""An area attack sweeps many foes at once. A direct one, like a gun, needs a clear line of fire."""
+Shield = Literal["none", "light", "heavy", "tower"]
 
 _DAMAGE = re.compile(r"([0-9]{1,3})(?:d([1-9][0-9]{0,2}))?([+-][0-9]{1,3})?")
 
@@ -30,6 +32,12 @@ def average(damage: str) -> int:
     if not match:
         raise ValueError("damage is written like 1d8+2")
     return int(match[1]) * (int(match[2] or 1) + 1) // 2 + int(match[3] or 0)
+
+
+def die_of(damage: str) -> int:
+    """Give the sides of the die in damage such as "2d6+7", or 0 if it has none."""
+    match = _DAMAGE.fullmatch(damage.lower().replace(" ", ""))
+    return int(match[2] or 0) if match else 0
 
 
 def _readable(damage: str) -> str:
@@ -67,6 +75,14 @@ class _Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
 
+class Poison(_Frozen):
+    damage: Damage
+    """What it deals each round."""
+    rounds: Annotated[int, Field(ge=1, le=100)] = 4
+    dc: Defense = 0
+    """The Fortitude save that shrugs it off, or 0 if there is none."""
+
+
 class Weapon(_Frozen):
     """A weapon as a stat block gives it. One with a range increment is a missile weapon."""
 
@@ -79,6 +95,13 @@ class Weapon(_Frozen):
     range: Feet = 0
     ammunition: Ammunition = 20
     traits: tuple[Trait, ...] = ()
+    kinds: Kinds = ()
+    """Such as slashing, magic or fire. Left out, they are guessed from the name."""
+    poison: Poison | None = None
+    follows: Name | None = None
+    """The weapon whose full attack it joins, as a bite follows the claws."""
+    damage_bonus: Defense | None = None
+    """The converted damage, the mount's included, where a scenario prints it."""
 
 
 class Mount(_Frozen):
@@ -91,6 +114,18 @@ class Mount(_Frozen):
     barding: Annotated[int, Field(ge=0, le=20)] = 0
     """The armor bonus of its barding."""
     cr: Challenge = 1
+    fly_speed: Feet = 0
+    hit_dice: Annotated[int, Field(ge=0, le=100)] = 0
+    """Given only for an intelligent mount, which could fight on without its rider."""
+    chariot: bool = False
+    """Whether a pair of them draws a chariot."""
+
+
+class PowerAttack(_Frozen):
+    """Power Attack as a scenario prints it, already converted."""
+
+    attack: Annotated[int, Field(ge=-99, le=0)]
+    damage: Defense
 
 
 class Saves(_Frozen):
@@ -137,7 +172,21 @@ class Soldier(_Frozen):
     kind: Name = "humanoid"
     """Its creature type, such as undead or giant."""
     immunities: Kinds = ()
+    """Besides kinds of harm, these may be flanking, criticals and fear."""
     vulnerabilities: Kinds = ()
+    damage_reduction: Defense = 0
+    bypass: Name | None = None
+    """The kind of weapon that its damage reduction does not stop."""
+    regeneration: Defense = 0
+    sneak_attack: Damage = "0"
+    power_attack: PowerAttack | None = None
+    single_action: bool = False
+    ferocious: bool = False
+    """Whether its attack calls for a morale check."""
+    fly_speed: Feet = 0
+    aquatic: bool = False
+    shield: Shield = "none"
+    stakes: bool = False
     spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
 
 
@@ -158,6 +207,10 @@ class Leader(_Frozen):
     spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
     points: Annotated[int, Field(ge=0)] | None = None
     """Their cost, where a scenario prints it instead of using the formula."""
+    ac: Defense | None = None
+    saves: Saves | None = None
+    weapon: Weapon | None = None
+    """Left out, these three are a typical warrior's of that level."""
 
     @property
     def base_attack(self) -> int:
@@ -166,3 +219,36 @@ class Leader(_Frozen):
     @property
     def charisma_bonus(self) -> int:
         return ability_modifier(self.charisma)
+
+
+def weapons_of(leader: Leader) -> tuple[Weapon, ...]:
+    """Give a leader's own weapon, and a sword unless that is for melee."""
+    if leader.weapon and not leader.weapon.range:
+        return (leader.weapon,)
+    bab, edge = leader.base_attack, 2 + leader.level // 4
+    attack = tuple(each + edge for each in range(bab, 0, -5))[:4] or (edge,)
+    sword = Weapon(name="longsword", attack=attack, damage=f"1d8+{edge}", threat=19)
+    return (sword, leader.weapon) if leader.weapon else (sword,)
+
+
+def soldier_of(leader: Leader) -> Soldier:
+    """Give the figures of a leader who stands alone. Their spells and cost stay with the leader."""
+    level, bab = leader.level, leader.base_attack
+    agility, hardiness = ability_modifier(leader.dexterity), ability_modifier(leader.constitution)
+    usual = Saves(
+        fortitude=2 + level // 2 + hardiness, reflex=level // 3 + agility, will=level // 3
+    )
+    return Soldier(
+        name=leader.name,
+        hit_dice=level,
+        icon=Icon.MAGIC if leader.spells else Icon.SWORDS,
+        ac=16 + level // 2 if leader.ac is None else leader.ac,
+        bab=bab,
+        cmb=bab + 2,
+        cmd=12 + bab + agility,
+        saves=leader.saves or usual,
+        weapons=weapons_of(leader),
+        cr=min(30, max(0.5, level - 1)),
+        points=0,
+        constitution=leader.constitution,
+    )
