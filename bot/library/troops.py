@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from bot.core.model import Model
 from bot.core.soldier import Soldier
+from bot.library.spells import resolved
 
 
 class _Roster(Model):
@@ -17,7 +18,7 @@ class _Roster(Model):
 def troops() -> Sequence[Soldier]:
     """List the bundled troops by name."""
     rosters = (
-        _Roster.model_validate(tomllib.loads(file.read_text(encoding="utf-8")))
+        _Roster.model_validate(resolved(tomllib.loads(file.read_text(encoding="utf-8"))))
         for file in (files("assets") / "troops").iterdir()
         if file.name.endswith(".toml")
     )
