@@ -1,106 +1,65 @@
 """The arithmetic of an attack: every modifier to the roll, the AC and the damage."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from bot.core.battlefield import Terrain
-from bot.core.cards import Face
-from bot.core.checks import Check, Modifier, itemise, total
+from bot.core.cards import Face, cell
+from bot.core.checks import Check, Modifier
 from bot.core.effects import Effect
+from bot.rules.tactical.arms import Arm, damage_bonus
 from bot.rules.tactical.board import Board
+from bot.rules.tactical.damage import Attack, Routine
+from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.leaders import TRAPPED
-from bot.rules.tactical.units import Arm, TacticalUnit, damage_bonus
+from bot.rules.tactical.units import TacticalUnit
 
 POINT_BLANK = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
-    """One roll to hit, and what each face of the die would do."""
-
-    arm: Arm
-    check: Check
-    power: Sequence[Modifier]
-    bonus: Sequence[Modifier]
-    """The average damage bonus."""
-    multiplier: int = 1
-    from_rear: bool = False
-    at_routing: bool = False
-
-    @property
-    def desperate(self) -> bool:
-        """Say whether only a natural 20 hits, which then adds neither power nor a critical."""
-        return not self.from_rear and self.check.needed >= 20
-
-    @property
-    def overmatch(self) -> int:
-        """How many times the attack modifier holds the AC, which multiplies all the damage."""
-        return max(1, total(self.check.bonus) // max(1, total(self.check.target)))
-
-    def hits(self, die: int) -> bool:
-        return self.from_rear or self.check.succeeds(die)
-
-    def critical(self, die: int) -> bool:
-        return (self.at_routing or die >= self.arm.threat) and self.hits(die) and not self.desperate
-
-    def _times(self, die: int) -> int:
-        return self.multiplier + (self.arm.critical - 1 if self.critical(die) else 0)
-
-    def damage(self, die: int) -> int:
-        if not self.hits(die):
-            return 0
-        power = 0 if self.desperate else total(self.power)
-        return max(1, power + total(self.bonus) * self._times(die)) * self.overmatch
-
-    @property
-    def expected(self) -> float:
-        lowest = 1 if self.from_rear else min(20, max(2, self.check.needed))
-        threat = max(lowest, self.arm.threat)
-        return ((threat - lowest) * self.damage(lowest) + (21 - threat) * self.damage(20)) / 20
-
-    def describe(self, die: int) -> tuple[str, ...]:
-        """Write the roll's sum and, after a hit, the damage's."""
-        roll = self.check.describe(die) + (", a sure hit from the rear" if self.from_rear else "")
-        if not self.hits(die):
-            return (roll,)
-        power = "no power (needed a 20)" if self.desperate else f"power {itemise(self.power)}"
-        terms = f"{power} + weapon {itemise(self.bonus)}"
-        causes = ["charge"] * (self.multiplier > 1) + ["critical"] * self.critical(die)
-        if causes:
-            terms += f" ×{self._times(die)} {' and '.join(causes)}"
-        if self.overmatch > 1:
-            terms = f"({terms}) ×{self.overmatch} high attack"
-        return roll, f"{terms} = {self.damage(die)} damage"
-
-
-Routine = Sequence[Attack]
-"""The attacks that a unit makes in one phase."""
-
-
-def expected(routine: Routine) -> float:
-    return sum(attack.expected for attack in routine)
-
-
 def _applying(*terms: tuple[object, int, str]) -> list[Modifier]:
     """Keep the modifiers whose condition holds."""
-    return [Modifier(value, label) for condition, value, label in terms if condition]
+    return [Modifier(value, label) for condition, value, label in terms if condition and value]
 
 
 def in_open_order(board: Board, unit: TacticalUnit) -> bool:
-    return unit.open_order or board.ground.at(unit.card) == Terrain.WATER
+    return board.formation(unit) is Formation.OPEN
 
 
-def _power(board: Board, unit: TacticalUnit, shooting: bool) -> list[Modifier]:
-    power, ground = board.power[unit.name], board.ground.at(unit.card)
-    return _applying(
-        (True, power, ""),
-        (ground == Terrain.WATER, -min(5, power), "water"),
-        (shooting and ground == Terrain.FOREST, power // 2 - power, "forest"),
-    )
+def _has_flanks(board: Board, unit: TacticalUnit) -> bool:
+    all_round = board.formation(unit) is Formation.HEDGEHOG or unit.card.miniature
+    return not all_round and not unit.immune("flanking")
 
 
-def _spirit(unit: TacticalUnit) -> list[Modifier]:
-    return _applying((Effect.EDGE in unit.boons, 2, "edge"), (unit.trapped, *TRAPPED))
+def _swoops(unit: TacticalUnit, target: TacticalUnit) -> bool:
+    return unit.flying and not target.flying
+
+
+def face(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Face:
+    """Name the face of the target that a unit's blows count as striking."""
+    if not _has_flanks(board, target):
+        return Face.FRONT
+    struck = target.card.face_struck_by(unit.card)
+    driven_in = unit.breach is not None and unit.breach == target.number
+    return Face.FLANK if struck is Face.FRONT and (driven_in or _swoops(unit, target)) else struck
+
+
+def _power(board: Board, unit: TacticalUnit, halved_by: str = "") -> list[Modifier]:
+    power = board.power[unit.name]
+    lost = min(5, power) if board.wading(unit) else 0
+    left = power - lost
+    halving = (halved_by, left // 2 - left, halved_by)
+    return [Modifier(power), *_applying((True, -lost, "water"), halving)]
+
+
+def spirit(board: Board, unit: TacticalUnit) -> list[Modifier]:
+    """List what bears on a unit's attacks, saves and combat maneuvers alike."""
+    mood = [each for each in board.forces.terms(unit.side).on_rolls if each.value]
+    return [*mood, TRAPPED] if unit.trapped else mood
+
+
+def _aim(board: Board, unit: TacticalUnit) -> list[Modifier]:
+    lying = ((True, each.attack, each.name) for each in unit.conditions)
+    return spirit(board, unit) + _applying((Effect.EDGE in unit.boons, 2, "edge"), *lying)
 
 
 def _armor(target: TacticalUnit) -> list[Modifier]:
@@ -109,7 +68,15 @@ def _armor(target: TacticalUnit) -> list[Modifier]:
         (target.routing, -4, "routing"),
         (target.charged, -2, "charged"),
         (target.cleaved, -2, "Cleave"),
+        *((True, each.ac, each.name) for each in target.conditions),
     )
+
+
+def _with_followers(arm: Arm, arms: Sequence[Arm]) -> list[tuple[Arm, int]]:
+    """List the weapon and bonus of each attack in a full attack."""
+    joining = [each for each in arms if each.follows == arm.name and each is not arm]
+    alike = (each for each in [arm, *joining] if bool(each.range) == bool(arm.range))
+    return [(each, bonus) for each in alike for bonus in each.attack]
 
 
 def reach(arm: Arm) -> int:
@@ -117,33 +84,55 @@ def reach(arm: Arm) -> int:
     return arm.range * (5 if "thrown" in arm.traits else 10)
 
 
-def can_shoot(unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> bool:
-    """Say whether a target is in range and in the front half-circle."""
-    in_arc = unit.card.miniature or unit.card.bearing(target.card.at)[0] >= 0
-    return in_arc and unit.card.within(reach(arm), target.card)
-
-
-def volleys(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> list[Routine]:
-    """List the ways to shoot: once, and then each full attack that the ammunition allows."""
-    gap = unit.card.gap(target.card)
+def _screened(board: Board, unit: TacticalUnit, target: TacticalUnit) -> bool:
+    """Say whether another unit stands in the line of fire. None does to or from the air."""
+    if unit.flying or target.flying:
+        return False
     between = board.others(unit, unit.card.line_to(target.card))
-    screened = any(other is not target and not other.hidden for other in between)
-    aim = _spirit(unit) + _applying(
-        (gap > arm.range, -2 * ((gap - 1) // arm.range), "range"),
+    return any(o.name != target.name and not o.hidden and not o.flying for o in between)
+
+
+def can_shoot(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> bool:
+    """Say whether a target is in range, in the front half-circle and in sight."""
+    card = unit.card
+    if not card.miniature and card.bearing(target.card.at)[0] < 0:
+        return False
+    if not card.within(reach(arm), target.card):
+        return False
+    if board.fog:
+        line = [cell(*card.at), *card.line_to(target.card), cell(*target.card.at)]
+        if not board.fog.isdisjoint(line):
+            return False
+    return not (arm.direct and _screened(board, unit, target))
+
+
+def volleys(
+    board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit, reckless: bool = False
+) -> list[Routine]:
+    """List the ways to shoot: once, and then each full attack that the ammunition allows."""
+    gap, screened = unit.card.gap(target.card), _screened(board, unit, target)
+    increments = (gap - 1) // arm.range
+    careful = not reckless and not unit.has("Precise Shot")
+    friends = (o for o in board.opponents(target) if o.side == unit.side and o.name != unit.name)
+    aim = _aim(board, unit) + _applying(
+        (True, -2 * increments, "range"),
+        (unit.has("Far Shot"), increments, "Far Shot"),
         (gap <= POINT_BLANK and unit.has("Point-Blank Shot"), 1, "Point-Blank Shot"),
-        (any(other.side == unit.side for other in board.opponents(target)), -4, "into melee"),
+        (careful and any(friends), -4, "into melee"),
     )
+    formation = board.formation(target)
     ac = _armor(target) + _applying(
-        (in_open_order(board, target), 4, "open order"),
+        (True, formation.drill.missile_ac, formation.value),
         (screened, 4, "cover"),
-        (not screened and board.ground.at(target.card) == Terrain.FOREST, 2, "forest"),
+        (not screened and board.footing(target).at(target.card) == Terrain.FOREST, 2, "forest"),
+        (_swoops(unit, target) and _has_flanks(board, target), -2, "flank"),
     )
-    power, damage = _power(board, unit, shooting=True), [Modifier(arm.damage)]
+    wooded = board.footing(unit).at(unit.card) == Terrain.FOREST
+    power, damage = _power(board, unit, "forest" if wooded else ""), [Modifier(arm.damage)]
 
     def routine(bonuses: list[int], *haste: Modifier) -> Routine:
         checks = (Check([Modifier(bonus), *aim, *haste], "AC", ac) for bonus in bonuses)
-        shots = [Attack(arm, each, power, damage, at_routing=target.routing) for each in checks]
-        return shots[: arm.ammunition]
+        return [Attack(arm, target, each, power, damage) for each in checks][: arm.ammunition]
 
     ways = [routine(arm.attack[:1])]
     if len(arm.attack) > 1:
@@ -154,54 +143,91 @@ def volleys(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) ->
 
 
 def _advantages(board: Board, unit: TacticalUnit, target: TacticalUnit) -> list[Modifier]:
-    riding_down = not target.mounted and not any("reach" in arm.traits for arm in target.arms)
+    riders = unit.mounted and unit.size.modifier > 0
     towering = unit.mounted and unit.size.modifier > target.size.modifier
-    uphill = board.ground.elevation(unit.card) > board.ground.elevation(target.card)
+    heights = [board.footing(each).elevation(each.card) for each in (unit, target)]
     led = any(
         friend.leader and friend is not unit and friend.side == unit.side
         for friend in board.opponents(target)
     )
-    return _spirit(unit) + _applying(
-        (unit.charged, 2, "charge"),
-        (unit.mounted and unit.size.modifier > 0 and riding_down, 2, "mounted"),
-        (towering or uphill, 1, "higher ground"),
+    formation = board.formation(unit)
+    return _aim(board, unit) + _applying(
+        (unit.charging, 2, "charge"),
+        (riders and not target.mounted and not target.wields("reach"), 2, "mounted"),
+        (towering or (heights[0] > heights[1] and not target.flying), 1, "higher ground"),
         (led, 2, "leader"),
+        (True, formation.drill.attack, formation.value),
     )
 
 
 def _efforts(unit: TacticalUnit, arm: Arm) -> Iterator[tuple[list[Modifier], list[Modifier]]]:
     """Give the changes to the roll and the damage: none, then Power Attack if it adds anything."""
     yield [], []
-    if unit.has("Power Attack"):
+    if printed := unit.power_attack:
+        penalty, extra = -printed.attack, printed.damage
+    elif unit.has("Power Attack"):
         penalty = 1 + unit.bab // 4
-        if extra := damage_bonus(penalty * (3 if "two-handed" in arm.traits else 2)):
-            yield [Modifier(-penalty, "Power Attack")], [Modifier(extra, "Power Attack")]
+        extra = damage_bonus(penalty * (3 if "two-handed" in arm.traits else 2))
+    else:
+        return
+    if extra:
+        yield [Modifier(-penalty, "Power Attack")], [Modifier(extra, "Power Attack")]
+
+
+def countered(board: Board, unit: TacticalUnit, target: TacticalUnit) -> bool:
+    """Say whether a unit is charging on foot at the front of one that is ready for it."""
+    if target.stance is not Stance.COUNTER or not unit.charged or unit.mounted:
+        return False
+    return face(board, unit, target) is Face.FRONT
 
 
 def blows(board: Board, unit: TacticalUnit, target: TacticalUnit, full: bool) -> list[Routine]:
     """List the ways to strike: each usable weapon, with and without Power Attack."""
-    face = target.card.face_struck_by(unit.card)
+    struck, formation = face(board, unit, target), board.formation(target)
+    flank, rear = struck is Face.FLANK, struck is Face.REAR
     aim = _advantages(board, unit, target)
     ac = _armor(target) + _applying(
-        (in_open_order(board, target), -2, "open order"),
-        (face is Face.FLANK, -2, "flank"),
+        (True, formation.drill.melee_ac, formation.value),
+        (flank, -2, "flank"),
+        (countered(board, unit, target), 2, "counter charge"),
     )
-    power = _power(board, unit, shooting=False)
-    ways: list[Routine] = []
-    for arm in unit.arms:
-        if arm.range or (arm.needs_room and not in_open_order(board, unit)):
-            continue
-        times = 1
-        if unit.charged and unit.mounted:
-            times += ("lance" in arm.traits) + unit.has("Spirited Charge")
-        for penalty, extra in _efforts(unit, arm):
-            damage = [Modifier(arm.damage), *extra]
-            bonuses = arm.attack if full else arm.attack[:1]
-            checks = (Check([Modifier(bonus), *aim, *penalty], "AC", ac) for bonus in bonuses)
-            rear, routing = face is Face.REAR, target.routing
-            ways.append([Attack(arm, each, power, damage, times, rear, routing) for each in checks])
-    return ways
+    anatomy = (flank or rear) and not (target.immune("criticals") or target.immune("sneak attack"))
+    extra = _applying(
+        (flank, formation.drill.flank_damage, f"flank of a {formation}"),
+        (rear, formation.drill.rear_damage, f"rear of a {formation}"),
+        (anatomy, unit.sneak_attack, "sneak attack"),
+    )
+    power = _power(board, unit, "" if unit.card.in_contact(target.card) else "across a gap")
+
+    def attack(arm: Arm, bonus: int, penalty: list[Modifier], gain: list[Modifier]) -> Attack:
+        check = Check([Modifier(bonus), *aim, *penalty], "AC", ac)
+        riding = unit.charging and unit.mounted
+        multipliers = _applying(
+            (riding and "lance" in arm.traits, 1, "lance"),
+            (riding and unit.has("Spirited Charge"), 1, "Spirited Charge"),
+        )
+        damage = [Modifier(arm.damage), *gain]
+        return Attack(arm, target, check, power, damage, multipliers, extra, rear)
+
+    cramped = board.formation(unit).drill.close
+    usable = [arm for arm in unit.arms if not arm.range and not (cramped and arm.needs_room)]
+    return [
+        [attack(*each, *effort) for each in _with_followers(arm, usable)[: None if full else 1]]
+        for arm in usable
+        for effort in _efforts(unit, arm)
+    ]
 
 
-def shock_test(unit: TacticalUnit, target: TacticalUnit) -> Check:
-    return Check([Modifier(unit.cmb)], "CMD", [Modifier(target.cmd)])
+def combat_maneuver(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Check:
+    """Give CMB against CMD, as in a shock test."""
+    ours, theirs = board.formation(unit), board.formation(target)
+    bonus = [Modifier(unit.cmb), *_applying((True, ours.drill.cmb, ours.value))]
+    defense = [Modifier(target.cmd), *_applying((True, theirs.drill.cmd, theirs.value))]
+    return Check(bonus + spirit(board, unit), "CMD", defense)
+
+
+def bull_rush(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Check:
+    check = combat_maneuver(board, unit, target)
+    ours, theirs = (sum(term.value for term in _power(board, each)) for each in (unit, target))
+    bonus = [*check.bonus, Modifier(ours, "power")]
+    return Check(bonus, "CMD", [*check.target, Modifier(theirs, "power")])

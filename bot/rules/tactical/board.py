@@ -1,8 +1,11 @@
 """Who stands where: an index over the cards of a battle, or of one side's view of it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
+from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell
+from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.terrain import Ground
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
@@ -10,7 +13,9 @@ from bot.rules.tactical.units import TacticalForces, TacticalUnit
 class Board:
     def __init__(self, forces: TacticalForces) -> None:
         self.forces = forces
-        self.ground = Ground(forces.field)
+        walls = (each for area in forces.areas if area.blocks for each in area.cells)
+        self.ground = Ground(forces.field, walls)
+        self.fog = {each for area in forces.areas if area.obscures for each in area.cells}
         self.numbered: dict[int | None, TacticalUnit] = {}
         self.colours = {side.name: colour for colour, side in enumerate(forces.sides, 1)}
         self.held = bytearray(len(self.ground.letters))
@@ -23,7 +28,28 @@ class Board:
                 self.put(unit)
             if unit.leader:
                 self.leaders[unit.side].append(unit)
+        for hosts in self.leaders.values():
+            hosts.sort(key=lambda host: -host.rank)
         self.recalculate()
+
+    @cached_property
+    def _air(self) -> Ground:
+        return self.ground.without(Terrain)
+
+    @cached_property
+    def _shallows(self) -> Ground:
+        return self.ground.without([Terrain.WATER, Terrain.FORD])
+
+    def footing(self, unit: TacticalUnit) -> Ground:
+        """Give the ground as this unit finds it."""
+        return self._air if unit.flying else self._shallows if unit.aquatic else self.ground
+
+    def wading(self, unit: TacticalUnit) -> bool:
+        return self.footing(unit).at(unit.card) == Terrain.WATER
+
+    def formation(self, unit: TacticalUnit) -> Formation:
+        """Give the formation that counts, for no ranks hold in water."""
+        return Formation.OPEN if self.wading(unit) else unit.formation
 
     def recalculate(self) -> None:
         """Fix each unit's power, which holds through a phase whatever the unit loses."""
@@ -53,7 +79,7 @@ class Board:
         return not self._owners.keys().isdisjoint(cells)
 
     def fits(self, unit: TacticalUnit, card: Card) -> bool:
-        return self.ground.cost(card) is not None and not self.others(unit, card.cells)
+        return self.footing(unit).cost(card) is not None and not self.others(unit, card.cells)
 
     def ahead(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
         """List the enemies that a unit's front touches, or would from another place."""

@@ -1,12 +1,25 @@
-"""Rolling attacks: a volley in the ranged phase, and blows in the melee phase."""
+"""Rolling attacks: volleys, blows, attacks of opportunity, and what lingers after them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from bot.core.cards import Face
+from bot.core.checks import Modifier
 from bot.core.report import Weight
-from bot.rules.tactical import attacks, morale
-from bot.rules.tactical.attacks import Attack
+from bot.core.soldier import weapons_of
+from bot.rules.tactical import attacks, morale, prisoners, shoving
+from bot.rules.tactical.arms import Arm, arm_of
+from bot.rules.tactical.conditions import Condition
+from bot.rules.tactical.damage import Attack, Routine, aggravated, expected
+from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.play import ACTIONS, Play
-from bot.rules.tactical.units import Arm, TacticalUnit
+from bot.rules.tactical.units import TacticalUnit
+from bot.rules.tactical.verbs import HOLD, HUNT, under
+
+MOST_CLEAVES = 8
+MOST_EXPLOSIONS = 20
+"""A supplied die shows the same face every time, so a gun's rolls need an end."""
 
 
 class Volley(NamedTuple):
@@ -15,62 +28,232 @@ class Volley(NamedTuple):
     arm: Arm
     full: bool
     """Whether the unit may give up its move to shoot more than once."""
+    reckless: bool = False
 
 
-def _roll(play: Play, unit: TacticalUnit, target: TacticalUnit, attack: Attack) -> bool:
-    die = play.dice.roll(20)
+def harm(play: Play, unit: TacticalUnit, damage: int, kinds: Sequence[str] = ()) -> int:
+    """Deal damage that needs no attack roll, and say how much got through."""
+    dealt = 0 if any(map(unit.immune, kinds)) else aggravated(unit, damage, kinds)
+    if dealt:
+        morale.wound(play, unit, dealt)
+    return dealt
+
+
+def _exploded(play: Play, attack: Attack) -> Attack:
+    """Roll a gun's damage die for as long as it shows its highest face."""
+    sides, times = attack.arm.die, 0
+    while sides > 1 and times < MOST_EXPLOSIONS and play.dice.roll(sides) == sides:
+        times += 1
+    burst = [Modifier(times, f"exploding d{sides}")] if times else []
+    return replace(attack, multipliers=[*attack.multipliers, *burst])
+
+
+def _roll(
+    play: Play,
+    unit: TacticalUnit,
+    attack: Attack,
+    who: str = "",
+    bystanders: Sequence[TacticalUnit] = (),
+) -> bool:
+    """Make one attack, and say whether it hit. `who` starts the report, if not the unit."""
+    target, arm, die = attack.target, attack.arm, play.dice.roll(20)
+    if "gun" in arm.traits and attack.hits(die):
+        attack = _exploded(play, attack)
     damage = attack.damage(die)
-    deed = "shoot at" if attack.arm.range else "attack"
-    result = f"{damage} damage" if damage else "a miss"
-    text = f"{unit} {deed} {target} with {attack.arm.name}: {result}."
+    opening = who or f"{unit} {'shoot at' if arm.range else 'attack'}"
+    result = f"{damage} damage" if attack.hits(die) else "a miss"
+    text = f"{opening} {target} with {arm.name}: {result}."
     play.report.add(Weight.DETAIL, text, sums=attack.describe(die))
+    morale.dread(play, target, unit)
+    if not damage:
+        return attack.hits(die)
     # Every hit on a routing unit is critical, and threats are common: only a 20 is news.
-    if die == 20 and attack.critical(die) and not target.routing:
-        deed = "send a deadly volley into" if attack.arm.range else "cut deep into"
+    if die == 20 and attack.critical(die) and not target.routing and not who:
+        deed = "send a deadly volley into" if arm.range else "cut deep into"
         play.report.add(Weight.NEWS, f"{unit} {deed} {target}: a critical hit for {damage}.")
-    if damage:
-        morale.wound(play, target, damage)
-    return damage > 0
+    share = damage // (len(bystanders) + 1)
+    for other in bystanders if share else ():
+        play.report.add(Weight.DETAIL, f"{other} take {share} of that damage.", other)
+        morale.wound(play, other, share)
+    damage -= share * len(bystanders)
+    if under(unit) == HUNT.name and target.leader and not target.alone and attack.critical(die):
+        morale.wound_leader(play, target, target.leader, damage)
+        return True
+    morale.wound(play, target, damage)
+    if target.present:
+        _envenom(play, arm, target)
+    elif not arm.range and unit.present:
+        prisoners.take(play, unit, target)
+    return True
+
+
+def _envenom(play: Play, arm: Arm, target: TacticalUnit) -> None:
+    if not arm.poison or target.immune("poison"):
+        return
+    save = morale.save_check(play.board, target, "fortitude", arm.poison_dc)
+    if arm.poison_dc and play.passes(save, f"{target} save against poison", target):
+        return
+    if not any(each.name == "poisoned" for each in target.conditions):
+        play.report.add(Weight.NEWS, f"{target} are poisoned.", target)
+    target.suffer(Condition(name="poisoned", rounds=arm.poison_rounds, damage=arm.poison))
+
+
+def _leaders_attack(play: Play, unit: TacticalUnit, model: Attack, full: bool) -> None:
+    """Let an embedded leader attack as a unit of one, with the same advantages as their unit."""
+    if not unit.leader or unit.alone:
+        return
+    target, shooting = model.target, bool(model.arm.range)
+    for arm in (arm_of(w) for w in weapons_of(unit.leader) if bool(w.range) == shooting):
+        if not shooting:
+            shared = [each for each in model.check.bonus[1:] if each.label != "Power Attack"]
+        elif attacks.can_shoot(play.board, unit, arm, target) and arm.ammunition:
+            shared = list(attacks.volleys(play.board, unit, arm, target)[0][0].check.bonus[1:])
+        else:
+            continue
+        for bonus in arm.attack if full else arm.attack[:1]:
+            check = replace(model.check, bonus=[Modifier(bonus), *shared])
+            own = Attack(arm, target, check, [Modifier(1)], [Modifier(arm.damage)])
+            if target.present:
+                who = f"{unit.leader.name} {'shoots at' if shooting else 'attacks'}"
+                _roll(play, unit, replace(own, from_rear=model.from_rear), who)
 
 
 def shoot(play: Play, unit: TacticalUnit, volley: Volley) -> None:
-    target = play.board.numbered[volley.target]
-    if not target.present or not attacks.can_shoot(unit, volley.arm, target):
+    board, target = play.board, play.board.numbered[volley.target]
+    if not target.present or not attacks.can_shoot(board, unit, volley.arm, target):
         return
     play.reveal(unit)
-    ways = attacks.volleys(play.board, unit, volley.arm, target)
-    routine = max(ways, key=attacks.expected) if volley.full else ways[0]
-    play.spent[unit.name] = min(ACTIONS, len(routine))
+    provoke(play, unit)
+    if not unit.present:
+        return
+    ways = attacks.volleys(board, unit, volley.arm, target, volley.reckless)
+    full = volley.full and play.actions(unit) == ACTIONS
+    routine = max(ways, key=expected) if full else ways[0]
+    play.spent[unit.name] += min(ACTIONS, len(routine))
     play.shooters.add(unit.name)
     unit.marks.shot_at = target.number
+    wild = volley.reckless and not unit.has("Precise Shot")
     for attack in routine:
         if target.present:
             volley.arm.ammunition -= 1
-            _roll(play, unit, target, attack)
+            engaged = [each for each in board.opponents(target) if each is not unit] if wild else []
+            _roll(play, unit, attack, bystanders=engaged)
+    _leaders_attack(play, unit, routine[0], full=len(routine) > 1)
 
 
 def can_strike(play: Play, unit: TacticalUnit) -> bool:
     return unit.fights and play.actions(unit) > 0 and unit.name not in play.shooters
 
 
+def _cleaves(unit: TacticalUnit, target: TacticalUnit) -> int:
+    """Count the attacks that hits could earn in all. Each needs a soldier of its own to fall on."""
+    most = MOST_CLEAVES if unit.has("Great Cleave") else 2 if unit.has("Cleave") else 1
+    return 1 if unit.charged else min(most, target.count)
+
+
+def _best(ways: Sequence[Routine], cleaves: int) -> tuple[Routine, bool]:
+    """Choose the routine that promises most, and say whether it is a run of cleaves."""
+    if cleaves == 1:
+        return ways[0] if len(ways) == 1 else max(ways, key=expected), False
+    plans = [(expected(way), way, False) for way in ways if len(way) > 1]
+    for first, *_ in ways:
+        attempts = sum(first.chance**hits for hits in range(cleaves))
+        plans.append((first.expected * attempts, [first] * cleaves, True))
+    return max(plans, key=lambda plan: plan[0])[1:]
+
+
 def strike(play: Play, unit: TacticalUnit, target: TacticalUnit) -> None:
     """Attack in the way that promises most: a full attack if the unit has not moved."""
-    ways = attacks.blows(play.board, unit, target, full=play.actions(unit) == ACTIONS)
-    if not ways:
+    full = play.actions(unit) == ACTIONS and not unit.charged
+    if not (ways := attacks.blows(play.board, unit, target, full)):
         return
-    routine = ways[0] if len(ways) == 1 else max(ways, key=attacks.expected)
-    hits = [_roll(play, unit, target, attack) for attack in routine if target.present]
-    if len(routine) == 1 and not unit.charged and unit.has("Cleave"):
-        unit.cleaved = True
-        if any(hits) and target.present:
-            _roll(play, unit, target, routine[0])
-    if unit.charged and any(hits) and target.present:
-        _shock(play, unit, target)
+    routine, unit.cleaved = _best(ways, _cleaves(unit, target))
+    countered, hits = attacks.countered(play.board, unit, target), 0
+    for attack in routine:
+        hit = target.present and _roll(play, unit, attack)
+        hits += hit
+        if unit.cleaved and not hit:
+            break
+    _leaders_attack(play, unit, routine[0], full)
+    if not target.present:
+        return
+    if hits and unit.charging:
+        shoving.shock(play, unit, target)
+    elif countered and not hits:
+        _counter_charge(play, target, unit)
+    if play.board.formation(unit) is Formation.PHALANX and under(unit) != HOLD.name:
+        for _ in range(hits):
+            shoving.bull_rush(play, unit, target)
 
 
-def _shock(play: Play, unit: TacticalUnit, target: TacticalUnit) -> None:
-    if attacks.in_open_order(play.board, target):
+def _single(play: Play, unit: TacticalUnit, target: TacticalUnit) -> list[Attack]:
+    return [way[0] for way in attacks.blows(play.board, unit, target, full=False)]
+
+
+def _counter_charge(play: Play, unit: TacticalUnit, charger: TacticalUnit) -> None:
+    if unit.helpless:
         return
-    if play.passes(attacks.shock_test(unit, target), f"{unit} make a shock test on {target}"):
-        target.open_order = True
-        play.report.add(Weight.NEWS, f"The shock throws {target} into open order.")
+    play.report.add(Weight.NEWS, f"{unit} give ground before {charger}, then spring at them!")
+    unit.stance, unit.charged, unit.blunted = None, True, False
+    best = max(_single(play, unit, charger), key=lambda each: each.expected, default=None)
+    if best and _roll(play, unit, best) and charger.present:
+        shoving.shock(play, unit, charger)
+    unit.blunted = True
+
+
+def _may_react(
+    play: Play, unit: TacticalUnit, target: TacticalUnit, all_round: bool = False
+) -> bool:
+    able = unit.fights and not (unit.helpless or unit.tangled or unit.name in play.reacted)
+    return able and target.present and (all_round or unit.card.frontage(target.card) > 0)
+
+
+def _react(play: Play, unit: TacticalUnit, choices: Sequence[Attack]) -> bool:
+    """Make a unit's one attack of opportunity for the round."""
+    if not choices:
+        return False
+    best = max(choices, key=lambda each: each.expected)
+    play.reacted.add(unit.name)
+    play.reveal(unit)
+    play.reveal(best.target)
+    return _roll(play, unit, best, f"{unit} take an attack of opportunity on")
+
+
+def provoke(play: Play, unit: TacticalUnit) -> None:
+    """Let each enemy whose front touches a unit strike it as it drops its guard."""
+    for enemy in play.board.opponents(unit):
+        if _may_react(play, enemy, unit):
+            _react(play, enemy, _single(play, enemy, unit))
+
+
+def receive(play: Play, unit: TacticalUnit, newcomer: TacticalUnit, charged: bool) -> None:
+    """Meet an enemy that has just closed, with set spears or with longer weapons."""
+    hedgehog = play.board.formation(unit) is Formation.HEDGEHOG
+    if not _may_react(play, unit, newcomer, all_round=hedgehog):
+        return
+    braced = unit.stance is Stance.SET and attacks.face(play.board, newcomer, unit) is Face.FRONT
+    if charged and (hedgehog or braced):
+        doubled = [Modifier(1, "set against a charge")]
+        spears = [each for each in _single(play, unit, newcomer) if "brace" in each.arm.traits]
+        if _react(play, unit, [replace(each, multipliers=doubled) for each in spears]):
+            newcomer.blunted = True
+            play.report.add(Weight.NEWS, f"{unit} break the charge of {newcomer}.")
+    elif unit.wields("reach") and not newcomer.wields("reach"):
+        _react(play, unit, [e for e in _single(play, unit, newcomer) if "reach" in e.arm.traits])
+
+
+def linger(play: Play, unit: TacticalUnit) -> None:
+    """End a unit's round: its conditions do their harm and age, and it regenerates."""
+    for each in unit.conditions:
+        if each.damage and unit.present:
+            play.report.add(Weight.DETAIL, f"{unit} lose {each.damage}: {each.name}.", unit)
+            morale.wound(play, unit, each.damage)
+    unit.conditions = [
+        each.model_copy(update={"rounds": each.rounds - 1}) if each.rounds else each
+        for each in unit.conditions
+        if each.rounds != 1
+    ]
+    gain = min(unit.regeneration, unit.max_strength - unit.record.guards - unit.strength)
+    if gain > 0 and unit.present:
+        unit.strength += gain
+        play.report.add(Weight.DETAIL, f"{unit} regenerate {gain} strength.", unit)

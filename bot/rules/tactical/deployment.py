@@ -18,7 +18,7 @@ Placement = tuple[TacticalUnit, Square | None, Facing | None]
 
 def check_room(board: Board, unit: TacticalUnit, card: Card) -> None:
     """Refuse a place where a card cannot stand."""
-    ground = board.ground
+    ground = board.footing(unit)
     subject = f"{unit} at {card.at}, on a card {card.width} wide and {card.depth} deep,"
     if not ground.holds(card):
         corner = f"{column_name(ground.width - 1)}{ground.height}"
@@ -122,7 +122,7 @@ def restore(forces: TacticalForces, unit: TacticalUnit) -> None:
 
 def audit(forces: TacticalForces) -> None:
     """Refuse units that contradict themselves or cannot stand where they do."""
-    board = Board(forces.model_copy(update={"units": []}))
+    board = Board(forces.model_copy(update={"units": [], "areas": []}))
     width, height = forces.field.width, forces.field.height
     for unit in forces.units:
         if (unit.status is Status.DESTROYED) != (unit.strength == 0):

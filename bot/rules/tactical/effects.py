@@ -1,17 +1,15 @@
 """The heroes' deeds, carried out on a unit."""
 
 from collections.abc import Callable
-from itertools import count
 
-from bot.core import names
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT, Marks, Status
-from bot.core.model import NAME_LIMIT
+from bot.core.forces import UNIT_LIMIT, Status
 from bot.core.report import Weight
 from bot.rules.tactical import deployment, leaders, morale
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.units import TacticalUnit, card_for
+from bot.rules.tactical.sizes import card_for
+from bot.rules.tactical.units import TacticalUnit
 
 
 def _tell(play: Play, unit: TacticalUnit, deed: str) -> None:
@@ -59,9 +57,7 @@ def _fell(play: Play, unit: TacticalUnit) -> None:
     elif all(host is unit for host, _ in leaders.commanders(play.board, unit.side)):
         play.report.add(Weight.NEWS, f"{leader.name} is wounded, but fights on.", unit)
     else:
-        was_general = leader is leaders.general(play.board, unit.side)
-        unit.leader = None
-        morale.mourn(play, unit, leader, "is struck down", was_general)
+        morale.strike_down(play, unit, leader)
 
 
 def _edge(play: Play, unit: TacticalUnit) -> None:
@@ -73,20 +69,15 @@ def _reinforce(play: Play, unit: TacticalUnit) -> None:
     """Bring on a third as many soldiers as the unit started with."""
     if len(play.forces.units) >= UNIT_LIMIT:
         raise Refusal(f"No reinforcements can come: the battle already has {UNIT_LIMIT:,} units.")
-    taken = {names.fold(each.name) for each in play.forces.units}
-    stem = f"Fresh {unit.troop}"[: NAME_LIMIT - 5].rstrip()
-    offers = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     soldiers = max(1, unit.full_count // 3)
     fresh = unit.model_copy(deep=True)
-    fresh.become(Status.FIGHTING)
-    fresh.name = next(name for name in offers if names.fold(name) not in taken)
-    fresh.number = fresh.order = fresh.leader = None
-    fresh.boons, fresh.marks = [], Marks()
+    leaders.appoint(fresh, None)
+    fresh.refresh()
+    fresh.magic.rest()
+    fresh.name = play.forces.free_name(f"Fresh {unit.troop}")
+    fresh.number, fresh.cost = None, 0
     fresh.strength = fresh.max_strength = soldiers * unit.hit_dice
-    fresh.card = card_for(soldiers, unit.size, unit.mounted)
-    fresh.open_order = any(arm.needs_room for arm in fresh.arms)
-    for arm in fresh.arms:
-        arm.ammunition = arm.full_ammunition
+    fresh.card = card_for(soldiers, unit.size, unit.mounted, unit.chariot)
     deployment.add(play.forces, [(fresh, None, None)])
     play.forces.reveal(fresh)
     _tell(play, fresh, f"march on for {unit.side} at {fresh.card.at}")

@@ -6,8 +6,9 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.model import Model, refusing
-from bot.core.soldier import Leader
-from bot.rules.tactical import deployment
+from bot.core.soldier import Leader, PowerAttack
+from bot.rules.tactical import deployment, leaders
+from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 UNIT_FIGURES = {
@@ -25,19 +26,43 @@ UNIT_FIGURES = {
     "BAB": "bab",
     "CMB": "cmb",
     "CMD": "cmd",
-    "open order": "open_order",
+    "formation": "formation",
+    "stance": "stance",
     "fearless": "fearless",
     "mob": "mob",
     "leader": "leader",
+    "commander": "commander",
+    "feats": "feats",
+    "shield": "shield",
+    "stakes": "stakes",
+    "mounted": "mounted",
+    "chariot": "chariot",
+    "flying": "flying",
+    "aquatic": "aquatic",
+    "ferocious": "ferocious",
+    "single action": "single_action",
+    "damage reduction": "damage_reduction",
+    "bypassed by": "bypass",
+    "regeneration": "regeneration",
+    "sneak attack": "sneak_attack",
+    "Power Attack": "power_attack",
+    "immunities": "immunities",
+    "vulnerabilities": "vulnerabilities",
+    "conditions": "conditions",
 }
-ARM_FIGURES = ("attack", "damage", "threat", "critical")
+ARM_FIGURES = ("attack", "damage", "threat", "critical", "traits", "kinds", "follows", "poison")
+POISON_FIGURES = ("poison_rounds", "poison_dc")
 MISSILE_FIGURES = ("range", "ammunition")
 LEADER_FIGURES = {
     "level": "level",
     "Charisma": "charisma",
     "BAB": "bab",
     "Leadership feat": "leadership",
+    "Dexterity": "dexterity",
+    "Constitution": "constitution",
 }
+WORD_LISTS = ("feats", "immunities", "vulnerabilities", "traits", "kinds", "conditions")
+OPTIONAL = ("leader", "commander", "stance", "bypass", "power_attack", "follows")
 NOBODY = "none"
 
 
@@ -52,9 +77,12 @@ def _slots(unit: TacticalUnit) -> dict[str, Slot]:
     """Name each figure. The first weapon goes without its name, as does the first ammunition."""
     slots = {label: Slot(unit, field) for label, field in UNIT_FIGURES.items()}
     for arm in unit.arms:
-        for field in ARM_FIGURES + (MISSILE_FIGURES if arm.range else ()):
-            slots[f"{arm.name} {field}" if field in slots else field] = Slot(arm, field)
+        fields = ARM_FIGURES + MISSILE_FIGURES * bool(arm.range) + POISON_FIGURES * bool(arm.poison)
+        for field in fields:
+            label = field.replace("_dc", " DC").replace("_", " ")
+            slots[f"{arm.name} {label}" if label in slots else label] = Slot(arm, field)
     if unit.leader:
+        slots["leader wounds"] = Slot(unit, "leader_wounds")
         for label, field in LEADER_FIGURES.items():
             slots[f"leader {label}"] = Slot(unit.leader, field)
     return slots
@@ -68,6 +96,10 @@ def _written(slot: Slot) -> str:
             return NOBODY
         case bool(flag):
             return "yes" if flag else "no"
+        case [*items] if slot.field in WORD_LISTS:
+            return ", ".join(getattr(each, "name", each) for each in items) or NOBODY
+        case PowerAttack(attack=attack, damage=damage):
+            return f"{attack:+}/{damage:+}"
         case list(bonuses):
             return "/".join(f"{bonus:+}" for bonus in bonuses)
         case Leader(name=name):
@@ -82,17 +114,33 @@ def figures(unit: TacticalUnit) -> dict[str, str]:
 
 def _read(forces: TacticalForces, unit: TacticalUnit, field: str, typed: str) -> object:
     """Turn typed text into something that the field's own validation can take."""
+    plain, nothing = typed.strip().replace("−", "-"), names.fold(typed) == NOBODY
+    if nothing and field in OPTIONAL:
+        return None
+    words = [] if nothing else [word.strip() for word in plain.split(",") if word.strip()]
     match field:
         case "status":
             return names.find(typed, Status, "status")
         case "side":
             return names.find(typed, [side.name for side in forces.sides], "side")
-        case "leader" if names.fold(typed) == NOBODY:
-            return None
+        case "formation":
+            return names.find(typed, Formation, "formation")
+        case "stance":
+            return names.find(typed, Stance, "stance")
+        case "commander":
+            staff = [e.leader.name for e in forces.units if e.leader and e.side == unit.side]
+            return names.find(typed, staff, "commander")
+        case "conditions":
+            return [names.find(w, unit.conditions, "condition", lambda c: c.name) for w in words]
+        case "power_attack":
+            return dict(zip(("attack", "damage"), plain.split("/", 1), strict=False))
+        case "attack":
+            return plain.split("/")
+        case "feats":
+            return words
         case "leader":
             return {**dict(unit.leader or {}), "name": typed}
-    plain = typed.strip().replace("−", "-")
-    return plain.split("/") if field == "attack" else plain
+    return [word.lower() for word in words] if field in WORD_LISTS else plain
 
 
 def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) -> None:
@@ -103,7 +151,11 @@ def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) ->
         edited = owner.model_validate({**dict(owner), field: _read(forces, unit, field, value)})
     new = getattr(edited, field)
     if isinstance(edited, Leader):
-        unit.leader = edited
+        leaders.lead(forces, unit, edited, general=False)
+    elif field == "leader":
+        leaders.lead(forces, unit, new, general=False)
+    elif field == "formation":
+        unit.form(new)
     elif field == "status":
         _set_status(forces, unit, new)
     elif field == "strength":
@@ -112,7 +164,9 @@ def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) ->
         setattr(owner, field, new)
         unit.strength = min(unit.strength, unit.max_strength)
         if field == "side":
-            unit.order = None
+            unit.order = unit.commander = unit.tangled = None
+        elif field == "flying" and unit.present:
+            deployment.restore(forces, unit)
 
 
 def _set_strength(forces: TacticalForces, unit: TacticalUnit, strength: int) -> None:
@@ -134,5 +188,8 @@ def _set_status(forces: TacticalForces, unit: TacticalUnit, status: Status) -> N
         raise Refusal(f"{unit} has no strength left. Give it some, and it returns to the field.")
     elif not unit.present and status is not Status.FLED:
         deployment.restore(forces, unit)
+        fallen = forces.terms(unit.side).fallen
+        if unit.leader and unit.leader in fallen:
+            fallen.remove(unit.leader)
     if status is not unit.status:
         unit.become(status)

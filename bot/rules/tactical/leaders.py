@@ -1,13 +1,17 @@
 """Generals and commanders: initiative, and what they add to discipline."""
 
+from collections import Counter
+
 from bot.core.checks import Check, Modifier, total
 from bot.core.effects import Effect
+from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.report import Weight
-from bot.core.soldier import Leader
+from bot.core.soldier import Leader, ability_modifier
+from bot.rules.tactical import points
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.units import TacticalUnit
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 ABSENT_GENERAL = Leader(name="the general")
 """Leads a side that shows no commander, with a Leadership Rating of +5."""
@@ -19,6 +23,29 @@ RALLY_RADIUS = 3
 
 def rating(leader: Leader) -> int:
     return leader.base_attack + leader.charisma_bonus + leader.leadership
+
+
+def lead(forces: TacticalForces, unit: TacticalUnit, leader: Leader | None, general: bool) -> None:
+    """Embed, replace or remove a unit's leader."""
+    if unit.alone:
+        if leader is None:
+            raise Refusal(f"{unit} is a leader with no troops. Remove the unit instead.")
+        unit.troop = leader.name
+    appoint(unit, leader)
+    if leader and general:
+        unit.rank = 1 + max(each.rank for each in forces.units)
+
+
+def appoint(unit: TacticalUnit, leader: Leader | None) -> None:
+    """Change the leader, and all that comes with one."""
+    unit.cost = max(0, unit.cost - points.leader_cost(unit.leader)) + points.leader_cost(leader)
+    old = unit.leader
+    if not (leader and old and (leader.name, leader.spells) == (old.name, old.spells)):
+        unit.leader_wounds = unit.precedence = 0
+        unit.magic.relead(leader)
+    if not leader:
+        unit.rank = 0
+    unit.leader = leader
 
 
 def commanders(board: Board, side: str) -> list[tuple[TacticalUnit, Leader]]:
@@ -58,6 +85,7 @@ def discipline_check(board: Board, unit: TacticalUnit) -> Check:
     bonus = [TRAPPED] if unit.trapped else []
     if not unit.mob:
         bonus += [
+            *(each for each in board.forces.terms(unit.side).on_discipline if each.value),
             Modifier(unit.discipline, "discipline"),
             Modifier(rating(general(board, unit.side)), "general"),
             Modifier(_leader_bonus(board, unit), "leader"),
@@ -88,3 +116,27 @@ def order_of_play(play: Play) -> list[str]:
             play.report.add(Weight.DETAIL, f"{side.name} rolls initiative.", sums=sums)
     ranked = sorted(play.forces.sides, key=lambda side: -(side.initiative or 0))
     return [side.name for side in ranked]
+
+
+def _quickness(leader: Leader) -> tuple[int, int, int]:
+    return leader.charisma_bonus, leader.base_attack, ability_modifier(leader.dexterity)
+
+
+def in_turn(play: Play, side: str, units: list[TacticalUnit]) -> list[TacticalUnit]:
+    """Sort a side's units by their commanders' order of play, and otherwise keep their order."""
+    staff = commanders(play.board, side)
+    if len(staff) < 2:
+        return units
+    alike = Counter(_quickness(leader) for _, leader in staff)
+    for host, leader in staff:
+        if alike[_quickness(leader)] > 1 and not host.precedence:
+            host.precedence = play.dice.roll(20)
+            text = f"{leader.name} rolls for a place in the order of play."
+            play.report.add(Weight.DETAIL, text, sums=(f"d20 {host.precedence}",))
+    turns = {leader.name: (*_quickness(leader), host.precedence) for host, leader in staff}
+    generals = turns[staff[0][1].name]
+
+    def turn(unit: TacticalUnit) -> tuple[int, ...]:
+        return turns.get(unit.leader.name if unit.leader else unit.commander or "", generals)
+
+    return sorted(units, key=turn, reverse=True)

@@ -1,6 +1,7 @@
 """A battle while its rules are being applied: the board, the dice and the report."""
 
 from collections import Counter, deque
+from collections.abc import Sequence
 
 from bot.core.cards import Card
 from bot.core.checks import Check
@@ -21,12 +22,21 @@ class Play:
         self.spent: Counter[str] = Counter()
         """The actions that each unit has used this round."""
         self.shooters: set[str] = set()
+        """Those that have made their attack for the round before the melee phase."""
+        self.reacted: set[str] = set()
+        """Those that have made their attack of opportunity."""
         self.frights: deque[tuple[TacticalUnit, str]] = deque()
         """The morale checks that are due at the end of this phase, each with its cause."""
         self._boards = [self.board]
 
     def actions(self, unit: TacticalUnit) -> int:
-        return ACTIONS - self.spent[unit.name]
+        if unit.helpless or unit.tangled:
+            return 0
+        return max(0, (1 if unit.single_action else ACTIONS) - self.spent[unit.name])
+
+    def fresh(self, unit: TacticalUnit) -> bool:
+        """Say whether a unit still has its whole round to spend."""
+        return not self.spent[unit.name] and self.actions(unit) > 0
 
     def sight(self, side: str) -> Board:
         """Give a board of what a side knows, which stays true until another side's is asked for."""
@@ -44,12 +54,27 @@ class Play:
 
     def move(self, unit: TacticalUnit, card: Card) -> None:
         """Move a unit of the side whose sight was last asked for."""
-        unit.marks.path = [*(unit.marks.path or [unit.card.centre]), card.centre]
-        for board in self._boards:
-            board.lift(unit.card)
-        unit.card = card
+        self.move_together([(unit, card)])
+
+    def move_together(self, moves: Sequence[tuple[TacticalUnit, Card]]) -> None:
+        """Move units that may be taking each other's places."""
+        for unit, card in moves:
+            for board in self._boards:
+                board.lift(unit.card)
+            unit.marks.path = [*(unit.marks.path or [unit.card.centre]), card.centre]
+            unit.card, unit.stance, unit.digging = card, None, 0
+        for unit, _ in moves:
+            for board in self._boards:
+                board.put(unit)
+
+    def enter(self, unit: TacticalUnit, after: TacticalUnit) -> None:
+        """Put a leader on the field, in the place of the unit that they have outlived."""
+        for units in (self.forces.units, self.board.leaders[unit.side]):
+            units.insert(next(i for i, each in enumerate(units, 1) if each is after), unit)
+        self.forces.reveal(unit)
         for board in self._boards:
             board.put(unit)
+            board.power[unit.name] = unit.power
 
     def withdraw(self, unit: TacticalUnit, status: Status) -> None:
         unit.become(status)

@@ -1,5 +1,8 @@
 """What the ground does to a card."""
 
+from collections.abc import Iterable
+from copy import copy
+
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.cards import STRIDE, Card, cell
 from bot.core.grid import Facing
@@ -11,9 +14,19 @@ HEIGHTS: dict[str, int] = {Terrain.HILL: 1, Terrain.HILLTOP: 2}
 class Ground:
     """A field's terrain letters, by cell."""
 
-    def __init__(self, field: Battlefield) -> None:
+    def __init__(self, field: Battlefield, walls: Iterable[int] = ()) -> None:
         self.width, self.height = field.width, field.height
-        self.letters = "".join(row.ljust(STRIDE) for row in field.rows)
+        letters = bytearray("".join(row.ljust(STRIDE) for row in field.rows).encode())
+        for each in walls:
+            if 0 <= each < len(letters):
+                letters[each] = ord(Terrain.CRAG)
+        self.letters = letters.decode()
+
+    def without(self, kinds: Iterable[Terrain]) -> "Ground":
+        """Give the field as it is to a creature for which these kinds are open ground."""
+        ground = copy(self)
+        ground.letters = self.letters.translate({ord(kind): Terrain.OPEN for kind in kinds})
+        return ground
 
     def holds(self, card: Card) -> bool:
         left, top, right, bottom = card.box

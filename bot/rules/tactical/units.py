@@ -1,20 +1,18 @@
 """Designing a unit: the figures of a card, derived from one soldier and a count."""
 
-from math import sqrt
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.core import names
 from bot.core.cards import Card
-from bot.core.errors import Refusal
-from bot.core.forces import Forces, Side, Status, Unit
-from bot.core.grid import Facing
-from bot.core.model import Model, Name
+from bot.core.forces import Forces, Marks, Side, Status, Unit
+from bot.core.grid import Square
+from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.ruleset import Recruit
 from bot.core.scene import Icon
 from bot.core.soldier import (
-    Ammunition,
     Background,
     Bonus,
     Challenge,
@@ -22,35 +20,29 @@ from bot.core.soldier import (
     HitDice,
     Kinds,
     Leader,
+    PowerAttack,
     Score,
+    Shield,
     Size,
     Soldier,
-    Trait,
-    Weapon,
     ability_modifier,
     average,
 )
 from bot.rules.tactical import points
+from bot.rules.tactical.arms import FEET_PER_SQUARE as FEET_PER_SQUARE
+from bot.rules.tactical.arms import Arm, Squares, arm_of, squares
+from bot.rules.tactical.arms import damage_bonus as damage_bonus
 from bot.rules.tactical.conditions import Condition
+from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.magic import Area, Magic
+from bot.rules.tactical.sizes import capacities, card_for
 from bot.rules.tactical.terms import Record, Terms
 
-FEET_PER_SQUARE = 10
-MOST_MERGED_CARDS = 50
+CHARIOT_POWER = 2
+CHARIOT_CMD = 10
+MOST_CONDITIONS = 50
 STRENGTH_LIMIT = 1_000_000
 
-CARD_SIZES = ((3, 2), (4, 3), (6, 3))
-"""Width and depth, smallest first."""
-CAPACITIES = {
-    # The most soldiers on a miniature, and then on each of the card sizes.
-    Size.SMALL: (5, 33, 66, 100),
-    Size.MEDIUM: (5, 33, 66, 100),
-    Size.LARGE: (5, 16, 33, 50),
-    Size.HUGE: (5, 8, 16, 25),
-    Size.GARGANTUAN: (1, 4, 7, 10),
-    Size.COLOSSAL: (1, 2, 3, 5),
-}
-MINIATURE_SPANS = {Size.HUGE: 2, Size.GARGANTUAN: 2, Size.COLOSSAL: 3}
 DISCIPLINE_FACTORS = {
     "barbarian": -1,
     "fighter": 1,
@@ -60,29 +52,15 @@ DISCIPLINE_FACTORS = {
     "lawful": 1,
 }
 
-Squares = Annotated[int, Field(ge=0, le=100)]
 
+class Unfinished(Model):
+    """What a unit has done and suffered in a round that has stopped between phases."""
 
-class Arm(Model):
-    """A weapon in a whole unit's hands."""
-
-    name: Name
-    attack: Annotated[list[Bonus], Field(min_length=1, max_length=8)]
-    damage: Defense
-    """The average damage bonus."""
-    threat: Annotated[int, Field(ge=2, le=20)]
-    critical: Annotated[int, Field(ge=2, le=6)]
-    range: Squares = 0
-    """The range increment, which is 0 for a melee weapon."""
-    ammunition: Ammunition = 0
-    full_ammunition: Ammunition = 0
-    traits: tuple[Trait, ...] = ()
-
-    @property
-    def needs_room(self) -> bool:
-        """Say whether it is useless in close order."""
-        polearm = "brace" in self.traits or "reach" in self.traits
-        return "two-handed" in self.traits and not polearm and not self.range
+    spent: Annotated[int, Field(ge=0, le=9)]
+    shot: bool
+    reacted: bool
+    power: Annotated[int, Field(ge=0, le=STRENGTH_LIMIT)]
+    frights: list[Annotated[str, Field(max_length=200)]]
 
 
 class TacticalUnit(Unit):
@@ -110,24 +88,59 @@ class TacticalUnit(Unit):
     feats: Annotated[tuple[Name, ...], Field(max_length=40)]
     arms: Annotated[list[Arm], Field(max_length=8)]
     leader: Leader | None = None
+    leader_wounds: Score = 0
+    rank: Annotated[int, Field(ge=0)] = 0
+    """Of two leaders the one with the higher rank is senior, or else the one listed first."""
+    precedence: Score = 0
+    """The d20 that its leader rolled to settle a tie in the order of play."""
+    commander: Name | None = None
+    """The leader on whose turn it acts, if that is not its own or the general."""
     cr: Challenge = 0.5
     constitution: Score | None = 10
     kind: Name = "humanoid"
     immunities: Kinds = ()
     vulnerabilities: Kinds = ()
+    damage_reduction: Defense = 0
+    """Converted, as are regeneration and sneak attack."""
+    bypass: Name | None = None
+    regeneration: Defense = 0
+    sneak_attack: Defense = 0
+    power_attack: PowerAttack | None = None
+    chariot: bool = False
+    flying: bool = False
+    aquatic: bool = False
+    single_action: bool = False
+    ferocious: bool = False
+    shield: Shield = "none"
+    stakes: bool = False
+    """It carries stakes that it has not yet planted."""
     magic: Magic = Field(default_factory=Magic)
-    conditions: Annotated[list[Condition], Field(max_length=50)] = []
+    conditions: Annotated[list[Condition], Field(max_length=MOST_CONDITIONS)] = []
     record: Record = Field(default_factory=Record)
-    open_order: bool = False
+    formation: Formation = Formation.CLOSE
+    disordered: bool = False
+    """It is in open order against its will."""
+    stance: Stance | None = None
+    digging: Annotated[int, Field(ge=0, le=3)] = 0
+    """The rounds that it has spent on its stakes."""
+    breach: int | None = None
+    """The unit that its wedge has driven into."""
+    tangled: int | None = None
+    """The friend that it is caught up with, after a failure to pass through."""
     trapped: bool = False
     charged: bool = False
     """It charged in its last move."""
+    blunted: bool = False
+    """It has lost the bonuses of that charge, but not the penalty."""
     cleaved: bool = False
     """It used Cleave in its last melee."""
     flanked_by: list[int] = []
     """The units on its flanks and rear, for which it has already checked morale."""
     outnumbered: bool = False
     """It has already checked morale for the several units that it is fighting."""
+    braved: list[int] = []
+    """The ferocious units for which it has already checked morale."""
+    unfinished: Unfinished | None = None
 
     @property
     def count(self) -> int:
@@ -143,7 +156,41 @@ class TacticalUnit(Unit):
 
     @property
     def power(self) -> int:
-        return _divide_up(self.strength, self.mass)
+        wheels = CHARIOT_POWER if self.chariot and self.strength else 0
+        return _divide_up(self.strength, self.mass) + wheels
+
+    @property
+    def alone(self) -> bool:
+        """Say whether the unit is nothing but its leader."""
+        return self.leader is not None and self.leader.name == self.troop and self.full_count == 1
+
+    @property
+    def open_order(self) -> bool:
+        return self.formation is Formation.OPEN
+
+    @property
+    def charging(self) -> bool:
+        return self.charged and not self.blunted
+
+    @property
+    def dauntless(self) -> bool:
+        return self.fearless or self.immune("fear")
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.conditions) and any(each.helpless for each in self.conditions)
+
+    @property
+    def rooted(self) -> bool:
+        return bool(self.conditions) and any(c.rooted or c.helpless for c in self.conditions)
+
+    @property
+    def pace(self) -> int:
+        """The squares that one action buys, in its present formation and state."""
+        slowness = self.formation.drill.slowness
+        if not self.speed or not slowness or self.rooted:
+            return 0
+        return max(1, self.speed // slowness)
 
     @property
     def routing(self) -> bool:
@@ -159,21 +206,66 @@ class TacticalUnit(Unit):
         return [arm for arm in self.arms if arm.range and arm.ammunition]
 
     def has(self, feat: str) -> bool:
-        return names.fold(feat) in map(names.fold, self.feats)
+        return bool(self.feats) and names.fold(feat) in _folded(self.feats)
+
+    def wields(self, trait: str) -> bool:
+        """Say whether one of its melee weapons has a trait."""
+        return any(trait in arm.traits for arm in self.arms if not arm.range)
+
+    def immune(self, kind: str) -> bool:
+        lifeless = kind == "poison" and self.constitution is None
+        return lifeless or (bool(self.immunities) and names.fold(kind) in _folded(self.immunities))
+
+    def vulnerable(self, kind: str) -> bool:
+        return names.fold(kind) in _folded(self.vulnerabilities)
+
+    def suffer(self, condition: Condition) -> None:
+        """Take on a condition, in place of any of the same name."""
+        others = [each for each in self.conditions if each.name != condition.name]
+        self.conditions = [*others, condition][-MOST_CONDITIONS:]
+
+    def form(self, formation: Formation) -> None:
+        self.formation, self.disordered = formation, False
+        self.stance = self.breach = None
+
+    def scatter(self) -> None:
+        """Fall into open order, until there is a chance to close up again."""
+        if not self.open_order:
+            self.form(Formation.OPEN)
+            self.disordered = True
+
+    def refresh(self) -> None:
+        """Stand as at the start of a battle, apart from strength, place and spells."""
+        self.become(Status.FIGHTING)
+        self.form(Formation.OPEN if any(arm.needs_room for arm in self.arms) else Formation.CLOSE)
+        self.order = self.unfinished = None
+        self.boons, self.conditions, self.braved = [], [], []
+        self.marks, self.record = Marks(), Record()
+        self.leader_wounds = self.precedence = 0
+        for arm in self.arms:
+            arm.ammunition = arm.full_ammunition
 
     def become(self, status: Status) -> None:
         """Change status, and drop what belonged to the old one."""
         self.status = status
         self.record.routed |= status is Status.ROUTING
-        self.trapped = self.charged = self.cleaved = self.outnumbered = False
-        self.flanked_by = []
+        self.trapped = self.charged = self.blunted = self.cleaved = self.outnumbered = False
+        self.stance = self.breach = self.tangled = None
+        self.flanked_by, self.digging = [], 0
         if status is not Status.FIGHTING:
             self.order = None
+            if not self.open_order:
+                self.form(Formation.CLOSE)
 
 
 class TacticalSide(Side):
     initiative: Bonus | None = None
     terms: Terms = Field(default_factory=Terms)
+
+
+class Stakes(Model):
+    side: Name
+    squares: Annotated[list[Square], Field(max_length=5)]
 
 
 class TacticalForces(Forces[TacticalUnit, TacticalSide]):
@@ -182,6 +274,9 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     """Whether the armies have come to blows yet."""
     by_phase: bool = False
     """Whether play stops after each side's phase."""
+    step: Annotated[int, Field(ge=0, le=12)] = 0
+    """How many of the sides' phases have been played in a round that has stopped."""
+    stakes: Annotated[list[Stakes], Field(max_length=2000)] = []
     areas: Annotated[list[Area], Field(max_length=200)] = []
     tended: bool = False
     """Whether the casualties have been rolled."""
@@ -189,13 +284,21 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     def terms(self, side: str) -> Terms:
         return next(each.terms for each in self.sides if each.name == side)
 
+    def free_name(self, wanted: str) -> str:
+        """Give a name that no unit has: the one wanted, or that with a number."""
+        taken = {names.fold(unit.name) for unit in self.units}
+        stem = wanted[: NAME_LIMIT - 5].rstrip()
+        offers = (stem if number == 1 else f"{stem} {number}" for number in range(1, 9999))
+        return next(name for name in offers if names.fold(name) not in taken)
+
+
+@lru_cache(maxsize=1024)
+def _folded(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(names.fold(word).replace("critical hits", "criticals") for word in words)
+
 
 def _divide_up(amount: int, by: int) -> int:
     return -(-amount // by)
-
-
-def damage_bonus(average_damage: int) -> int:
-    return 0 if average_damage < 4 else min(17, _divide_up(average_damage, 9))
 
 
 def discipline(background: Background) -> int:
@@ -204,71 +307,39 @@ def discipline(background: Background) -> int:
     return sum(DISCIPLINE_FACTORS.get(each, 0) for each in factors) + training + background.battles
 
 
-def _capacities(size: Size, mounted: bool) -> tuple[int, ...]:
-    return CAPACITIES[Size.LARGE if mounted and size.modifier < 1 else size]
-
-
-def card_for(count: int, size: Size, mounted: bool) -> Card:
-    """Give a card that holds this many, not yet placed. Past one full card, cards merge."""
-    capacities = _capacities(size, mounted)
-    most = capacities[-1] * MOST_MERGED_CARDS
-    if not 1 <= count <= most:
-        raise Refusal(f"A unit of these troops has 1 to {most:,} soldiers, not {count:,}.")
-    span = MINIATURE_SPANS.get(size, 1)
-    for capacity, (width, depth) in zip(capacities, [(span, span), *CARD_SIZES], strict=True):
-        if count <= capacity:
-            return Card(0, 0, Facing.NORTH, width, depth)
-    cards = _divide_up(count, capacity)
-    ranks = round(sqrt(cards / 2))
-    return Card(0, 0, Facing.NORTH, width * _divide_up(cards, ranks), depth * ranks)
-
-
-def _squares(feet: int) -> int:
-    return max(1, feet // FEET_PER_SQUARE) if feet else 0
-
-
-def _arm(weapon: Weapon, soldier: Soldier) -> Arm:
-    damage = damage_bonus(average(weapon.damage))
-    if soldier.mount and not weapon.range:
-        damage += damage_bonus(average(soldier.mount.damage))
-    ammunition = weapon.ammunition if weapon.range else 0
-    return Arm(
-        name=weapon.name,
-        attack=list(weapon.attack),
-        damage=damage,
-        threat=weapon.threat,
-        critical=weapon.critical,
-        range=_squares(weapon.range),
-        ammunition=ammunition,
-        full_ammunition=ammunition,
-        traits=weapon.traits,
-    )
+def _combat_maneuvers(soldier: Soldier) -> tuple[int, int]:
+    """Give CMB and CMD, in which a mount's Strength and size stand in for the rider's."""
+    if not (mount := soldier.mount):
+        return soldier.cmb, soldier.cmd
+    brawn = ability_modifier(mount.strength) + mount.size.modifier
+    cmb = soldier.bab + brawn * (2 if mount.chariot else 1)
+    return cmb, max(0, soldier.cmd + cmb - soldier.cmb + CHARIOT_CMD * mount.chariot)
 
 
 def derive(recruit: Recruit) -> TacticalUnit:
     """Make a unit, not yet placed. Without a count it fills one card."""
     soldier, mount = recruit.soldier, recruit.soldier.mount
-    size, mounted = (mount or soldier).size, mount is not None
-    count = _capacities(size, mounted)[-1] if recruit.count is None else recruit.count
-    card = card_for(count, size, mounted)
-    cmb = soldier.bab + ability_modifier(mount.strength) + size.modifier if mount else soldier.cmb
-    arms = [_arm(weapon, soldier) for weapon in soldier.weapons]
-    return TacticalUnit(
+    body, mounted, chariot = mount or soldier, mount is not None, bool(mount and mount.chariot)
+    count = capacities(body.size, mounted, chariot)[-1] if recruit.count is None else recruit.count
+    card = card_for(count, body.size, mounted, chariot)
+    hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
+    cmb, cmd = _combat_maneuvers(soldier)
+    unit = TacticalUnit(
         name=recruit.name,
         side=recruit.side,
-        strength=soldier.hit_dice * count,
-        max_strength=soldier.hit_dice * count,
+        strength=hit_dice * count,
+        max_strength=hit_dice * count,
         troop=soldier.name,
         icon=soldier.icon,
         card=card,
-        hit_dice=soldier.hit_dice,
-        size=size,
+        hit_dice=hit_dice,
+        size=body.size,
         mounted=mounted,
-        speed=_squares((mount or soldier).speed),
+        speed=squares(body.fly_speed or body.speed),
         ac=soldier.ac + (mount.barding // 2 if mount else 0),
         bab=soldier.bab,
         cmb=cmb,
-        cmd=max(0, soldier.cmd + cmb - soldier.cmb),
+        cmd=cmd,
         fortitude=soldier.saves.fortitude,
         reflex=soldier.saves.reflex,
         will=soldier.saves.will,
@@ -277,7 +348,7 @@ def derive(recruit: Recruit) -> TacticalUnit:
         mob=soldier.intelligence < 5,
         fearless=soldier.fearless,
         feats=soldier.feats,
-        arms=arms,
+        arms=[arm_of(weapon, mount) for weapon in soldier.weapons],
         leader=recruit.leader,
         cr=soldier.cr,
         cost=points.cost(soldier, count) + points.leader_cost(recruit.leader),
@@ -286,5 +357,18 @@ def derive(recruit: Recruit) -> TacticalUnit:
         immunities=soldier.immunities,
         vulnerabilities=soldier.vulnerabilities,
         magic=Magic.of(soldier.spells, recruit.leader),
-        open_order=any(arm.needs_room for arm in arms),
+        damage_reduction=_divide_up(soldier.damage_reduction, 10),
+        bypass=soldier.bypass,
+        regeneration=damage_bonus(soldier.regeneration),
+        sneak_attack=damage_bonus(average(soldier.sneak_attack)),
+        power_attack=soldier.power_attack,
+        chariot=chariot,
+        flying=bool(body.fly_speed),
+        aquatic=soldier.aquatic,
+        single_action=soldier.single_action,
+        ferocious=soldier.ferocious,
+        shield=soldier.shield,
+        stakes=soldier.stakes,
     )
+    unit.refresh()
+    return unit

@@ -61,7 +61,10 @@ def test_a_spirited_lance_charge_triples_the_weapon_and_a_critical_adds_to_that(
     blow = arena.blow(knights, foe)
     assert terms(blow.check.bonus) == {"charge": 2, "mounted": 2, "higher ground": 1}
     assert [blow.damage(die) for die in (10, 20)] == [5 + 2 * 3, 5 + 2 * 5]
-    assert blow.describe(20)[1] == "power 5 + weapon 2 ×5 charge and critical = 15 damage"
+    assert (
+        blow.describe(20)[1]
+        == "power 5 + weapon 2 ×5 lance, Spirited Charge and critical = 15 damage"
+    )
     assert terms(arena.blow(foe, knights).check.target) == {"charged": -2}
 
 
@@ -135,7 +138,8 @@ def test_range(at, expected):
 def test_a_javelin_flies_five_increments_into_the_front_half_circle(at, possible):
     arena = Arena()
     unit = arena.blue("T30", "Light Infantry")
-    assert attacks.can_shoot(unit, unit.missiles[0], arena.red(at)) is possible
+    foe = arena.red(at)
+    assert attacks.can_shoot(arena.board, unit, unit.missiles[0], foe) is possible
 
 
 def test_shooting_over_friends_into_their_melee():

@@ -85,7 +85,7 @@ def test_random_orders_leave_the_state_sound(seed):
     for _ in fight(forces, seed, rounds=40):
         meddle(forces, random)
         RULES.audit(forces)
-        assert all(u.strength + u.marks.loss == u.max_strength >= u.strength for u in forces.units)
+        assert all(0 <= u.strength <= u.max_strength for u in forces.units)
     assert TacticalForces.model_validate_json(forces.model_dump_json()) == forces
     assert len(RULES.scene(forces).tokens) == len(RULES.aftermath(forces)) == len(forces.units)
     assert all(RULES.sheet(forces, unit) for unit in forces.units)

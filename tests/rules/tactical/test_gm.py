@@ -65,7 +65,7 @@ def test_every_figure_can_be_typed_back_as_it_is_shown():
         ("will", "-2"),
         ("side", "Red"),
         ("status", "routing"),
-        ("open order", "yes"),
+        ("formation", "open order"),
         ("leader", "Bo"),
         ("leader", "none"),
         ("leader Charisma", "18"),

@@ -125,11 +125,11 @@ def test_the_loss_of_the_general_shakes_everyone_and_the_last_commander_ends_it(
     first, second = arena.blue("C20", leader=ADA), arena.blue("T20", leader=BO)
     rest = arena.blue("AH20")
     play = arena.play()
-    morale.wound(play, first, 200)
+    morale.wound(play, first, 206)
     assert causes(play).count("the loss of the general") == 2
     assert "Ada falls. Bo takes command." in arena.turning
     assert not RULES.beaten(arena.forces, "Blue")
-    morale.wound(play, second, 200)
+    morale.wound(play, second, 201)
     assert rest.routing
     assert RULES.beaten(arena.forces, "Blue")
 

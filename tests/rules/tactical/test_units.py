@@ -3,7 +3,9 @@ import pytest
 from bot.core.errors import Refusal
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Background, Size
-from bot.rules.tactical.units import card_for, damage_bonus, derive, discipline
+from bot.rules.tactical.arms import damage_bonus
+from bot.rules.tactical.sizes import card_for
+from bot.rules.tactical.units import derive, discipline
 from tests.rules.tactical.arena import TROOPS, soldier
 
 

@@ -8,13 +8,14 @@ from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.grid import distance
 from bot.rules.tactical import attacks
+from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.captain import routes
 from bot.rules.tactical.combat import Volley
 from bot.rules.tactical.march import SHORTEST_CHARGE, Maneuver, Move
 from bot.rules.tactical.orders import CHARGE, HOLD, MOVE, SHOOT
 from bot.rules.tactical.paths import HORIZON
-from bot.rules.tactical.units import Arm, TacticalUnit
+from bot.rules.tactical.units import TacticalUnit
 
 DISTRICT = 12
 """Units in a block of squares this wide share one shortlist of enemies."""
@@ -104,7 +105,7 @@ class Captain:
             return None
         best, most = None, 0.0
         for arm in arms:
-            in_reach = (each for each in targets if attacks.can_shoot(unit, arm, each))
+            in_reach = (each for each in targets if attacks.can_shoot(self.sight, unit, arm, each))
             for target in islice(in_reach, TARGETS_WEIGHED):
                 if (worth := self._worth(unit, arm, target)) > most:
                     best, most = Volley(target.number, arm, full=archer), worth

@@ -1,0 +1,119 @@
+"""What a hit does: criticals, multipliers, immunity, vulnerability and damage reduction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core import names
+from bot.core.checks import Check, Modifier, itemise, total
+from bot.rules.tactical.arms import Arm
+from bot.rules.tactical.units import TacticalUnit
+
+ENERGY = frozenset({"acid", "cold", "electricity", "fire", "force", "sonic"})
+
+
+def aggravated(unit: TacticalUnit, damage: int, kinds: Sequence[str]) -> int:
+    """Add half for a vulnerability."""
+    return damage * 3 // 2 if unit.vulnerabilities and any(map(unit.vulnerable, kinds)) else damage
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """One roll to hit, and what each face of the die would do."""
+
+    arm: Arm
+    target: TacticalUnit
+    check: Check
+    power: Sequence[Modifier]
+    bonus: Sequence[Modifier]
+    """The average damage bonus."""
+    multipliers: Sequence[Modifier] = ()
+    """How many more times the bonus counts, and why."""
+    extra: Sequence[Modifier] = ()
+    """Damage that no critical multiplies."""
+    from_rear: bool = False
+
+    @property
+    def desperate(self) -> bool:
+        """Say whether only a natural 20 hits, which then adds neither power nor a critical."""
+        return not self.from_rear and self.check.needed >= 20
+
+    @property
+    def overmatch(self) -> int:
+        """How many times the attack modifier holds the AC, which multiplies all the damage."""
+        return max(1, total(self.check.bonus) // max(1, total(self.check.target)))
+
+    @property
+    def harmless(self) -> bool:
+        """Say whether the target is immune to everything that the weapon does."""
+        kinds = [kind for kind in self.arm.kinds if kind != "magic"]
+        return bool(kinds) and all(map(self.target.immune, kinds))
+
+    @property
+    def reduction(self) -> int:
+        target, kinds = self.target, self.arm.kinds
+        if not target.damage_reduction or (kinds and ENERGY.issuperset(kinds)):
+            return 0
+        bypassed = target.bypass and names.fold(target.bypass) in map(names.fold, kinds)
+        return 0 if bypassed else target.damage_reduction
+
+    def hits(self, die: int) -> bool:
+        return self.from_rear or self.check.succeeds(die)
+
+    def critical(self, die: int) -> bool:
+        threat = self.target.routing or die >= self.arm.threat
+        return (
+            threat and self.hits(die) and not self.desperate and not self.target.immune("criticals")
+        )
+
+    def _times(self, die: int) -> int:
+        return 1 + total(self.multipliers) + (self.arm.critical - 1 if self.critical(die) else 0)
+
+    def damage(self, die: int) -> int:
+        if not self.hits(die) or self.harmless:
+            return 0
+        power = 0 if self.desperate else total(self.power)
+        dealt = max(1, power + total(self.bonus) * self._times(die) + total(self.extra))
+        dealt = aggravated(self.target, dealt * self.overmatch, self.arm.kinds)
+        return max(1, dealt - self.reduction)
+
+    @property
+    def _lowest(self) -> int:
+        return 1 if self.from_rear else min(20, max(2, self.check.needed))
+
+    @property
+    def chance(self) -> float:
+        return (21 - self._lowest) / 20
+
+    @property
+    def expected(self) -> float:
+        lowest = self._lowest
+        threat = max(lowest, self.arm.threat)
+        return ((threat - lowest) * self.damage(lowest) + (21 - threat) * self.damage(20)) / 20
+
+    def describe(self, die: int) -> tuple[str, ...]:
+        """Write the roll's sum and, after a hit, the damage's."""
+        roll = self.check.describe(die) + (", a sure hit from the rear" if self.from_rear else "")
+        if not self.hits(die):
+            return (roll,)
+        if self.harmless:
+            return roll, f"immune to {names.listing(self.arm.kinds)} = 0 damage"
+        power = "no power (needed a 20)" if self.desperate else f"power {itemise(self.power)}"
+        terms = f"{power} + weapon {itemise(self.bonus)}"
+        if causes := [each.label for each in self.multipliers] + ["critical"] * self.critical(die):
+            terms += f" ×{self._times(die)} {names.listing(causes)}"
+        terms += "".join(f" {each}" for each in self.extra)
+        if self.overmatch > 1:
+            terms = f"({terms}) ×{self.overmatch} high attack"
+        if any(map(self.target.vulnerable, self.arm.kinds)):
+            terms = f"({terms}) ×1.5 vulnerable"
+        if self.reduction:
+            terms += f" -{self.reduction} damage reduction"
+        return roll, f"{terms} = {self.damage(die)} damage"
+
+
+Routine = Sequence[Attack]
+"""The attacks that a unit makes in one phase."""
+
+
+def expected(routine: Routine) -> float:
+    return sum(attack.expected for attack in routine)
