@@ -80,6 +80,24 @@ class HeroMark:
     at: Point
 
 
+class Stuff(StrEnum):
+    STONE = "stone"
+    FIRE = "fire"
+    POISON = "poison"
+    FOG = "fog"
+    MAGIC = "magic"
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """A spell that lasts on the ground."""
+
+    name: str
+    stuff: Stuff
+    box: tuple[int, int, int, int]
+    """The left, top, right and bottom squares."""
+
+
 @dataclass(frozen=True, slots=True)
 class MapScene:
     """A field with its units. Tokens and arrows name their side by its place in `sides`."""
@@ -93,6 +111,7 @@ class MapScene:
     around: Point | None = None
     """Show only the ground near this spot, enlarged."""
     heroes: tuple[HeroMark, ...] = ()
+    areas: tuple[Patch, ...] = ()
 
 
 class Stage(StrEnum):

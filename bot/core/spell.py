@@ -70,12 +70,18 @@ class _Frozen(Model):
 
 
 class Scale(_Frozen):
-    """A figure that grows with the caster: (level × `per` + `plus`) / `every`, up to `most`."""
+    """A figure that grows with the caster: (level * `per` + `plus`) / `every`, up to `most`."""
 
     per: Count = 1
     plus: Count = 0
     every: Annotated[int, Field(ge=1, le=20)] = 1
     most: Count = 9999
+
+    def __str__(self) -> str:
+        words = "level" + f" × {self.per}" * (self.per != 1) + f" + {self.plus}" * bool(self.plus)
+        if self.every > 1:
+            words = f"{f'({words})' if self.plus else words} / {self.every}"
+        return words + f", at most {self.most}" * (self.most < 9999)
 
 
 Figure = Count | Scale

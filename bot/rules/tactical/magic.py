@@ -30,6 +30,8 @@ class Slot(Model):
 
 class Magic(Model):
     slots: Annotated[list[Slot], Field(max_length=2 * MOST_SPELLS)] = []
+    stumped: bool = False
+    """It had an enemy in range and nothing worth casting, so it would rather close and fight."""
     stood: Square | None = None
     """Where the unit was before its last move, while spells lie on the field."""
 
@@ -48,9 +50,13 @@ class Magic(Model):
         led = [Slot(prepared=each, leader=True) for each in leader.spells] if leader else []
         self.slots = [slot for slot in self.slots if not slot.leader] + led
 
+    def of_leader(self) -> "Magic":
+        """Give what a leader takes along on leaving the unit."""
+        return Magic(slots=[slot.model_copy() for slot in self.slots if slot.leader])
+
     def rest(self) -> None:
         """Regain all uses for a new battle."""
-        self.stood = None
+        self.stood, self.stumped = None, False
         for slot in self.slots:
             slot.used = 0
 
@@ -66,8 +72,8 @@ class Area(Model):
     """How many more movement phases it will see, or None for the whole battle."""
     fresh: bool = True
     """It was cast this round, so it does not drift yet."""
-    struck: list[int] = []
-    """The units that it has worked on this round."""
+    struck: dict[int, int] = {}
+    """The last round in which it worked on each unit, by number."""
 
     @field_validator("prepared")
     @classmethod

@@ -1,0 +1,152 @@
+"""The orders to cast, and casting in the ranged phase."""
+
+from bot.core.forces import Status
+from bot.core.orders import Aim, Order, Verb
+from bot.core.report import Weight
+from bot.core.spell import SpellKind
+from bot.rules.tactical import combat
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.magic import Slot
+from bot.rules.tactical.play import Play
+from bot.rules.tactical.spells import aiming, areas, repertoire
+from bot.rules.tactical.spells.aiming import Shot
+from bot.rules.tactical.spells.potency import Casting, personal, reach, wounds
+from bot.rules.tactical.spells.working import work
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
+
+AT_LEISURE = ("hold", "shoot")
+"""The orders under which the captain may still have a unit cast."""
+
+
+def _order_name(slot: Slot) -> str:
+    return f"cast {slot.prepared.name}"
+
+
+def _ordered(unit: TacticalUnit, order: Order | None) -> Slot | None:
+    """Find the spell that an order names: the unit's own while it lasts, and then its leader's."""
+    named = [slot for slot in repertoire.slots(unit) if order and order.do == _order_name(slot)]
+    return min(named, key=lambda slot: (slot.left == 0, slot.leader), default=None)
+
+
+def _takes_action(unit: TacticalUnit, leader: bool) -> bool:
+    """Say whether casting uses the unit's own action, as an embedded leader's does not."""
+    return not leader or unit.alone
+
+
+def verbs(unit: TacticalUnit) -> list[Verb]:
+    """List the unit's "cast ..." orders."""
+    found = {}
+    for slot in repertoire.slots(unit):
+        spell, name = slot.prepared.spell, _order_name(slot)
+        aim = Aim.NOTHING if personal(spell) else Aim.FRIEND if spell.friendly else Aim.ENEMY
+        found[name] = Verb(name, aim, repertoire.summary(unit, slot))
+    return list(found.values())
+
+
+def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
+    """Say why a "cast ..." order is impossible. A target out of range is only further to walk."""
+    slot = _ordered(unit, order)
+    if not slot:
+        return "it does not know that spell"
+    if unit.status is not Status.FIGHTING:
+        return "it is routing" if unit.routing else "it has left the field"
+    if slot.left == 0:
+        return "that spell is used up"
+    spell = slot.prepared.spell
+    target = unit if personal(spell) else order.unit and view.numbered(order.unit)
+    if not target or not target.present or (target.side == unit.side) != spell.friendly:
+        return f"there is no such {'friend' if spell.friendly else 'enemy'} on the field"
+    if spell.kind is SpellKind.HEAL and not wounds(target):
+        return f"{target} are unhurt"
+    return Casting.by(unit, slot, unit.power).futile(target, target.power)
+
+
+def wanted_range(unit: TacticalUnit) -> int | None:
+    """Say how near its target a unit wants to stand to cast, or None if it has no such wish."""
+    if not unit.magic.slots or (unit.magic.stumped and not unit.order):
+        return None
+    slot = _ordered(unit, unit.order) if unit.order else _best_left(unit)
+    return reach(slot.prepared) if slot else None
+
+
+def _best_left(unit: TacticalUnit) -> Slot | None:
+    own = (each for each in unit.magic.slots if each.left != 0 and _takes_action(unit, each.leader))
+    hostile = (each for each in own if repertoire.takes_strength(unit, each))
+    return max(hostile, key=lambda each: each.prepared.spell.level, default=None)
+
+
+def cast(play: Play, sight: Board, unit: TacticalUnit) -> None:
+    """Have a unit and its leader cast, by order or by the captain's choice, in the ranged phase."""
+    if not unit.magic.slots:
+        return
+    order = unit.order
+    ordered = _ordered(unit, order)
+    for leader in (False, True):
+        if not unit.fights or unit.helpless:
+            return
+        if _takes_action(unit, leader) and not play.actions(unit):
+            continue
+        if order and ordered and ordered.leader == leader:
+            _obey(play, sight, unit, ordered, order)
+        elif _free_to_cast(sight, unit, leader, order):
+            _improvise(play, sight, unit, leader)
+
+
+def _free_to_cast(sight: Board, unit: TacticalUnit, leader: bool, order: Order | None) -> bool:
+    """Say whether the captain may cast. Hidden casters wait for an order, or to be left alone."""
+    if unit.hidden and any(each.fights and not each.hidden for each in sight.army(unit.side)):
+        return False
+    return not _takes_action(unit, leader) or not order or order.do in AT_LEISURE
+
+
+def _improvise(play: Play, sight: Board, unit: TacticalUnit, leader: bool) -> None:
+    ready = [slot for slot in repertoire.slots(unit) if slot.leader == leader and slot.left != 0]
+    shot = aiming.choose(sight, unit, ready) if ready else None
+    if _takes_action(unit, leader) and (best := _best_left(unit)):
+        enemies = (each for each in sight.forces.units if each.side != unit.side and each.present)
+        in_range = (unit.card.within(reach(best.prepared), enemy.card) for enemy in enemies)
+        unit.magic.stumped = not shot and any(in_range)
+    if shot:
+        _release(play, unit, shot)
+
+
+def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order) -> None:
+    if obstacle(sight.forces, unit, order):
+        return
+    target = unit if personal(slot.prepared.spell) else sight.numbered[order.unit]
+    if aiming.can_reach(sight, unit, slot, target):
+        _release(play, unit, Shot(slot, target))
+        if unit.order:
+            unit.order = None
+            text = f"{unit} have cast {slot.prepared.name}, and await orders."
+            play.report.add(Weight.TURNING, text, unit)
+
+
+def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:
+    slot, spell = shot.slot, shot.slot.prepared.spell
+    # A side's view holds copies of the enemies that have orders.
+    target = unit if shot.target.hidden else play.board.numbered[shot.target.number]
+    play.reveal(unit)
+    combat.provoke(play, unit)
+    if not unit.present or not target.present:
+        return
+    if slot.left is not None:
+        slot.used += 1
+    if _takes_action(unit, slot.leader):
+        play.spent[unit.name] += 1
+        play.shooters.add(unit.name)
+    if target is not unit:
+        unit.marks.shot_at = target.number
+
+    casting = Casting.by(unit, slot, play.board.power[unit.name])
+    who = f"{unit.leader.name} casts" if slot.leader and unit.leader else f"{unit} cast"
+    opening = f"{who} {slot.prepared.name}"
+    whom = "them" if target is unit and not slot.leader else target
+    opening += f". {spell.tale} {whom}" if spell.tale else f" on {whom}"
+    if spell.lasting:
+        if card := areas.site(play.board, spell.lasting, unit, target):
+            areas.lay(play, casting, unit, card, opening)
+        else:
+            play.report.add(Weight.NEWS, f"{who} {slot.prepared.name}, but it finds no room.")
+    elif work(play, casting, target, opening, slot.prepared.rounds) and spell.is_area:
+        play.frights.append((target, f"the {spell.name}"))

@@ -1,0 +1,125 @@
+"""The arithmetic of a casting: whom it can affect, and by how much."""
+
+from dataclasses import dataclass
+from math import ceil, prod
+
+from bot.core import names
+from bot.core.soldier import average
+from bot.core.spell import Prepared, Spell, SpellKind
+from bot.rules.tactical.arms import FEET_PER_SQUARE, damage_bonus
+from bot.rules.tactical.conditions import Condition
+from bot.rules.tactical.magic import Slot
+from bot.rules.tactical.units import TacticalUnit
+
+AREA_FACTOR = 10
+DAMAGING = (SpellKind.AREA, SpellKind.TARGET, SpellKind.ITERATIVE)
+DISABLING = (SpellKind.POOL, SpellKind.CAPPED, SpellKind.CHARM, SpellKind.FEAR)
+"""The kinds that take soldiers out of the fight, which counts as damage."""
+CONDITIONAL = (SpellKind.BUFF, SpellKind.HINDRANCE, SpellKind.PENALTY)
+
+_LIFELESS = ("mind-affecting", "fear", "poison", "sleep", "paralysis", "death", "healing")
+IMMUNITIES = {"undead": _LIFELESS, "construct": _LIFELESS}
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    """One spell, cast at once by so many casters of so much power."""
+
+    prepared: Prepared
+    casters: int
+    power: int
+
+    @classmethod
+    def by(cls, unit: TacticalUnit, slot: Slot, power: int) -> "Casting":
+        """Take a unit with this power at its present count, or its leader as one caster."""
+        return cls(slot.prepared, 1, 1) if slot.leader else cls(slot.prepared, unit.count, power)
+
+    @property
+    def spell(self) -> Spell:
+        return self.prepared.spell
+
+    def factors(self, hit_dice: int) -> list[tuple[int, str]]:
+        """List what multiplies into the strength that it takes from, or gives to, such soldiers."""
+        spell, dice = self.spell, self.prepared.dice
+        if spell.kind is SpellKind.POOL:
+            base = [(average(dice), f"HD ({dice})")]
+        elif spell.kind in DISABLING:
+            base = [(hit_dice, "HD"), *[(average(dice), f"creatures ({dice})")] * bool(spell.dice)]
+        else:
+            base = [(damage_bonus(average(dice)), f"bonus ({dice})")]
+        spread = spell.is_area and spell.kind is not SpellKind.POOL
+        times = [
+            (self.prepared.scaled(spell.targets), "targets"),
+            (self.casters, "casters"),
+            (AREA_FACTOR if spread else 1, "area"),
+        ]
+        return base + [factor for factor in times if factor[0] != 1]
+
+    def amount(self, hit_dice: int) -> int:
+        return prod(value for value, _ in self.factors(hit_dice))
+
+    def describe(self, hit_dice: int) -> str:
+        """Write the product, with each factor named."""
+        terms = " × ".join(f"{value} {label}" for value, label in self.factors(hit_dice))
+        return f"{terms} = {self.amount(hit_dice)}"
+
+    def routs(self, target: TacticalUnit) -> bool:
+        """Say whether it is a fear that fills as many squares as the target's card."""
+        covered = self.spell.squares * self.casters
+        return self.spell.kind is SpellKind.FEAR and covered >= len(target.card.cells)
+
+    def allows_save(self, target: TacticalUnit) -> bool:
+        spell = self.spell
+        return bool(spell.save) and not spell.friendly and target.hit_dice > spell.no_save_up_to
+
+    def condition(self, rounds: int | None) -> Condition:
+        spell, hinders = self.spell, self.spell.kind is SpellKind.HINDRANCE
+        return Condition(
+            name=spell.name,
+            rounds=rounds,
+            attack=spell.attack,
+            ac=spell.ac,
+            saves=spell.saves,
+            rooted=hinders,
+            helpless=hinders and spell.helpless,
+        )
+
+    def futile(self, target: TacticalUnit, power: int) -> str | None:
+        """Say why it cannot affect a target of this power, as a clause."""
+        spell = self.spell
+        if tag := next((tag for tag in tags(spell) if _immune(target, tag)), None):
+            return f"{target} are immune to {tag} effects"
+        if spell.only and names.fold(target.kind) not in spell.only:
+            return f"it affects only the {names.listing(spell.only)} types"
+        most = average(self.prepared.dice) if spell.kind is SpellKind.POOL else spell.hit_dice
+        if most is not None and target.hit_dice > most:
+            return f"it affects no creature of more than {most} HD"
+        spreads = spell.is_area and spell.kind is not SpellKind.BUFF
+        if spell.kind in CONDITIONAL and not spreads and self.power < power:
+            return f"it takes casters of power {power} to cover {target}, not {self.power}"
+        return None
+
+
+def tags(spell: Spell) -> tuple[str, ...]:
+    fearful = spell.kind is SpellKind.FEAR
+    return (*spell.tags, "fear", "mind-affecting") if fearful else spell.tags
+
+
+def _immune(unit: TacticalUnit, tag: str) -> bool:
+    innate = IMMUNITIES.get(names.fold(unit.kind), ())
+    return unit.immune(tag) or tag in innate or (tag == "fear" and unit.fearless)
+
+
+def wounds(unit: TacticalUnit) -> int:
+    """Give the strength that healing could restore, which leaves out guards sent to the rear."""
+    return max(0, unit.max_strength - unit.record.guards - unit.strength)
+
+
+def reach(prepared: Prepared) -> int:
+    """Give a spell's range in squares. Cards that touch are 1 apart."""
+    return max(1, ceil(prepared.feet / FEET_PER_SQUARE))
+
+
+def personal(spell: Spell) -> bool:
+    """Say whether casters can use it only on their own unit."""
+    return spell.friendly and spell.range == "touch"
