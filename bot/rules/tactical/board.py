@@ -1,7 +1,7 @@
 """Who stands where: an index over the cards of a battle, or of one side's view of it."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from typing import Self
 
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell
@@ -9,13 +9,20 @@ from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.terrain import Ground
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
+MARGIN = 12
+"""How far past its move a maneuver can take a unit, as through a gap."""
+
+
+def _in_play(unit: TacticalUnit, other: TacticalUnit) -> bool:
+    a, b = unit.card, other.card
+    reach = 2 * unit.speed + a.width + b.width + MARGIN
+    return abs(a.x - b.x) <= reach and abs(a.y - b.y) <= reach
+
 
 class Board:
     def __init__(self, forces: TacticalForces) -> None:
         self.forces = forces
-        walls = (each for area in forces.areas if area.blocks for each in area.cells)
-        self.ground = Ground(forces.field, walls)
-        self.fog = {each for area in forces.areas if area.obscures for each in area.cells}
+        self.read_ground()
         self.numbered: dict[int | None, TacticalUnit] = {}
         self.colours = {side.name: colour for colour, side in enumerate(forces.sides, 1)}
         self.held = bytearray(len(self.ground.letters))
@@ -32,17 +39,32 @@ class Board:
             hosts.sort(key=lambda host: -host.rank)
         self.recalculate()
 
-    @cached_property
-    def _air(self) -> Ground:
-        return self.ground.without(Terrain)
+    @classmethod
+    def around(cls, forces: TacticalForces, *units: TacticalUnit, without: bool = False) -> Self:
+        """Index only what lies within a round's march of these units, with or without them."""
+        near = [
+            other
+            for other in forces.units
+            if any(_in_play(unit, other) and not (without and other is unit) for unit in units)
+        ]
+        return cls(forces.model_copy(update={"units": near}))
 
-    @cached_property
-    def _shallows(self) -> Ground:
-        return self.ground.without([Terrain.WATER, Terrain.FORD])
+    def read_ground(self) -> None:
+        """Take in the field, with the walls and fog that spells have laid on it."""
+        areas = self.forces.areas
+        walls = (each for area in areas if area.blocks for each in area.cells)
+        self.ground = Ground(self.forces.field, walls)
+        self.fog = {each for area in areas if area.obscures for each in area.cells}
+        self._footings: dict[bool, Ground] = {}
 
     def footing(self, unit: TacticalUnit) -> Ground:
         """Give the ground as this unit finds it."""
-        return self._air if unit.flying else self._shallows if unit.aquatic else self.ground
+        if not (unit.flying or unit.aquatic):
+            return self.ground
+        if unit.flying not in self._footings:
+            ignored = Terrain if unit.flying else [Terrain.WATER, Terrain.FORD]
+            self._footings[unit.flying] = self.ground.without(ignored)
+        return self._footings[unit.flying]
 
     def wading(self, unit: TacticalUnit) -> bool:
         return self.footing(unit).at(unit.card) == Terrain.WATER
@@ -94,6 +116,11 @@ class Board:
             for other in self.others(unit, card.ring)
             if other.side != unit.side and card.in_contact(other.card)
         ]
+
+    def reached(self, unit: TacticalUnit) -> list[TacticalUnit]:
+        """List the enemies that a unit could strike: at its front, or all round a hedgehog."""
+        all_round = self.formation(unit) is Formation.HEDGEHOG
+        return self.contacts(unit) if all_round else self.ahead(unit)
 
     def opponents(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
         """List the contacts that hold a unit in melee. One that is running away holds nobody."""

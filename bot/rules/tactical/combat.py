@@ -201,11 +201,9 @@ def _counter_charge(play: Play, unit: TacticalUnit, charger: TacticalUnit) -> No
     unit.blunted = True
 
 
-def _may_react(
-    play: Play, unit: TacticalUnit, target: TacticalUnit, all_round: bool = False
-) -> bool:
+def _may_react(play: Play, unit: TacticalUnit, target: TacticalUnit) -> bool:
     able = unit.fights and not (unit.helpless or unit.tangled or unit.name in play.reacted)
-    return able and target.present and (all_round or unit.card.frontage(target.card) > 0)
+    return able and target.present and any(each is target for each in play.board.reached(unit))
 
 
 def _react(play: Play, unit: TacticalUnit, choices: Sequence[Attack]) -> bool:
@@ -229,7 +227,7 @@ def provoke(play: Play, unit: TacticalUnit) -> None:
 def receive(play: Play, unit: TacticalUnit, newcomer: TacticalUnit, charged: bool) -> None:
     """Meet an enemy that has just closed, with set spears or with longer weapons."""
     hedgehog = play.board.formation(unit) is Formation.HEDGEHOG
-    if not _may_react(play, unit, newcomer, all_round=hedgehog):
+    if not _may_react(play, unit, newcomer):
         return
     braced = unit.stance is Stance.SET and attacks.face(play.board, newcomer, unit) is Face.FRONT
     if charged and (hedgehog or braced):

@@ -1,13 +1,14 @@
 """A battle as a scene for the map, and a unit as a sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import dist
 
 from bot.core import names
 from bot.core.cards import cell
 from bot.core.forces import Status
 from bot.core.grid import Point
-from bot.core.scene import Arrow, MapScene, Stroke, Tag, Token
+from bot.core.scene import Arrow, MapScene, Patch, Stroke, Stuff, Tag, Token
 from bot.core.soldier import weapons_of
 from bot.rules.tactical import leaders, spells
 from bot.rules.tactical.arms import FEET_PER_SQUARE, Arm, arm_of
@@ -69,6 +70,14 @@ def _arrows(unit: TacticalUnit, side: int, cards: dict[int | None, Point]) -> It
         yield Arrow(Stroke.VOLLEY, side, (unit.card.centre, cards[marks.shot_at]))
 
 
+def _stakes(view: TacticalForces) -> Iterator[Patch]:
+    """Give a patch for each straight row of stakes, or for each square of one that is aslant."""
+    for row in view.stakes:
+        straight = any(len(set(axis)) == 1 for axis in zip(*row.squares, strict=True))
+        for run in [row.squares] if straight else [[square] for square in row.squares]:
+            yield Patch("stakes", Stuff.STONE, (*min(run), *max(run)))
+
+
 def scene(view: TacticalForces) -> MapScene:
     sides = tuple(side.name for side in view.sides)
     present = [unit for unit in view.units if unit.present]
@@ -90,7 +99,8 @@ def scene(view: TacticalForces) -> MapScene:
         for unit in view.units
     )
     arrows = (each for unit in present for each in _arrows(unit, sides.index(unit.side), cards))
-    return spells.with_areas(view, MapScene(view.field, sides, tuple(tokens), tuple(arrows)))
+    drawn = spells.with_areas(view, MapScene(view.field, sides, tuple(tokens), tuple(arrows)))
+    return replace(drawn, areas=(*_stakes(view), *drawn.areas)) if view.stakes else drawn
 
 
 def _weapon(arm: Arm) -> str:

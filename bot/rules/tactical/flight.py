@@ -6,23 +6,24 @@ from bot.core.cards import Card
 from bot.core.forces import Status
 from bot.core.grid import Facing
 from bot.core.report import Weight
-from bot.rules.tactical import morale
+from bot.rules.tactical import combat, morale
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.march import Step, walk
+from bot.rules.tactical.march import Step, charge_range, walk
 from bot.rules.tactical.paths import Survey
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
 
 
 def _enemies_under(board: Board, unit: TacticalUnit, card: Card) -> list[TacticalUnit]:
-    return [other for other in board.others(unit, card.cells) if other.side != unit.side]
+    below = () if unit.flying else board.others(unit, card.cells)
+    return [other for other in below if other.side != unit.side]
 
 
 def _escape(sight: Board, unit: TacticalUnit, edge: Facing) -> list[Card] | None:
     """List the places on a way to the edge, from where the unit stands. None if there is no way."""
-    start = unit.card.turned_to(edge)
-    straight = [start, *walk(start, [Step.FORWARD] * sight.ground.to_edge(start, edge))]
-    if all(sight.ground.cost(card) and not _enemies_under(sight, unit, card) for card in straight):
+    start, ground = unit.card.turned_to(edge), sight.footing(unit)
+    straight = [start, *walk(start, [Step.FORWARD] * ground.to_edge(start, edge))]
+    if all(ground.cost(card) and not _enemies_under(sight, unit, card) for card in straight):
         return straight
     survey = Survey(sight, unit, fleeing=True)
     steps = survey.route(survey.edge(edge), unit.card.at)
@@ -32,20 +33,23 @@ def _escape(sight: Board, unit: TacticalUnit, edge: Facing) -> list[Card] | None
 def flee(play: Play, sight: Board, unit: TacticalUnit) -> None:
     """Run at double speed, and further if that would end among friends."""
     board, edge = play.board, play.forces.edge(unit.side)
-    way = _escape(sight, unit, edge) if unit.speed else None
+    way = _escape(sight, unit, edge) if unit.pace else None
     if way is None and not unit.trapped:
         play.report.add(Weight.NEWS, f"{unit} are trapped, and turn to fight to the death.", unit)
     unit.trapped = way is None
     if way is None:
         return
+    combat.provoke(play, unit)
+    if not unit.present:
+        return
     play.spent[unit.name] = ACTIONS
-    allowance, diagonals, end = 2 * unit.speed, 0, None
+    allowance, diagonals, end = charge_range(unit), 0, None
     for before, card in pairwise([way[0], *way]):
         diagonal = card.x != before.x and card.y != before.y
         diagonals += diagonal
         if card.at != before.at:
             squares = 2 if diagonal and diagonals % 2 == 0 else 1
-            allowance -= squares * (board.ground.cost(card) or 1)
+            allowance -= squares * (board.footing(unit).cost(card) or 1)
         if allowance < 0 and end and end.at != unit.card.at:
             break
         if ambushers := _enemies_under(board, unit, card):

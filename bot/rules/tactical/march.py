@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.core.cards import Card
 from bot.core.report import Weight
-from bot.rules.tactical import leaders
+from bot.rules.tactical import combat, leaders, stakes
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.play import ACTIONS, Play
+from bot.rules.tactical.play import Play
 from bot.rules.tactical.units import TacticalUnit
 
 SHORTEST_CHARGE = 2
@@ -71,6 +71,17 @@ def walk(card: Card, steps: Iterable[Step]) -> Iterator[Card]:
         yield card
 
 
+def charge_range(unit: TacticalUnit) -> int:
+    return unit.pace * (1 if unit.single_action else 2)
+
+
+def pinned(board: Board, unit: TacticalUnit) -> str | None:
+    """Say why a unit in melee may not disengage."""
+    if unit.mob:
+        return "a mob cannot be called out of a melee"
+    return "in water it cannot disengage" if board.wading(unit) else None
+
+
 def trace(board: Board, unit: TacticalUnit, move: Move) -> Leg:
     """Follow a move for one action, or for a whole charge. The leg is empty if it is illegal."""
     held = board.opponents(unit)
@@ -78,11 +89,14 @@ def trace(board: Board, unit: TacticalUnit, move: Move) -> Leg:
         return Leg()
     if move.maneuver is Maneuver.TURN_TO_FACE:
         return _turn_to_face(board, unit, move.steps[0], held)
-    leg = _advance(board, unit, move, held) if unit.speed else Leg()
+    if not unit.pace or (held and pinned(board, unit)):
+        return Leg()
+    leg = _advance(board, unit, move, held)
     if move.maneuver is Maneuver.CHARGE:
         run = move.steps[: len(leg.cards)]
         straight = len(run) >= SHORTEST_CHARGE and len(set(run)) == 1 and not run[0].drilled
-        return leg if straight and board.ahead(unit, leg.cards[-1]) else Leg()
+        allowed = straight and board.formation(unit).drill.charges
+        return leg if allowed and board.ahead(unit, leg.cards[-1]) else Leg()
     if move.maneuver is Maneuver.DISENGAGE and leg.cards:
         still = {enemy.name for enemy in board.opponents(unit, leg.cards[-1])}
         return leg if still.isdisjoint(enemy.name for enemy in held) else Leg()
@@ -91,15 +105,16 @@ def trace(board: Board, unit: TacticalUnit, move: Move) -> Leg:
 
 def _advance(board: Board, unit: TacticalUnit, move: Move, held: list[TacticalUnit]) -> Leg:
     charging = move.maneuver is Maneuver.CHARGE
-    allowance: float = unit.speed * (2 if charging else 1)
+    allowance: float = charge_range(unit) if charging else unit.pace
     leaving = {enemy.name for enemy in held}
-    card, diagonals = unit.card, 0
+    card, diagonals, ground = unit.card, 0, board.footing(unit)
     cards: list[Card] = []
+    landing, blockers = 0, []
     for step in move.steps:
         card = step.taken(card)
         if step.turn:
             card = next((each for each in card.nudged() if board.fits(unit, each)), card)
-        footing = board.ground.cost(card)
+        footing = ground.cost(card)
         if footing is None or (charging and footing > 1):
             break
         if not step.turn:
@@ -107,19 +122,25 @@ def _advance(board: Board, unit: TacticalUnit, move: Move, held: list[TacticalUn
             diagonals += diagonal
             allowance -= step.pace * footing * (2 if diagonal and diagonals % 2 == 0 else 1)
         elif not card.miniature and not (held and step is Step.ABOUT_FACE and not cards):
-            allowance -= step.pace * unit.speed
+            allowance -= step.pace * unit.pace
         if allowance < 0 and cards:
             break
-        if blockers := board.others(unit, card.cells):
-            return Leg(cards, blockers)
-        cards.append(card)
-        if any(enemy.name not in leaving for enemy in board.opponents(unit, card)):
+        blockers = board.others(unit, card.cells)
+        if blockers and not unit.flying:
             break
-    return Leg(cards)
+        cards.append(card)
+        if blockers:
+            continue
+        landing = len(cards)
+        # A flier passes over whatever it is not charging.
+        caught = board.opponents(unit, card) if charging or not unit.flying else ()
+        if any(enemy.name not in leaving for enemy in caught):
+            break
+    return Leg(cards[:landing], blockers)
 
 
 def _turn_to_face(board: Board, unit: TacticalUnit, step: Step, held: list[TacticalUnit]) -> Leg:
-    if not step.turn or any(enemy.fights for enemy in board.ahead(unit)):
+    if not step.turn or not unit.pace or any(enemy.fights for enemy in board.ahead(unit)):
         return Leg()
     card = _squared(board, unit, [step.taken(unit.card)], held[0])
     return Leg([card] if card else [])
@@ -164,47 +185,58 @@ def _needs_check(unit: TacticalUnit, move: Move, leg: Leg) -> bool:
     return not exempt and any(step.drilled for step in move.steps[: len(leg.cards)])
 
 
-def _arrive(play: Play, unit: TacticalUnit, leg: Leg) -> None:
+def arrive(play: Play, unit: TacticalUnit, leg: Leg, charging: bool = False) -> None:
+    """End a leg, and face whatever waits there."""
+    board, start = play.board, unit.card
+    before = {enemy.name for enemy in board.contacts(unit)}
     if leg.cards:
-        play.move(unit, _square_up(play.board, unit, leg.cards[-1]))
+        play.move(unit, _square_up(board, unit, leg.cards[-1]))
     for other in leg.blockers:
         if other.side != unit.side:
             play.reveal(other)
             play.reveal(unit)
     play.meet(unit)
+    if charging:
+        _strike_home(play, unit, start, leg)
+    for enemy in board.contacts(unit) if unit.present else ():
+        if enemy.name not in before:
+            combat.receive(play, enemy, unit, charging)
 
 
-def _charge(play: Play, unit: TacticalUnit, leg: Leg) -> None:
-    ground = play.board.ground
-    start = ground.elevation(unit.card)
-    _arrive(play, unit, leg)
+def _strike_home(play: Play, unit: TacticalUnit, start: Card, leg: Leg) -> None:
+    ground = play.board.footing(unit)
     target = max(play.board.ahead(unit), key=lambda enemy: unit.card.frontage(enemy.card))
-    # The blow at the end of the charge is its second action.
-    play.spent[unit.name] += 1
-    unit.charged = ground.elevation(target.card) <= start
-    unit.marks.charged = True
-    deed = "thunder into" if unit.mounted else "charge"
+    unit.charged = target.flying or ground.elevation(target.card) <= ground.elevation(start)
+    unit.blunted, unit.marks.charged = False, True
+    play.chargers.add(unit.name)
+    deed = "swoop on" if unit.flying else "thunder into" if unit.mounted else "charge"
     play.report.add(Weight.NEWS, f"{unit} {deed if unit.charged else 'toil uphill at'} {target}!")
+    stakes.impale(play, unit, [*leg.cards, unit.card], target)
 
 
-def perform(play: Play, unit: TacticalUnit, move: Move) -> None:
-    """Spend a unit's actions on a move. A failed check wastes one action, and it tries again."""
+def perform(play: Play, unit: TacticalUnit, move: Move) -> int:
+    """Spend a unit's actions on a move, and count the steps that it has not taken.
+
+    A failed check wastes one action, and it tries again.
+    """
     if move.maneuver is Maneuver.CHARGE:
-        if play.actions(unit) == ACTIONS and (leg := trace(play.board, unit, move)).cards:
-            _charge(play, unit, leg)
-            return
+        if play.fresh(unit) and (leg := trace(play.board, unit, move)).cards:
+            # The blow at the end of the charge is its last action.
+            play.spent[unit.name] += play.actions(unit) - 1
+            arrive(play, unit, leg, charging=True)
+            return 0
         move = Move(Maneuver.MARCH, move.steps)
-    while play.actions(unit):
+    while move.steps and unit.fights and play.actions(unit):
         leg = trace(play.board, unit, move)
         if not leg.cards:
-            _arrive(play, unit, leg)
+            arrive(play, unit, leg)
             break
         play.spent[unit.name] += 1
         if _needs_check(unit, move, leg):
             attempt = f"{unit} try to {move.maneuver.name.lower().replace('_', ' ')}"
             if not play.passes(leaders.discipline_check(play.board, unit), attempt, unit):
                 continue
-        _arrive(play, unit, leg)
+        unit.charged = False
+        arrive(play, unit, leg)
         move = Move(Maneuver.MARCH, move.steps[len(leg.cards) : len(move.steps) - move.run_up])
-    # Ride-by Attack looks back at the last charge, so that is forgotten only now.
-    unit.charged = False
+    return len(move.steps)

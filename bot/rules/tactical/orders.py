@@ -3,26 +3,43 @@
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.forces import Status
 from bot.core.grid import Square, distance
-from bot.core.orders import Aim, Order, Verb
+from bot.core.orders import Order, Verb
 from bot.core.report import Weight
+from bot.rules.tactical import maneuvers, spells
+from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
-
-ATTACK = Verb("attack", Aim.ENEMY, "Close with an enemy and fight it until it is gone.")
-CHARGE = Verb("charge", Aim.ENEMY, "Make straight for an enemy and hit it at a run.")
-SHOOT = Verb("shoot", Aim.ENEMY, "Get in range of an enemy and keep shooting at it.")
-MOVE = Verb("move", Aim.PLACE, "March to a place, breaking off a melee if need be.")
-HOLD = Verb("hold", Aim.NOTHING, "Stand fast, and shoot or fight whatever comes.")
-VERBS = {verb.name: verb for verb in (ATTACK, CHARGE, SHOOT, MOVE, HOLD)}
+from bot.rules.tactical.verbs import (
+    ATTACK,
+    CHARGE,
+    HOLD,
+    HUNT,
+    MANEUVERS,
+    MOVE,
+    RALLY,
+    RECKLESS,
+    SHOOT,
+    VERBS,
+    casting,
+    lack,
+)
 
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
-    return list(VERBS.values())
+    """List the intents, the spells and the maneuvers, in that order."""
+    known = [verb for verb in VERBS.values() if not lack(unit, verb)]
+    return sorted([*known, *spells.verbs(unit)], key=lambda verb: verb.name in MANEUVERS)
 
 
 def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
-    """Say why an order is impossible. Menus ask this of every order, so it builds no board."""
+    """Say why an order is impossible. Menus ask this of every order, so it indexes little."""
     target = None if order.unit is None else view.numbered(order.unit)
+    if reason := _unfit(unit, order):
+        return reason
+    if casting(order):
+        return spells.obstacle(view, unit, order)
+    if order.do in MANEUVERS:
+        return maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
     enemies = (other for other in view.units if other.side != unit.side)
     engaged = order.do in (CHARGE.name, SHOOT.name, MOVE.name) and any(
         unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
@@ -31,28 +48,35 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     return _obstacle(view.field, unit, order, target, engaged)
 
 
+def _unfit(unit: TacticalUnit, order: Order) -> str | None:
+    if unit.status is not Status.FIGHTING:
+        return "it is routing" if unit.routing else "it has left the field"
+    if verb := VERBS.get(order.do):
+        return lack(unit, verb)
+    return None if casting(order) else "that is not an order in these rules"
+
+
 def _obstacle(
     field: Battlefield, unit: TacticalUnit, order: Order, target: TacticalUnit | None, engaged: bool
 ) -> str | None:
-    verb = VERBS.get(order.do)
-    if verb is None:
-        return "that is not an order in these rules"
-    if unit.status is not Status.FIGHTING:
-        return "it is routing" if unit.routing else "it has left the field"
+    verb = VERBS[order.do]
     if verb is MOVE:
         return _obstacle_to_moving(field, unit, order.square, engaged)
     if verb is HOLD:
         return None
     if not target or not target.present or target.side == unit.side:
         return "there is no such enemy on the field"
-    if verb is SHOOT and not unit.missiles:
+    if verb is HUNT and (not target.leader or target.alone):
+        return f"{target} shields no leader"
+    if verb in (SHOOT, RECKLESS) and not unit.missiles:
         spent = any(arm.range for arm in unit.arms)
         return "it is out of ammunition" if spent else "it has no missiles"
-    if verb is not SHOOT and all(arm.range for arm in unit.arms):
+    striking = verb in (ATTACK, CHARGE) or (verb is HUNT and not unit.missiles)
+    if striking and all(arm.range for arm in unit.arms):
         return "it has no melee weapon"
-    if verb is not ATTACK and engaged:
-        return "it is locked in melee"
-    return None
+    if verb is CHARGE and not unit.formation.drill.charges:
+        return f"a {unit.formation} cannot charge"
+    return "it is locked in melee" if verb in (CHARGE, SHOOT) and engaged else None
 
 
 def _obstacle_to_moving(
@@ -60,7 +84,7 @@ def _obstacle_to_moving(
 ) -> str | None:
     if square is None or not field.holds(square):
         return "that place is off the map"
-    if field.rows[square.y][square.x] == Terrain.CRAG:
+    if field.rows[square.y][square.x] == Terrain.CRAG and not unit.flying:
         return f"{square} is an impassable crag"
     if not unit.speed:
         return "its speed is 0"
@@ -87,18 +111,42 @@ def stall(play: Play, unit: TacticalUnit, order: Order) -> None:
         abandon(play, unit, order, "there is no way through")
 
 
+def obey(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> None:
+    """Have a unit carry out its maneuver, which is judged at the moment that its turn comes."""
+    if order.do == RALLY.name and _rallied(sight.numbered.get(order.unit)):
+        return
+    if reason := _unfit(unit, order) or maneuvers.obstacle(sight, unit, order):
+        abandon(play, unit, order, reason)
+    elif (outcome := maneuvers.carry_out(play, sight, unit, order)) and unit.order:
+        finish(play, unit, outcome)
+
+
+def _rallied(friend: TacticalUnit | None) -> bool:
+    return friend is not None and friend.status is Status.FIGHTING
+
+
 def review(play: Play) -> None:
     """Clear each order that is finished or has become impossible."""
+    numbered = {unit.number: unit for unit in play.forces.units if not unit.hidden}
     for unit in play.forces.units:
         if not (order := unit.order):
             continue
-        target = play.board.numbered.get(order.unit)
-        engaged = bool(play.board.opponents(unit))
+        target = numbered.get(order.unit)
         if order.square == unit.card.at:
             finish(play, unit, f"reach {play.forces.field.name_of(unit.card.at)}")
         elif target and not target.present:
             finish(play, unit, f"have seen the last of {target}")
         elif target and order.do == CHARGE.name and unit.card.frontage(target.card):
             finish(play, unit, f"have closed with {target}")
-        elif reason := _obstacle(play.forces.field, unit, order, target, engaged):
+        elif order.do == RALLY.name and _rallied(target):
+            finish(play, unit, f"have {target} back in hand")
+        elif reason := _unfit(unit, order) or _lapse(play, unit, order, target):
             abandon(play, unit, order, reason)
+
+
+def _lapse(play: Play, unit: TacticalUnit, order: Order, target: TacticalUnit | None) -> str | None:
+    if casting(order):
+        return spells.obstacle(play.forces, unit, order)
+    if order.do in MANEUVERS:
+        return None
+    return _obstacle(play.forces.field, unit, order, target, bool(play.board.opponents(unit)))

@@ -85,7 +85,7 @@ class Survey:
             facing.eighths: card.turned_to(facing).shape for facing in (*EDGES, card.facing)
         }
         cuts = [slice(cell(self.columns[0], y), cell(self.columns.stop, y)) for y in self.rows]
-        letters = self._frame([board.ground.letters[cut].encode() for cut in cuts], b"#")
+        letters = self._frame([board.footing(unit).letters[cut].encode() for cut in cuts], b"#")
         held = self._frame([board.held[cut] for cut in cuts], b"\0")
         colour = board.colours[unit.side]
         enemies = _pick(held, bytes(each for each in board.colours.values() if each != colour))

@@ -23,6 +23,7 @@ class Play:
         """The actions that each unit has used this round."""
         self.shooters: set[str] = set()
         """Those that have made their attack for the round before the melee phase."""
+        self.chargers: set[str] = set()
         self.reacted: set[str] = set()
         """Those that have made their attack of opportunity."""
         self.frights: deque[tuple[TacticalUnit, str]] = deque()

@@ -29,9 +29,7 @@ from bot.core.soldier import (
     average,
 )
 from bot.rules.tactical import points
-from bot.rules.tactical.arms import FEET_PER_SQUARE as FEET_PER_SQUARE
-from bot.rules.tactical.arms import Arm, Squares, arm_of, squares
-from bot.rules.tactical.arms import damage_bonus as damage_bonus
+from bot.rules.tactical.arms import Arm, Squares, arm_of, damage_bonus, squares
 from bot.rules.tactical.conditions import Condition
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.magic import Area, Magic
@@ -41,6 +39,7 @@ from bot.rules.tactical.terms import Record, Terms
 CHARIOT_POWER = 2
 CHARIOT_CMD = 10
 MOST_CONDITIONS = 50
+MOST_STAKES = 2000
 STRENGTH_LIMIT = 1_000_000
 
 DISCIPLINE_FACTORS = {
@@ -56,11 +55,11 @@ DISCIPLINE_FACTORS = {
 class Unfinished(Model):
     """What a unit has done and suffered in a round that has stopped between phases."""
 
-    spent: Annotated[int, Field(ge=0, le=9)]
+    spent: Annotated[int, Field(ge=0)]
     shot: bool
     reacted: bool
     power: Annotated[int, Field(ge=0, le=STRENGTH_LIMIT)]
-    frights: list[Annotated[str, Field(max_length=200)]]
+    frights: list[Annotated[str, Field(max_length=300)]]
 
 
 class TacticalUnit(Unit):
@@ -276,7 +275,7 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     """Whether play stops after each side's phase."""
     step: Annotated[int, Field(ge=0, le=12)] = 0
     """How many of the sides' phases have been played in a round that has stopped."""
-    stakes: Annotated[list[Stakes], Field(max_length=2000)] = []
+    stakes: Annotated[list[Stakes], Field(max_length=MOST_STAKES)] = []
     areas: Annotated[list[Area], Field(max_length=200)] = []
     tended: bool = False
     """Whether the casualties have been rolled."""

@@ -1,6 +1,6 @@
 """The kinds of order, and which of them a unit's equipment allows."""
 
-from bot.core.orders import Aim, Verb
+from bot.core.orders import Aim, Order, Verb
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, Formation, Stance
 from bot.rules.tactical.units import TacticalUnit
 
@@ -29,6 +29,7 @@ STEPS = Verb("steps", Aim.WORDS, "Take exact steps, such as: forward 3, wheel le
 DISENGAGE = Verb("disengage", Aim.NOTHING, "Turn away from a melee and march off.")
 
 FORMS = {Verb(f"form {each}", Aim.NOTHING, each.drill.help): each for each in Formation}
+STANCES = {SET: Stance.SET, COUNTER: Stance.COUNTER}
 MARCHES = {
     Verb("fall back", Aim.NOTHING, "Back away facing the enemy, even out of a melee."): "back",
     Verb("march forward", Aim.NOTHING, "One move straight ahead."): "forward",
@@ -47,12 +48,22 @@ MARCHES = {
 """Single steps that a menu can offer, each with the words that it stands for."""
 
 _DRILLED = (SET, COUNTER, STAKES, BULL_RUSH, REPULSE, DISENGAGE, PASS)
-_ALL = (ATTACK, CHARGE, SHOOT, MOVE, HOLD, RALLY, *FORMS, *_DRILLED, HUNT, RECKLESS, GAP)
-VERBS = {verb.name: verb for verb in (*_ALL, *MARCHES, STEPS)}
+_INTENTS = (ATTACK, CHARGE, SHOOT, MOVE, HOLD, RECKLESS, HUNT)
+MANEUVERS = {verb.name: verb for verb in (RALLY, *FORMS, *_DRILLED, GAP, *MARCHES, STEPS)}
+VERBS = {verb.name: verb for verb in _INTENTS} | MANEUVERS
 
 
 def under(unit: TacticalUnit) -> str | None:
     return unit.order.do if unit.order else None
+
+
+def maneuver(unit: TacticalUnit) -> Order | None:
+    """Give a unit's order if it is a maneuver, which leaves the captain nothing to decide."""
+    return unit.order if under(unit) in MANEUVERS else None
+
+
+def casting(order: Order | None) -> bool:
+    return order is not None and order.do.startswith("cast ")
 
 
 def lack(unit: TacticalUnit, verb: Verb) -> str | None:

@@ -14,9 +14,18 @@ from bot.core.orders import Aim, Order
 from bot.core.report import Report, Weight
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
+from bot.core.viewer import Viewer
 from bot.library.scenarios import scenarios
 from bot.rules.tactical import TacticalForces
+from bot.rules.tactical.units import derive
+from bot.rules.tactical.verbs import MARCHES
 from tests.rules.tactical.arena import RULES, TROOPS, painted
+
+STEPS = ["f2, wl", "about face", "back 1", "sidestep right 1, forward 2", "charge", "tl, f1"]
+
+
+def full_card(troop):
+    return derive(Recruit(troop, "any", "any")).count
 
 
 def random_forces(seed):
@@ -29,10 +38,10 @@ def random_forces(seed):
     forces = RULES.muster(sides, painted(*patches))
     recruits = [
         Recruit(
-            random.choice(list(TROOPS.values())),
+            troop := random.choice(list(TROOPS.values())),
             f"{side}{number}",
             side,
-            random.choice([1, 8, 20, 40, 50, 100]),
+            min(random.choice([1, 8, 20, 40, 50, 100]), full_card(troop)),
             facing=random.choice([None, None, *Facing]),
             leader=Leader(name="Chief") if random.random() < 0.2 else None,
         )
@@ -46,15 +55,25 @@ def random_forces(seed):
 
 
 def meddle(forces, random):
-    unit, target = random.choices(forces.units, k=2)
-    verb = random.choice(RULES.verbs(unit))
-    order = Order(
-        do=verb.name,
-        unit=target.number if verb.aim is Aim.ENEMY else None,
-        square=(random.randrange(40), random.randrange(40)) if verb.aim is Aim.PLACE else None,
-    )
-    if not RULES.obstacle(forces, unit, order):
-        unit.order = order
+    """Give a few orders, each of a random kind among those that its unit can obey."""
+    for unit in random.sample(forces.units, 3):
+        view = forces.seen_by(Viewer(unit.side))
+        verbs = RULES.verbs(unit)
+        for verb in random.sample(verbs, len(verbs)):
+            friendly = verb.aim is Aim.FRIEND
+            targets = [u.number for u in view.units if (u.side == unit.side) == friendly]
+            order = Order(
+                do=verb.name,
+                unit=random.choice(targets) if friendly or verb.aim is Aim.ENEMY else None,
+                square=random.choices(range(40), k=2) if verb.aim is Aim.PLACE else None,
+                words=random.choice(STEPS) if verb.aim is Aim.WORDS else "",
+            )
+            # Marches are nearly always possible, and would keep the armies apart.
+            wanted = verb not in MARCHES or random.random() < 0.1
+            if wanted and verb.fits(order) and not RULES.obstacle(view, unit, order):
+                unit.order = order
+                break
+    random.choice(forces.units).order = None
 
 
 def fight(forces, seed, rounds=500):
@@ -101,6 +120,25 @@ def test_a_seed_repeats_even_if_the_state_is_stored_every_round(seed):
             RULES.play_round(forces, Dice(number), report)
         assert reports[0] == reports[1]
     assert kept == stored
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_pace_changes_nothing_even_if_it_is_switched_within_a_round(seed):
+    whole, random = random_forces(seed), Random(seed)
+    for number in range(1, 21):
+        meddle(whole, random)
+        whole.round = number
+        parts = whole.model_copy(deep=True, update={"by_phase": True})
+        expected, told, dice = Report(), Report(), Dice(number)
+        RULES.play_round(whole, Dice(number), expected)
+        RULES.play_round(parts, dice, told)
+        while parts.phase:
+            parts = TacticalForces.model_validate_json(parts.model_dump_json())
+            parts.by_phase = random.random() < 0.9
+            RULES.play_round(parts, dice, told)
+        parts.by_phase = False
+        assert told == expected
+        assert parts == whole
 
 
 @pytest.mark.parametrize("value", ["-99", "0", "1", "100", "999"])

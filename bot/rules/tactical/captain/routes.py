@@ -8,7 +8,7 @@ from bot.core.battlefield import Terrain
 from bot.core.cards import Card
 from bot.core.grid import Square
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.march import Maneuver, Move, Step, trace, walk
+from bot.rules.tactical.march import Maneuver, Move, Step, charge_range, trace, walk
 from bot.rules.tactical.paths import HORIZON, Survey
 from bot.rules.tactical.units import TacticalUnit
 
@@ -57,7 +57,7 @@ def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
     cards = list(walk(unit.card, steps))
 
     def obstructed(index: int) -> Lane | None:
-        kinds = board.ground.under(cards[index])
+        kinds = board.footing(unit).under(cards[index])
         if Terrain.CRAG in kinds or Terrain.WATER in kinds:
             return Lane(steps[:index], bad_ground=True)
         blockers = board.others(unit, cards[index].cells)
@@ -77,9 +77,9 @@ def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
 
 def charge(board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]) -> Move | None:
     """Find a legal charge that meets one of these enemies with more than a corner."""
-    near = [each for each in targets if unit.card.within(2 * unit.speed + 1, each.card)]
+    near = [each for each in targets if unit.card.within(charge_range(unit) + 1, each.card)]
     for step in (Step.FORWARD, Step.VEER_LEFT, Step.VEER_RIGHT) if near else ():
-        move = Move(Maneuver.CHARGE, [step] * 2 * unit.speed)
+        move = Move(Maneuver.CHARGE, [step] * charge_range(unit))
         for end in trace(board, unit, move).cards[-1:]:
             if any(end.frontage(each.card) >= min(2, each.card.width) for each in near):
                 return move
@@ -106,6 +106,10 @@ def round_to_enemy(
 
 def to_square(board: Board, unit: TacticalUnit, aim: Square) -> list[Step]:
     """Go to a square, or as near as there is room."""
+    if unit.flying and board.fits(unit, unit.card._replace(x=aim.x, y=aim.y)):
+        flight = Move(Maneuver.MARCH, beeline(unit.card, aim))
+        if first_legal(board, unit, [flight]):
+            return list(flight.steps)
     straight = lane(board, unit, aim)
     if not straight.blockers and not straight.bad_ground and not turn_toward(unit.card, aim):
         return straight.steps
@@ -121,7 +125,7 @@ def first_legal(board: Board, unit: TacticalUnit, moves: Sequence[Move]) -> Move
 
 
 def break_off(board: Board, unit: TacticalUnit) -> Move | None:
-    run = [Step.FORWARD] * unit.speed
+    run = [Step.FORWARD] * unit.pace
     ways = [run, [Step.ABOUT_FACE, *run], [Step.BACK], [Step.SIDESTEP_LEFT], [Step.SIDESTEP_RIGHT]]
     return first_legal(board, unit, [Move(Maneuver.DISENGAGE, steps) for steps in ways])
 
