@@ -206,7 +206,10 @@ def _figure(figure: int | Scale) -> str:
 
 def _facts(spell: Spell) -> dict[str, str]:
     """Label what there is to say of a spell. Each fact also reads without its label."""
-    dice = (spell.dice or "") + f" × {_figure(spell.times)}" * (spell.times != 1)
+    dice = spell.dice or ""
+    if spell.times != 1:
+        dice = f"{f'({dice})' if '+' in dice else dice} × {_figure(spell.times)}"
+    dice += f" + {_figure(spell.plus)}" * (spell.plus != 0) + " HD" * (spell.kind is SpellKind.POOL)
     changes = {"attack": spell.attack, "AC": spell.ac, "saves": spell.saves}
     save = f"{spell.save} {'halves' if spell.half else 'negates'}".capitalize()
     ground = []
@@ -220,8 +223,8 @@ def _facts(spell: Spell) -> dict[str, str]:
         ]
     facts = {
         "Kind": f"{spell.kind}, level {spell.level}",
-        "Range": f"{spell.range} ft" if isinstance(spell.range, int) else spell.range,
-        "Dice": dice + f" + {_figure(spell.plus)}" * (spell.plus != 0),
+        "Range": f"{spell.range} ft" if isinstance(spell.range, int) else f"{spell.range} range",
+        "Dice": dice,
         "Targets": f"{_figure(spell.targets)} targets" * (spell.targets != 1),
         "Area": f"fills {spell.squares} squares" * bool(spell.squares),
         "Effect": ", ".join(f"{change:+} {what}" for what, change in changes.items() if change),

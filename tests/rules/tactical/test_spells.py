@@ -284,7 +284,8 @@ def test_a_wall_of_stone_rises_on_clear_ground_and_stops_feet_and_spells():
     foe = duel.foe()
     play = duel.cast("wall of stone", foe)
     assert play.board.fits(foe, foe.card) and not play.board.fits(foe, foe.card.shifted(0, 1))
-    duel.cast("fireball", foe)
+    assert duel.why_not("fireball", foe) == "fog or a wall is in the way"
+    duel.cast()
     assert not foe.marks.loss
     stored = TacticalForces.model_validate_json(duel.forces.model_dump_json())
     assert stored == duel.forces

@@ -11,7 +11,7 @@ from bot.rules.tactical.board import Board
 from bot.rules.tactical.magic import Slot
 from bot.rules.tactical.spells import areas
 from bot.rules.tactical.spells.potency import CONDITIONAL, Casting, personal, reach, tags, wounds
-from bot.rules.tactical.units import TacticalUnit
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 UNITS_WEIGHED = 5
 FORESIGHT = 5
@@ -29,13 +29,16 @@ class Shot(NamedTuple):
     target: TacticalUnit
 
 
-def can_reach(board: Board, unit: TacticalUnit, slot: Slot, target: TacticalUnit) -> bool:
-    """Say whether a target is in range, and either touching or in plain sight."""
-    if target.name == unit.name or unit.card.within(1, target.card):
-        return True
-    if not unit.card.within(reach(slot.prepared), target.card):
+def in_range(unit: TacticalUnit, slot: Slot, target: TacticalUnit) -> bool:
+    return unit.card.within(reach(slot.prepared), target.card)
+
+
+def screened(view: TacticalForces, unit: TacticalUnit, target: TacticalUnit) -> bool:
+    """Say whether fog or a wall lies between two cards that do not touch."""
+    screens = [area.cells for area in view.areas if area.obscures]
+    if not screens or unit.card.within(1, target.card):
         return False
-    return not board.fog or board.fog.isdisjoint(unit.card.line_to(target.card))
+    return not all(map(set(unit.card.line_to(target.card)).isdisjoint, screens))
 
 
 def choose(sight: Board, unit: TacticalUnit, slots: list[Slot]) -> Shot | None:
@@ -58,7 +61,7 @@ def _shots(sight: Board, unit: TacticalUnit, slots: list[Slot]) -> Iterator[Shot
     for slot in slots:
         spell = slot.prepared.spell
         for target in [unit] if personal(spell) else near[spell.friendly]:
-            if can_reach(sight, unit, slot, target):
+            if in_range(unit, slot, target) and not screened(sight.forces, unit, target):
                 yield Shot(slot, target)
 
 

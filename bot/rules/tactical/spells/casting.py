@@ -58,6 +58,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
         return f"there is no such {'friend' if spell.friendly else 'enemy'} on the field"
     if spell.kind is SpellKind.HEAL and not wounds(target):
         return f"{target} are unhurt"
+    if aiming.in_range(unit, slot, target) and aiming.screened(view, unit, target):
+        return "fog or a wall is in the way"
     return Casting.by(unit, slot, unit.power).futile(target, target.power)
 
 
@@ -104,8 +106,7 @@ def _improvise(play: Play, sight: Board, unit: TacticalUnit, leader: bool) -> No
     shot = aiming.choose(sight, unit, ready) if ready else None
     if _takes_action(unit, leader) and (best := _best_left(unit)):
         enemies = (each for each in sight.forces.units if each.side != unit.side and each.present)
-        in_range = (unit.card.within(reach(best.prepared), enemy.card) for enemy in enemies)
-        unit.magic.stumped = not shot and any(in_range)
+        unit.magic.stumped = not shot and any(aiming.in_range(unit, best, e) for e in enemies)
     if shot:
         _release(play, unit, shot)
 
@@ -114,7 +115,7 @@ def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order
     if obstacle(sight.forces, unit, order):
         return
     target = unit if personal(slot.prepared.spell) else sight.numbered[order.unit]
-    if aiming.can_reach(sight, unit, slot, target):
+    if aiming.in_range(unit, slot, target):
         _release(play, unit, Shot(slot, target))
         if unit.order:
             unit.order = None
