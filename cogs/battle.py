@@ -12,7 +12,7 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.library.scenarios import scenarios
 from bot.rules import party
-from bot.rules.battle import deeds, opening, orders, story
+from bot.rules.battle import deeds, opening, orders, procedures, story
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULES
@@ -25,6 +25,7 @@ from cogs.ui.heroes import act_or_start, start, with_the_party
 from cogs.ui.log import show_log
 from cogs.ui.orders import open_orders, take_seat
 from cogs.ui.panel import Panel
+from cogs.ui.procedures import carry_out
 from cogs.ui.story import confront, show_preview
 
 IMPORT_LIMIT = 10 * 2**20
@@ -38,6 +39,7 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         rules="The rule system (tactical, unless you say otherwise)",
         scenario="A ready-made battle",
         sides="Two to four names with commas between, such as: Elves, Orcs",
+        survivors="Begin with what is left of this channel's last battle",
     )
     @autocomplete(rules=choices.rules, scenario=choices.scenario)
     async def start(
@@ -47,7 +49,16 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         rules: str | None = None,
         scenario: str | None = None,
         sides: str | None = None,
+        survivors: bool = False,
     ) -> None:
+        call = Call(interaction)
+        if survivors:
+            if rules or scenario or sides:
+                raise Refusal(
+                    "Survivors keep their rules, sides and field. Leave those options out."
+                )
+            await _march_on(call, name)
+            return
         if scenario is None:
             battle, about = opening.empty(name, rules, sides), ""
         else:
@@ -55,7 +66,6 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
             if sides or (rules and names.find(rules, RULES, "rule system") != chosen.rules):
                 raise Refusal("A scenario brings its own rules and sides. Leave those options out.")
             battle, about = chosen.battle(name), chosen.about
-        call = Call(interaction)
         await _start(call, await with_the_party(call, battle), about)
 
     @command(description="Post the board again")
@@ -86,10 +96,39 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
     async def order(
         self, interaction: Interaction, units: str, do: str, target: str | None = None
     ) -> None:
+        await _order(Call(interaction), units, do, target)
+
+    @command(description="Give units their exact steps")
+    @describe(units="A name or numbers", steps="Such as: forward 3, wheel left, sidestep right 1")
+    @autocomplete(units=choices.commanded)
+    async def move(self, interaction: Interaction, units: str, steps: str) -> None:
+        await _order(Call(interaction), units, "steps", steps)
+
+    @command(description="Scout, deploy, roll casualties, or do whatever else these rules offer")
+    @describe(what="What to do", side="For which side", unit="For which unit", value="How")
+    @autocomplete(
+        what=choices.procedure, side=choices.side, unit=choices.unit, value=choices.procedure_value
+    )
+    async def do(
+        self,
+        interaction: Interaction,
+        what: str,
+        side: str | None = None,
+        unit: str | None = None,
+        value: str | None = None,
+    ) -> None:
+        await carry_out(Call(interaction), what, side, unit, value)
+
+    @command(description="Settle the whole battle with one opposed roll (GM)")
+    @describe(best_of="Play the best of 3, 5 and so on", bonus="Added for the heroes' side")
+    async def quick(
+        self,
+        interaction: Interaction,
+        best_of: Range[int, 1, 15] = 1,
+        bonus: Range[int, -50, 50] = 0,
+    ) -> None:
         call = Call(interaction)
-        outcome = await call.act(orders.give(units, do, target), private=True)
-        panel = Panel(text.story(outcome.own))
-        await call.show(panel.row(open_orders.button(outcome.sitting, "Orders")))
+        await board.post(call, await call.act(procedures.quick(best_of, bonus)))
 
     @command(description="Play on to the next turning point (GM)")
     @describe(rounds="Play at most this many rounds")
@@ -134,9 +173,13 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         self, interaction: Interaction, pc: str | None = None, pick: str | None = None
     ) -> None:
         call = Call(interaction)
-        await tell(
-            call, await act_or_start(call, deeds.twist(await call.tables(), call.person, pc, pick))
-        )
+        tables = await call.tables()
+        if await call.open_battle():
+            await tell(call, await call.act(deeds.twist(tables, call.person, pc, pick)))
+        else:
+            d20 = call.visit.user in (await call.party()).d20_gms
+            told = deeds.lone_twist(tables, call.table.dice(), d20, pc, pick)
+            await call.send(Panel(text.pages(text.lines(told, sums=True))[0]))
 
     @command(description="Say how the open event or the Final Confrontation went (GM)")
     @describe(result="success or failure", event="Which, if several are open: 3 for the third")
@@ -159,23 +202,33 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         events="How many Field Events come before the Final Confrontation",
         d20="Word saves and wounds for D&D or Pathfinder, in your later battles too",
         heroes="The side that the heroes fight for",
+        pace="Whether Next plays to a turning point, or stops after each side's phase",
     )
-    @autocomplete(heroes=choices.side)
+    @autocomplete(heroes=choices.side, pace=choices.pace)
     async def settings(
         self,
         interaction: Interaction,
         events: Range[int, 1, LENGTH_LIMIT] | None = None,
         d20: bool | None = None,
         heroes: str | None = None,
+        pace: str | None = None,
     ) -> None:
         call = Call(interaction)
-        if events is None and d20 is None and heroes is None:
+        if pace:
+            if events or heroes or d20 is not None:
+                raise Refusal("Change the pace by itself, and the other settings afterward.")
+            await carry_out(call, "pace", None, None, pace)
+        elif not (events or heroes) and d20 is None:
             await call.show(Panel(text.escape(story.describe_settings((await call.sit()).own))))
-            return
-        outcome = await act_or_start(call, story.settings(events, d20, heroes))
-        if d20 is not None:
-            await call.change_party(party.prefer_d20(call.visit.user, d20))
-        await board.post(call, outcome)
+        elif events or heroes or await call.open_battle():
+            outcome = await call.act(story.settings(events, d20, heroes))
+            if d20 is not None:
+                await call.change_party(party.prefer_d20(call.visit.user, d20))
+            await board.post(call, outcome)
+        else:
+            await call.acknowledge(private=True)
+            await call.change_party(party.prefer_d20(call.visit.user, bool(d20)))
+            await call.show(Panel(f"Your battles will use {'d20' if d20 else 'Luck'} saves."))
 
     @command(description="Take back the last round, event or change (GM)")
     @describe(steps="How many to take back")
@@ -215,6 +268,19 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
 
 async def _start(call: Call, battle: Battle, about: str) -> None:
     await board.post(call, await start(call, battle, opening.begin(about)))
+
+
+async def _order(call: Call, units: str, do: str, target: str | None) -> None:
+    outcome = await call.act(orders.give(units, do, target), private=True)
+    panel = Panel(text.story(outcome.own))
+    await call.show(panel.row(open_orders.button(outcome.sitting, "Orders")))
+
+
+async def _march_on(call: Call, name: str | None) -> None:
+    last = await call.sit()
+    last.require_gm()
+    battle = await with_the_party(call, opening.empty(name or last.own.name))
+    await board.post(call, await start(call, battle, procedures.march_on(last.own)))
 
 
 async def _rewind(call: Call, way: Direction, steps: int) -> None:

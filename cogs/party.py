@@ -67,10 +67,16 @@ class PartyCog(commands.GroupCog, group_name="party", group_description="Heroes 
         call, changes = Call(interaction), _given(name, level, luck, modifiers, player)
         if not changes:
             raise Refusal("Say what to change: name, level, luck, modifiers or player.")
-        called, battle = (await call.party()).hero(hero).name, await call.open_battle()
-        here = battle and _is_among(called, battle.own.spotlight.heroes)
-        in_battle = cast.edit(call.person, called, changes) if here else None
-        await _change(call, party.edit_hero(call.person, called, changes), in_battle)
+        kept, battle = await call.party(), await call.open_battle()
+        fielded = battle.own.spotlight.heroes if battle else []
+        known = {each.name: each for each in (*fielded, *kept.heroes)}
+        found = names.find(hero, known.values(), "hero", lambda each: each.name)
+        here = _is_among(found.name, fielded)
+        in_battle = cast.edit(call.person, found.name, changes) if here else None
+        if in_battle and not (found in kept.heroes and found.yields_to(call.person, changes)):
+            await _in_battle(call, in_battle)
+        else:
+            await _change(call, party.edit_hero(call.person, found.name, changes), in_battle)
 
     @command(description="Take a hero out of the party for good")
     @describe(hero="Who leaves")
@@ -187,11 +193,8 @@ async def _change(
     in_battle: Action[Battle] | None = None,
     private: bool = False,
 ) -> None:
-    """Change the party and then its copy in the battle, where undo can take that part back."""
     await call.acknowledge(private)
-    told = (await call.change_party(action)).own
-    if in_battle:
-        await call.table.act(call.visit, in_battle)
+    told = (await call.change_party(action, in_battle)).own
     await call.send(Panel(text.story(told)), private)
 
 

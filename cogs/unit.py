@@ -7,8 +7,9 @@ from discord.ext import commands
 from bot.core import names
 from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Action
+from bot.core.soldier import Soldier
 from bot.library.troops import troops
-from bot.rules.battle import units
+from bot.rules.battle import muster, units
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
 from cogs.ui import choices, text
@@ -18,6 +19,7 @@ from cogs.ui.panel import Panel
 
 _UNIT = "A unit's number or name"
 _AT = "The square for the card's centre, such as M14, or a place"
+_COUNT = "How many soldiers (a full card, unless you say otherwise)"
 _FACING = "The way its front points"
 
 
@@ -27,7 +29,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
     @describe(
         troop="The kind of soldier",
         side="Its side. In a new battle, this names a side",
-        count="How many soldiers (a full card, unless you say otherwise)",
+        count=_COUNT,
         copies="How many such units",
         name="What the unit is called",
         at=_AT,
@@ -47,9 +49,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         facing: str | None = None,
         hidden: bool = False,
     ) -> None:
-        soldier = names.find(troop, troops(), "troop", lambda soldier: soldier.name)
         action = units.add(
-            soldier,
+            _troop(troop),
             side=side,
             soldiers=count,
             copies=copies,
@@ -89,6 +90,64 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
     @autocomplete(unit=choices.unit)
     async def remove(self, interaction: Interaction, unit: str) -> None:
         await _change(Call(interaction), units.remove(unit))
+
+    @command(description="Put a commander or hero in a unit, or on the field alone")
+    @describe(
+        name="The leader's name, or none to take a unit's leader away",
+        unit="The unit that they join. Without one, they stand alone",
+        side="Their side, if they stand alone",
+        level="Their level: the hero's own, or else 3",
+        charisma="Their Charisma score (14)",
+        bab="Their base attack bonus, if not their level",
+        leadership="Whether they have the Leadership feat",
+        general="Make them the side's general",
+    )
+    @autocomplete(name=choices.hero, unit=choices.unit, side=choices.side)
+    async def lead(
+        self,
+        interaction: Interaction,
+        name: str,
+        unit: str | None = None,
+        side: str | None = None,
+        level: Range[int, 1, 40] | None = None,
+        charisma: Range[int, 1, 99] | None = None,
+        bab: Range[int, 0, 99] | None = None,
+        leadership: bool = False,
+        general: bool = False,
+    ) -> None:
+        given = {"level": level, "charisma": charisma, "bab": bab, "leadership": leadership}
+        figures = {key: value for key, value in given.items() if value is not None}
+        await _change(Call(interaction), muster.lead(name, figures, unit, side, general))
+
+    @command(description="Spend your side's points on a unit, before the first round")
+    @describe(
+        troop="The kind of soldier",
+        count=_COUNT,
+        copies="How many such units",
+        name="What the unit is called",
+        side="Whose points, if not your side's",
+    )
+    @autocomplete(troop=choices.priced_troop, side=choices.side)
+    async def buy(
+        self,
+        interaction: Interaction,
+        troop: str,
+        count: Range[int, 1, 100_000] | None = None,
+        copies: Range[int, 1, UNIT_LIMIT] = 1,
+        name: str | None = None,
+        side: str | None = None,
+    ) -> None:
+        await _change(Call(interaction), muster.buy(_troop(troop), side, count, copies, name))
+
+    @command(description="Take back the points spent on units, before the first round")
+    @describe(units="A name, numbers such as 1-4, 7, or all")
+    @autocomplete(units=choices.commanded)
+    async def sell(self, interaction: Interaction, units: str) -> None:
+        await _change(Call(interaction), muster.sell(units))
+
+
+def _troop(typed: str) -> Soldier:
+    return names.find(typed, troops(), "troop", lambda soldier: soldier.name)
 
 
 async def _change(call: Call, action: Action[Battle]) -> None:

@@ -52,23 +52,28 @@ class Kind(StrEnum):
     OPENING = "opening"
     RESOLUTION = "resolution"
     CHANGE = "change"
+    PRELUDE = "prelude"
+    """A resolution that sequels may complete."""
     SEQUEL = "sequel"
-    """A resolution that completes the step before it, and is undone and redone with that."""
+    """A resolution that is undone and redone with the prelude that it directly follows."""
     ORDER = "order"
     SEATING = "seating"
     REWIND = "rewind"
 
     @property
     def undoable(self) -> bool:
-        return self in (Kind.RESOLUTION, Kind.CHANGE, Kind.SEQUEL)
+        return self is Kind.CHANGE or self in RESOLUTIONS
 
     @property
     def raises_turn(self) -> bool:
-        return self in (Kind.RESOLUTION, Kind.SEQUEL, Kind.REWIND)
+        return self is Kind.REWIND or self in RESOLUTIONS
 
     @property
     def keeps_state(self) -> bool:
         return self not in (Kind.ORDER, Kind.SEATING)
+
+
+RESOLUTIONS = (Kind.RESOLUTION, Kind.PRELUDE, Kind.SEQUEL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
@@ -10,7 +10,7 @@ from bot.core.effects import Effect
 from bot.core.forces import Forces, Status, Unit
 from bot.core.grid import Facing, Square
 from bot.core.orders import Order, Verb
-from bot.core.procedures import Procedure
+from bot.core.procedures import Procedure, Request
 from bot.core.report import Report
 from bot.core.scene import MapScene
 from bot.core.soldier import Leader, Soldier
@@ -73,7 +73,7 @@ class Ruleset(Protocol[F, U]):
     def lead(self, forces: F, unit: U, leader: Leader | None, general: bool) -> None:
         """Give a unit a leader, who may be its side's general, or take its leader away."""
 
-    def regroup(self, forces: F) -> F:
+    def regroup(self, request: Request[F, U]) -> F:
         """Draw up the survivors for their next battle, with whatever carries over to it."""
 
     def remove(self, forces: F, unit: U) -> None:
@@ -114,3 +114,21 @@ class Ruleset(Protocol[F, U]):
 
     def aftermath(self, view: F) -> Aftermath:
         """Count who is left."""
+
+
+@runtime_checkable
+class QuickCombat(Protocol):
+    """What a Ruleset adds if it can settle a whole battle without playing it."""
+
+    def quick(
+        self, request: Request[Any, Any], best_of: int, heroics: Mapping[str, int]
+    ) -> str | None:
+        """Apply the losses and give the winner, or None for a draw."""
+
+
+@runtime_checkable
+class PointBuy(Protocol):
+    """What a Ruleset adds if its units have a `cost`."""
+
+    def price(self, soldier: Soldier) -> int:
+        """Give the cost of a unit of the usual size."""

@@ -10,7 +10,8 @@ from bot.core.battlefield import Battlefield
 from bot.core.grid import Facing
 from bot.core.model import Model, Name, refusing
 from bot.core.ruleset import Recruit
-from bot.core.soldier import Leader
+from bot.core.soldier import Leader, Soldier
+from bot.library.spells import resolved
 from bot.library.troops import troops
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS
@@ -18,7 +19,8 @@ from bot.rules.battle.units import enlist
 
 
 class Posting(Model):
-    troop: Name
+    troop: Name | Soldier
+    """A bundled troop's name, or a troop that only this scenario has."""
     name: Name | None = None
     count: int | None = None
     at: str | None = None
@@ -29,6 +31,7 @@ class Posting(Model):
 
 class Army(Model):
     name: Name
+    budget: int | None = None
     units: list[Posting]
 
 
@@ -43,9 +46,12 @@ class Scenario(Model):
         forces = RULESETS[self.rules].muster([side.name for side in self.sides], self.field)
         with refusing("The battle cannot start"):
             battle = Battle(name=name or self.name, forces=forces)
-        for side in self.sides:
+        for side, mustered in zip(self.sides, battle.armies.sides, strict=True):
+            mustered.budget = side.budget
             for unit in side.units:
-                soldier = names.find(unit.troop, troops(), "troop", lambda troop: troop.name)
+                soldier = unit.troop
+                if isinstance(soldier, str):
+                    soldier = names.find(soldier, troops(), "troop", lambda troop: troop.name)
                 at = self.field.locate(unit.at) if unit.at else None
                 called = unit.name or soldier.name
                 recruit = Recruit(
@@ -60,7 +66,9 @@ def scenarios() -> Mapping[str, Scenario]:
     """Read the bundled scenarios, each under its file's name."""
     found = sorted((files("assets") / "scenarios").iterdir(), key=lambda file: file.name)
     return {
-        file.name.removesuffix(".toml"): Scenario(**tomllib.loads(file.read_text("utf-8")))
+        file.name.removesuffix(".toml"): Scenario(
+            **resolved(tomllib.loads(file.read_text("utf-8")))
+        )
         for file in found
         if file.name.endswith(".toml")
     }

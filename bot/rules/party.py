@@ -67,7 +67,7 @@ def add_hero(play: Play[Party], hero: Hero) -> str:
 @action(Kind.CHANGE, gm_only=False)
 def edit_hero(play: Play[Party], by: Person, typed: str, changes: dict[str, Any]) -> str:
     party = play.state
-    hero = _own_hero(party, by, typed)
+    hero = _own_hero(party, by, typed, changes)
     changed = hero.changed(changes)
     if names.fold(changed.name) != names.fold(hero.name):
         _require_a_free_name(party, changed.name)
@@ -127,7 +127,7 @@ def forget(play: Play[Party], by: Person, typed: str) -> str:
     customs = play.state.customs
     listed = (custom for custom in customs if custom.handle == names.fold(typed))
     custom = next(listed, None) or names.find(typed, customs, "entry", lambda each: each.title)
-    _require_owner(by, f"“{custom.title}”", custom.author)
+    _require_author(by, custom)
     customs.remove(custom)
     play.report.add(Weight.NEWS, f"“{custom.title}” is off the table. It read: {custom.text}")
     return "took an entry off the tables"
@@ -140,7 +140,7 @@ def _add_custom(party: Party, by: Person, draft: Draft, bundled: Tables) -> None
         raise Refusal(f"The usual table already has “{draft.title}”. Give yours another title.")
     same = (c for c in party.customs if (c.kind, names.fold(c.title)) == (draft.kind, title))
     if old := next(same, None):
-        _require_owner(by, f"“{old.title}”", old.author)
+        _require_author(by, old)
         party.customs.remove(old)
     else:
         party.last_numbers[draft.kind] = party.last_numbers.get(draft.kind, len(table)) + 1
@@ -153,17 +153,20 @@ def _add_custom(party: Party, by: Person, draft: Draft, bundled: Tables) -> None
     party.customs.append(custom)
 
 
-def _own_hero(party: Party, by: Person, typed: str) -> Hero:
+def _own_hero(party: Party, by: Person, typed: str, changes: dict[str, Any] | None = None) -> Hero:
     hero = party.hero(typed)
-    _require_owner(by, hero.name, hero.added_by, hero.player)
+    if not hero.yields_to(by, changes):
+        raise _not_yours(hero.name)
     return hero
 
 
-def _require_owner(by: Person, what: str, *owners: int | None) -> None:
-    if not (by.manages_server or by.id in owners):
-        raise Refusal(
-            f"{what} is someone else's. Ask them, or someone with Manage Server, to change it."
-        )
+def _require_author(by: Person, custom: Custom) -> None:
+    if not (by.manages_server or by.id == custom.author):
+        raise _not_yours(f"“{custom.title}”")
+
+
+def _not_yours(what: str) -> Refusal:
+    return Refusal(f"{what} is someone else's. Ask them, or someone with Manage Server.")
 
 
 def _require_a_free_name(party: Party, name: str) -> None:

@@ -12,7 +12,7 @@ import aiosqlite
 from pydantic import TypeAdapter
 
 from bot.core.errors import Refusal
-from bot.core.game import Kind
+from bot.core.game import RESOLUTIONS, Kind
 from bot.core.report import Entry
 from bot.store.packing import pack, unpack
 from bot.store.records import Change, GameRecord, Seating, Standing, Step
@@ -74,8 +74,8 @@ class Store:
 
     async def last_resolution(self, game: str) -> Step | None:
         """Get the step that the board tells of."""
-        where = "WHERE game = ? AND standing = ? AND kind IN (?, ?, ?) ORDER BY id DESC LIMIT 1"
-        kinds = (Kind.OPENING, Kind.RESOLUTION, Kind.SEQUEL)
+        where = "WHERE game = ? AND standing = ? AND kind IN (?, ?, ?, ?) ORDER BY id DESC LIMIT 1"
+        kinds = (Kind.OPENING, *RESOLUTIONS)
         return next(iter(await self._steps(where, game, Standing.DONE, *kinds)), None)
 
     async def bundle(self, bundle: str) -> list[Step]:

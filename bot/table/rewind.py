@@ -38,7 +38,7 @@ async def choose(store: Store, game: str, way: Direction, count: int) -> dict[st
         if queue != halves:
             blocker = next((step.label for step in queue if step not in halves), "moved on")
             raise Refusal(
-                f"That step changed another game too, where the GM has since {blocker}. "
+                f"That step changed another game too, where someone has since {blocker}. "
                 f"To {way.verb} it here, first {way.verb} that there."
             )
     return chosen
@@ -70,8 +70,7 @@ async def restore(
     state = load(game, wanted)
     state.keep_orders(load(game, then), load(game, record.state))
     report = [
-        Entry(Weight.NEWS, f"{way.done}: the GM {step.label}.", known_to=_known_to(step))
-        for step in steps
+        Entry(Weight.NEWS, f"{way.done}: {step.label}.", known_to=_known_to(step)) for step in steps
     ]
     return Change(
         replace(record, state=save(state), turn=record.turn + 1),

@@ -18,7 +18,7 @@ from bot.core.viewer import PUBLIC, Viewer
 from bot.rules.battle.state import Battle
 from bot.rules.party import Party
 from bot.store.database import Store
-from bot.store.records import Change, GameRecord, Seating, Step
+from bot.store.records import Change, GameRecord, Seating, Standing, Step
 from bot.table import seats
 from bot.table.rewind import Direction, choose, restore
 from bot.table.sitting import Sitting, Visit, load, save, seen
@@ -90,23 +90,22 @@ class Table:
             *_, step_id = await self._store.commit([*closing, change])
             return _outcome(visit, change, step_id, state)
 
-    async def keep(self, visit: Visit[V], blank: Game[V], action: Action[Any]) -> Outcome[V]:
-        """Act on a game that is simply there, such as a server's party. The first act opens it."""
+    async def ensure(self, visit: Visit[V], blank: Game[V]) -> None:
+        """Open a game that is simply there, such as a server's party, unless it already is."""
         async with self._holding([f"!{visit.channel}"]):
             if await self.find(visit) is None:
-                return await self.start(visit, blank, action)
-        return await self.act(visit, action)
+                await self.start(visit, blank, Action(Kind.OPENING, False, lambda _: "opened it"))
 
     async def act(self, visit: Visit[V], action: Action[Any]) -> Outcome[V]:
         [outcome] = await self.act_together([(visit, action)])
         return outcome
 
     async def act_together(
-        self, moves: Sequence[tuple[Visit[Any], Action[Any]]]
+        self, moves: Sequence[tuple[Visit[Any], Action[Any]]], bound: bool = True
     ) -> list[Outcome[Any]]:
-        """Change each of several games in one transaction, which undo treats as one step."""
+        """Change each of several games in one transaction. If `bound`, undo takes all or none."""
         visits = [(await self.sit(visit)).visit for visit, _ in moves]
-        bundle = secrets.token_hex(8) if len(moves) > 1 else None
+        bundle = secrets.token_hex(8) if bound and len(moves) > 1 else None
         async with self._holding(str(visit.game_id) for visit in visits):
             resolved = [
                 await self._resolve(await self.sit(visit), action, bundle)
@@ -192,6 +191,10 @@ class Table:
         if action.gm_only:
             sitting.require_gm()
         sitting.require_current()
+        if action.kind is Kind.SEQUEL:
+            last = await self._store.queue(sitting.record.id, Standing.DONE, 1)
+            if not any(step.kind in (Kind.PRELUDE, Kind.SEQUEL) for step in last):
+                action = replace(action, kind=Kind.RESOLUTION)
         return await asyncio.to_thread(_play, sitting, action, self.dice(), bundle)
 
     async def _restore(self, visit: Visit[V], steps: list[Step], way: Direction) -> Change:

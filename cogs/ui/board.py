@@ -19,6 +19,7 @@ from cogs.ui.heroes import come_home
 from cogs.ui.log import details
 from cogs.ui.orders import join_buttons, open_orders
 from cogs.ui.panel import GOLD, Panel
+from cogs.ui.procedures import open_procedures
 
 _AWAITED = {
     Beat.FIGHT: "to press Next",
@@ -63,7 +64,9 @@ def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
     final = [paced(story_board.FINAL, "Final Confrontation", due)] * (due is Beat.FINAL)
     event = [paced(story_board.EVENT, "Field Event", Beat.EVENT)] * (not view.spotlight.final)
     if not view.forces or view.winner:
-        return [*final, *event, paced(ask_to_end, "End", Beat.END)]
+        after = [open_procedures.button(sitting, "Aftermath")] * bool(view.forces)
+        return [*final, *event, *after, paced(ask_to_end, "End", Beat.END)]
+    preparing = [*join_buttons(sitting), open_procedures.button(sitting, "Prepare")]
     return [
         *final,
         paced(play_on, "Next", Beat.FIGHT),
@@ -71,7 +74,7 @@ def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
         open_orders.button(sitting, "Orders"),
         *event,
         show_map.button(sitting, "Map"),
-        *(join_buttons(sitting) if due is Beat.FIGHT and not view.forces.round else ()),
+        *(preparing if due is Beat.FIGHT and not view.forces.round else ()),
     ]
 
 

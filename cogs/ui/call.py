@@ -83,8 +83,14 @@ class Call:
         sitting = await self.table.find(self._party_visit)
         return sitting.own if sitting else _NO_PARTY
 
-    async def change_party(self, action: Action[Party]) -> Outcome[Party]:
-        return await self.table.keep(self._party_visit, _NO_PARTY, action)
+    async def change_party(
+        self, action: Action[Party], in_battle: Action[Battle] | None = None
+    ) -> Outcome[Party]:
+        """Change the party, perhaps with its copy in the battle. Undo there leaves the party be."""
+        await self.table.ensure(self._party_visit, _NO_PARTY)
+        moves: list[tuple[Visit[Any], Action[Any]]] = [(self._party_visit, action)]
+        moves += [(self.visit, in_battle)] if in_battle else []
+        return (await self.table.act_together(moves, bound=False))[0]
 
     async def tables(self) -> Tables:
         """The events and twists, with the server's own."""

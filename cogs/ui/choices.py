@@ -11,8 +11,10 @@ from bot.core.errors import Refusal
 from bot.core.forces import Unit
 from bot.core.grid import Facing
 from bot.core.orders import Aim
+from bot.core.ruleset import PointBuy
 from bot.library.scenarios import scenarios
 from bot.library.troops import troops
+from bot.rules.battle.procedures import find, offered
 from bot.rules.battle.story import RESULTS
 from bot.rules.battle.systems import RULES
 from bot.rules.battle.view import DRAW, BattleView, handle
@@ -152,3 +154,16 @@ async def party_hero(call: Call) -> Offers:
 @offering
 async def custom(call: Call) -> Offers:
     return ((f"{each.handle} · {each.title}", each.handle) for each in (await call.party()).customs)
+
+
+procedure = from_battle(lambda view, _: ((f"{p.name} · {p.help}", p.name) for p in offered(view)))
+procedure_value = from_battle(lambda view, filled: _same(find(view, filled.what or "").choices))
+pace = from_battle(lambda view, _: _same(find(view, "pace").choices))
+
+
+@from_battle
+def priced_troop(view: BattleView, filled: Any) -> Offers:
+    ruleset = view.ruleset
+    if not isinstance(ruleset, PointBuy):
+        return []
+    return ((f"{each.name} · {ruleset.price(each)} points", each.name) for each in troops())

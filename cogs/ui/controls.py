@@ -4,7 +4,8 @@ A custom id is "game:turn:control", followed by any short arguments.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Concatenate, Self
+from math import ceil
+from typing import Any, Concatenate, Self, TypeVar
 
 import discord
 from discord import ButtonStyle, SelectOption, ui
@@ -14,6 +15,8 @@ from bot.table import Sitting
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
 from cogs.ui.text import pages, shorten
+
+T = TypeVar("T")
 
 MENU_LIMIT = 25
 Handler = Callable[Concatenate[Call, ...], Awaitable[None]]
@@ -134,6 +137,13 @@ def option(label: str, value: object, about: str = "", chosen: bool = False) -> 
     return SelectOption(
         label=shorten(label), value=str(value), description=shorten(about) or None, default=chosen
     )
+
+
+def menu_page(items: Sequence[T], page: int) -> tuple[Sequence[T], int, int]:
+    """Give a menu's worth of items, the number of that page, and how many pages there are."""
+    count = ceil(len(items) / MENU_LIMIT)
+    page = min(page, count - 1)
+    return items[page * MENU_LIMIT : (page + 1) * MENU_LIMIT], page, count
 
 
 def turn_pages(

@@ -1,5 +1,6 @@
 """What anyone at the table can press during an event: twists, saves, rolls and the Bones."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -10,10 +11,11 @@ from bot.core.report import Entry, Weight
 from bot.rules.battle import deeds
 from bot.rules.spotlight import bones, checks, twists
 from bot.rules.spotlight.entries import Linger
+from bot.rules.spotlight.heroes import Hero
 from bot.rules.spotlight.state import Drawn
 from cogs.ui import text
 from cogs.ui.call import BattleOutcome, BattleSitting, Call
-from cogs.ui.controls import answers, control, option, picked, text_field
+from cogs.ui.controls import Control, answers, control, option, picked, text_field
 from cogs.ui.panel import GOLD, Panel
 
 Buttons = list[ui.Button[Any]]
@@ -78,7 +80,7 @@ async def roll(
     """Roll dice and, if they were a hero's d20 during an event, let the battle answer."""
     dice = call.table.dice()
     dice.supplied = {20: rolled} if rolled else {}
-    result = notation.parse(typed).roll(dice)
+    result = notation.parse(typed, low_wins=bool(under)).roll(dice)
     if rolled and result.natural is None:
         raise Refusal("“rolled” stands in for the one d20 that counts, and that roll has none.")
     grade = checks.judge(result, under, dc)
@@ -93,6 +95,8 @@ async def roll(
         + (f" against {dc or under}: **{grade}**" if grade else ""),
         text.escape(notation.describe(result)),
     ]
+    if battle and grade and (why := deeds.uncounted(battle.own.spotlight, roller or None)):
+        lines.insert(1, f"-# {text.escape(why)}")
     reply = Panel(text.shorten("\n".join(lines), text.PAGE))
     if (
         battle
@@ -120,12 +124,8 @@ async def consult(
 @control("twist")
 async def twist(call: Call) -> None:
     sitting = await call.sit()
-    heroes = sitting.own.spotlight.heroes
-    if sitting.is_gm and len(heroes) > 1:
-        menu = twist_for.menu(sitting, "Hero", [option(hero.name, hero.name) for hero in heroes])
-        await call.show(Panel("Who suffers the Sudden Twist?").row(menu))
-    else:
-        await _twist(call, heroes[0].name if sitting.is_gm and heroes else None)
+    if not await _ask_which(call, sitting, sitting.own.spotlight.heroes, twist_for):
+        await _twist(call, None)
 
 
 @control("twist-for")
@@ -139,27 +139,59 @@ async def _twist(call: Call, hero: str | None) -> None:
 
 @control("type-roll")
 async def type_roll(call: Call) -> None:
+    sitting = await call.sit()
+    target = "the DC less your bonus" if sitting.own.spotlight.d20 else "your attribute"
     fields = [
         text_field("The d20", "die", "What the die shows, before any bonus", most=2),
+        text_field("Check", "target", f"For a check: {target}", most=2, required=False),
         text_field("Hero", "hero", "Leave this empty for your own", most=60, required=False),
     ]
-    form = typed_roll.form(await call.sit(), "Type a roll", fields)
+    form = typed_roll.form(sitting, "Type a roll", fields)
     await call.interaction.response.send_modal(form)
 
 
 @control("typed-roll")
 async def typed_roll(call: Call) -> None:
     typed = answers(call)
-    die = typed["die"].strip()
+    die, target = typed["die"].strip(), typed["target"].strip()
     if die not in map(str, range(1, 21)):
         raise Refusal(f"A d20 shows 1 to 20, so it cannot show “{die}”.")
-    await roll(call, "1d20", hero=typed["hero"].strip() or None, rolled=int(die))
+    if target and target not in map(str, range(1, 100)):
+        raise Refusal(f"A check is against a number from 1 to 99, not “{target}”.")
+    against = int(target) if target else None
+    under, dc = (None, against) if (await call.sit()).own.spotlight.d20 else (against, None)
+    await roll(call, "1d20", False, typed["hero"].strip() or None, under, dc, int(die))
 
 
 @control("save")
 async def save(call: Call, table: str, place: str, number: str) -> None:
-    action = deeds.save(await call.tables(), call.person, table, int(place), int(number))
-    await tell(call, await call.act(action))
+    sitting, where = await call.sit(), (table, int(place), int(number))
+    spotlight = sitting.own.spotlight
+    entry = deeds.entry_at(spotlight, *where)
+    owing = [
+        h for h in spotlight.heroes if spotlight.threatens(entry, h) and h.name not in entry.saved
+    ]
+    if sitting.is_gm or not await _ask_which(call, sitting, owing, save_for, *where):
+        await tell(call, await call.act(deeds.save(await call.tables(), call.person, where)))
+
+
+@control("save-for")
+async def save_for(call: Call, table: str, place: str, number: str) -> None:
+    where, hero = (table, int(place), int(number)), picked(call, save_for)[0]
+    await tell(call, await call.act(deeds.save(await call.tables(), call.person, where, hero)))
+
+
+async def _ask_which(
+    call: Call, sitting: BattleSitting, among: Sequence[Hero], then: Control, *args: object
+) -> bool:
+    """Offer a menu of heroes to someone who has no one hero of their own. Say if it was needed."""
+    heroes = [hero for hero in among if sitting.is_gm or hero.is_open_to(call.person)]
+    own = [] if sitting.is_gm else sitting.own.spotlight.played_by(call.person, gm=False)
+    if len(own) == 1 or not heroes:
+        return False
+    options = [option(hero.name, hero.name) for hero in heroes]
+    await call.show(Panel("For which hero?").row(then.menu(sitting, "Hero", options, *args)))
+    return True
 
 
 @control("again")
@@ -172,12 +204,9 @@ async def again(call: Call, table: str, place: str, number: str, which: str) -> 
 @control("step-forward")
 async def step_forward(call: Call, place: str) -> None:
     sitting = await call.sit()
-    spotlight = sitting.own.spotlight
-    if len(spotlight.played_by(call.person, sitting.is_gm)) == 1 or not spotlight.heroes:
+    heroes = sorted(sitting.own.spotlight.heroes, key=sitting.own.spotlight.turns)
+    if not await _ask_which(call, sitting, heroes, send_forward, place):
         await tell(call, await call.act(deeds.step_forward(call.person, int(place))))
-    else:
-        heroes = [option(h.name, h.name) for h in sorted(spotlight.heroes, key=spotlight.turns)]
-        await call.show(Panel("Who goes?").row(send_forward.menu(sitting, "Hero", heroes, place)))
 
 
 @control("send-forward")

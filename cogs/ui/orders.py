@@ -1,8 +1,7 @@
 """The Orders panel: units, then an order, then a target, from menus of what is possible."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
-from typing import Any, TypeVar
+from typing import Any
 
 from discord import SelectOption, ui
 
@@ -14,10 +13,8 @@ from bot.rules.battle.view import BattleView, handle
 from bot.table import seats
 from cogs.ui import text
 from cogs.ui.call import BattleSitting, Call
-from cogs.ui.controls import MENU_LIMIT, control, option, picked, turn_pages
+from cogs.ui.controls import MENU_LIMIT, control, menu_page, option, picked, turn_pages
 from cogs.ui.panel import Panel
-
-T = TypeVar("T")
 
 
 @control("join")
@@ -92,7 +89,7 @@ def _panel(
         return Panel("Join a side to command its units.").row(*join_buttons(sitting))
     if view.winner or not view.commanded:
         raise Refusal("You have no units left in the fight to give orders to.")
-    units, page, pages = _page(view.commanded, page)
+    units, page, pages = menu_page(view.commanded, page)
     chosen = [unit for unit in units if handle(unit) in handles]
     standing = (f"**{text.escape(str(u))}**: {text.escape(view.describe(u.order))}" for u in units)
     panel = Panel("## Orders\n" + text.pages(standing, 3000)[0]).text(news)
@@ -103,22 +100,15 @@ def _panel(
         possible = [each for each in view.verbs(chosen) if any(_shared(view, chosen, each))]
         if verb in possible:
             verb_page = possible.index(verb) // MENU_LIMIT
-        verbs, verb_page, pages = _page(possible, verb_page)
+        verbs, verb_page, pages = menu_page(possible, verb_page)
         options = [option(each.name, each.name, each.help, each == verb) for each in verbs]
         panel.row(pick_verb.menu(sitting, "Order", options, page))
         buttons += turn_pages(turn_verbs, sitting, verb_page, pages, page, of="orders")
         if verb in possible:
-            targets, target_page, pages = _page(list(_shared(view, chosen, verb)), target_page)
+            targets, target_page, pages = menu_page(list(_shared(view, chosen, verb)), target_page)
             panel.row(pick_target.menu(sitting, "Target", _targets(view, targets), page))
             buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
     return panel.row(*buttons)
-
-
-def _page(items: Sequence[T], page: int) -> tuple[Sequence[T], int, int]:
-    """Give a menu's worth of items, the number of that page, and how many pages there are."""
-    pages = ceil(len(items) / MENU_LIMIT)
-    page = min(page, pages - 1)
-    return items[page * MENU_LIMIT : (page + 1) * MENU_LIMIT], page, pages
 
 
 def _about(unit: Unit) -> str:

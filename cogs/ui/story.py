@@ -29,8 +29,8 @@ _METHODS = {
 
 
 @EVENT.handles
-async def field_event(call: Call, simultaneous: str = "") -> None:
-    action = story.event(await call.tables(), simultaneous=bool(simultaneous))
+async def field_event(call: Call, simultaneous: str = "", pick: str | None = None) -> None:
+    action = story.event(await call.tables(), pick, simultaneous=bool(simultaneous))
     await post(call, await call.act(action))
 
 
@@ -83,11 +83,12 @@ async def preview(call: Call, redraw: str = "") -> None:
 
 
 async def show_preview(call: Call, outcome: BattleOutcome) -> None:
-    sitting = outcome.sitting
+    sitting, coming = outcome.sitting, outcome.sitting.own.spotlight.preview
+    assert coming
     panel = Panel(
         f"{text.story(outcome.own)}\n-# Only you see this. It is the next event drawn.", GOLD
     )
-    announce = EVENT.button(sitting, "Announce", style=ButtonStyle.primary)
+    announce = EVENT.button(sitting, "Announce", "", coming.number, style=ButtonStyle.primary)
     await call.show(panel.row(announce, preview.button(sitting, "Redraw", "again")))
 
 
@@ -141,32 +142,32 @@ async def _change(call: Call, place: str, action: Action[Battle]) -> None:
     await tell(call, outcome)
 
 
-@control("run-way")
+@control("run-way", one_turn=True)
 async def pick_way(call: Call, place: str) -> None:
     await _change(call, place, story.assign(int(place), picked(call, pick_way)))
 
 
-@control("run-heroes")
+@control("run-heroes", one_turn=True)
 async def pick_heroes(call: Call, place: str) -> None:
     await _change(call, place, story.assign(int(place), picked(call, pick_heroes)))
 
 
-@control("run-method")
+@control("run-method", one_turn=True)
 async def pick_method(call: Call, place: str) -> None:
     await _change(call, place, story.resolve_by(int(place), picked(call, pick_method)[0]))
 
 
-@control("run-count")
+@control("run-count", one_turn=True)
 async def count(call: Call, place: str, grade: str) -> None:
     await _change(call, place, deeds.count(int(place), Grade(int(grade))))
 
 
-@control("run-near")
+@control("run-near", one_turn=True)
 async def near_combat(call: Call, place: str, near: str) -> None:
     await _change(call, place, story.set_near_combat(int(place), near == "1"))
 
 
-@control("left-out")
+@control("left-out", one_turn=True)
 async def left_out(call: Call) -> None:
     odds = Odds(int(picked(call, left_out)[0]))
     await tell(call, await call.act(deeds.left_out(await call.tables(), odds)))

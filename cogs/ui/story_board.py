@@ -49,9 +49,11 @@ def add_what_is_open(panel: Panel, sitting: BattleSitting) -> None:
         panel.text(_told(spotlight, event, room)).row(*_event_buttons(sitting, event))
     if spotlight.final_is_open:
         panel.text("**How does the Final Confrontation end for the heroes?**")
-        panel.row(*_verdicts(sitting))
+        panel.row(*_verdicts(sitting), *deeds.lingering_buttons(sitting))
     if spotlight.open_events:
         panel.row(RUN.button(sitting, "Run event"), *deeds.tools(sitting))
+    if not spotlight.events and any(hero.post is None for hero in spotlight.heroes):
+        panel.text("-# Heroes can choose where they start with `/party place`.")
     if spotlight.lingering:
         lingering = "; ".join(map(str, spotlight.lingering))
         panel.text(text.shorten(f"-# Lingering: {text.escape(lingering)}.", 250))

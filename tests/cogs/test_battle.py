@@ -66,7 +66,7 @@ async def test_undo_and_redo_restore_the_very_same_battle(club, ford, export):
     await club.gm.run("battle next")
     after = await export()
     undone = await club.gm.run("battle undo")
-    assert not undone.private and "Undone: the GM played round" in undone.text
+    assert not undone.private and "Undone: played round" in undone.text
     assert await export() == before != after
     await club.gm.run("battle redo")
     assert await export() == after
@@ -118,6 +118,8 @@ def _with_unit(**changes):
         (lambda whole: b"name,count\norcs,100", "not a JSON file"),
         (lambda whole: b"[" * 100_000, "not a JSON file"),
         (lambda whole: b"[1]", "not a file from /battle export"),
+        (_with(name="a\ud800"), "UTF-8"),
+        (_with(rules="spotlight"), "a spotlight battle cannot have"),
         (_with(format=99), "newer"),
         (_with(winner="Nobody"), "winner"),
         (_with(round=-1), "round"),

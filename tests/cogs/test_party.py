@@ -74,3 +74,23 @@ async def test_roll_and_bones_need_no_battle(club):
         assert refusal.private and "rolled" not in refusal.text
     asked = await club.ann.run("bones", question="Is the gate barred?", odds="likely")
     assert "Is the gate barred?" in asked.text and "Hammer" in asked.text
+
+
+async def test_the_gm_corrects_a_hero_in_their_own_battle_only(club, state):
+    await club.ann.run("party add", name="Mira", luck=12)
+    await club.gm.run("battle event")
+    await club.gm.run("party edit", hero="Mira", luck=9)
+    assert (await state())["spotlight"]["heroes"][0]["luck"] == 9
+    assert "Luck 12" in (await club.ann.run("party show", channel=club.new_channel())).text
+
+
+async def test_a_change_that_the_battle_refuses_leaves_the_party_alone(club):
+    annex = club.new_channel()
+    for name in ("Mira", "Tor"):
+        await club.ann.run("party add", name=name)
+    await club.gm.run("battle event")
+    await club.ann.run("party remove", hero="Mira", channel=annex)
+    assert (
+        "already in this battle" in (await club.ann.run("party edit", hero="Tor", name="Mira")).text
+    )
+    assert "Tor" in (await club.ann.run("party show", channel=annex)).text

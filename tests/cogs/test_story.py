@@ -31,8 +31,8 @@ async def test_one_command_and_then_only_buttons_carry_a_table_to_the_end(club, 
 
 
 async def test_the_gm_sets_how_many_events_there_are(club):
-    await club.gm.run("battle settings", events=1)
-    assert "1 of 1" in (await club.gm.run("battle event")).text
+    await club.gm.run("battle event")
+    assert "1 of 1" in (await club.gm.run("battle settings", events=1)).text
     assert "Final Confrontation" in (await club.gm.run("battle outcome", result="failure")).buttons
 
 
@@ -171,6 +171,7 @@ async def test_follow_ups_are_buttons(club, heroes, spotlight):
 
 
 async def test_the_protector_steps_in_once_and_the_murk_stays_until_it_lifts(club, heroes):
+    await club.gm.run("battle start", rules="spotlight")
     guarded = await club.gm.run("battle twist", pc="Mira", pick="13")
     murk = await club.gm.run("battle twist", pick="18")
     shown = (await club.gm.run("battle event")).text
@@ -266,3 +267,56 @@ async def test_a_broken_army_gets_a_last_stand_and_the_gm_the_last_word(club, he
     assert (await state())["winner"] == "Crown"
     await club.gm.run("gm winner", side="draw")
     assert (await state())["winner"] == "draw"
+
+
+async def test_undoing_a_late_accept_keeps_the_rounds_played_before_it(club, ford, state):
+    await club.gm.press(await club.gm.run("battle event", pick="6"), "Failure")
+    await club.gm.press(await club.gm.run("battle next", rounds=1), "Accept")
+    await club.gm.run("battle undo")
+    assert (await state())["round"] == 1
+
+
+async def test_a_twist_or_a_setting_in_an_empty_channel_starts_no_battle(club):
+    assert "Sudden Twist" in (await club.ann.run("battle twist", pc="Mira")).text
+    await club.gm.run("battle settings", d20=True)
+    assert "Next" in (await club.gm.run("battle start", scenario="ford")).buttons
+
+
+async def test_a_save_is_only_for_those_whom_the_entry_threatens(club, heroes):
+    board = await club.gm.run("battle event", pick="20")
+    await club.ann.press(board, "I'll go")
+    assert "stepped forward" in (await club.gm.press(board, "Nobody goes")).text
+    assert "yours is not" in (await club.bob.press(board, "Death save")).text
+    assert "Mira" in (await club.ann.press(board, "Death save")).text
+    charge = await club.gm.run("battle twist", pc="Mira", pick="16")
+    assert "Tor" in (await club.bob.press(charge, "Luck (Con) save")).text
+    assert "no hero called" in (await club.gm.run("battle twist", pc="Mria")).text
+
+
+async def test_heroes_added_by_name_alone_can_be_played_and_claimed(club):
+    for name in ("Mira", "Tor"):
+        await club.gm.run("party add", name=name)
+    board = await club.gm.run("battle event", pick="12", how="montage")
+    assert "Not counted" in (await club.ann.run("roll", dice="d20", under=12, rolled=9)).text
+    asked = await club.ann.press(board, "Luck (Con) save")
+    assert "Tor" in (await club.ann.choose(asked, "Hero", "Tor")).text
+    await club.ann.run("party edit", hero="Mira", player=club.ann)
+    form = await club.ann.press(board, "Type a roll")
+    assert "successes 1 of 6" in (await club.ann.submit(form, {"d20": "9", "Check": "12"})).text
+
+
+async def test_advantage_in_a_roll_under_check_keeps_the_lower_die(club):
+    assert "2d20kl1" in (await club.ann.run("roll", dice="d20 adv", under=10)).text
+    assert "2d20kh1" in (await club.ann.run("roll", dice="d20 adv", dc=10)).text
+    assert (await club.ann.run("roll", dice="2d6", under=10)).private
+
+
+async def test_an_old_preview_announces_the_event_that_it_shows(club):
+    first = await club.gm.run("battle event", private=True, pick="2")
+    await club.gm.run("battle event", private=True, pick="19")
+    assert "A Worthy Foe" in (await club.gm.press(first, "Announce")).text
+
+
+async def test_drawing_over_an_open_event_says_so(club):
+    board = await club.gm.run("battle event", pick="6")
+    assert "is left unmarked" in (await club.gm.press(board, "Field Event")).text

@@ -160,7 +160,7 @@ async def test_a_decided_game_makes_way_for_its_gms_next(table):
 
 async def test_a_sequel_is_undone_and_redone_with_the_step_before_it(table):
     visit = await start(table)
-    for amount, kind in (1, Kind.RESOLUTION), (10, Kind.SEQUEL), (100, Kind.RESOLUTION):
+    for amount, kind in (1, Kind.PRELUDE), (10, Kind.SEQUEL), (100, Kind.RESOLUTION):
         await table.act(visit, pay(amount, kind))
     assert [(await table.rewind(visit, way)).sitting.own for way in (UNDO, UNDO, REDO, REDO)] == [
         11,
@@ -168,3 +168,5 @@ async def test_a_sequel_is_undone_and_redone_with_the_step_before_it(table):
         11,
         111,
     ]
+    await table.act(visit, pay(1000, Kind.SEQUEL))
+    assert (await table.rewind(visit, UNDO)).sitting.own == 111, "it followed no prelude"

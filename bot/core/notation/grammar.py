@@ -68,8 +68,11 @@ _MORE_DICE = re.compile(
 )
 
 
-def parse(text: str) -> Expression:
-    """Read dice and their label. A label that looks like more of the roll must start with #."""
+def parse(text: str, low_wins: bool = False) -> Expression:
+    """Read dice and their label. A label that looks like more of the roll must start with #.
+
+    With `low_wins`, as in a roll-under check, advantage keeps the lower die.
+    """
     if len(text) > TEXT_LIMIT:
         raise Refusal(f"A roll can have up to {TEXT_LIMIT} characters, with its label.")
     text = " ".join(text.split())
@@ -81,7 +84,7 @@ def parse(text: str) -> Expression:
         raise Refusal(f"“{text[error.pos_in_stream :]}” is not dice. {_ADVICE}") from error
     edges = list(tree.scan_values(lambda leaf: isinstance(leaf, Token) and leaf.type == "EDGE"))
     try:
-        return _Builder(edges).transform(tree)
+        return _Builder(edges, low_wins).transform(tree)
     except VisitError as error:
         raise error.orig_exc from None
 
@@ -93,9 +96,10 @@ class _Builder(Transformer[Token, Expression]):
     An edge (adv or dis) belongs to the roll's d20 wherever it stands, as in "1d20+1d4 adv".
     """
 
-    def __init__(self, edges: list[Token]) -> None:
+    def __init__(self, edges: list[Token], low_wins: bool) -> None:
         super().__init__()
         self.edges = edges
+        self.low_wins = low_wins
         self.pools: list[Pool] = []
 
     def start(self, term: Term, label: Token | None) -> Expression:
@@ -137,7 +141,7 @@ class _Builder(Transformer[Token, Expression]):
             pool = replace(pool, selection=_selection(select.lower(), pool.count))
         self.pools.append(pool)
         if self.edges and pool.sides == 20:
-            highest = not re.search("dis", self.edges[0], re.IGNORECASE)
+            highest = ("dis" in self.edges[0].lower()) == self.low_wins
             return Pool(2, 20, selection=Selection(keep=True, highest=highest, dice=1))
         return pool
 

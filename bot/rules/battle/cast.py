@@ -1,5 +1,6 @@
 """Which heroes are in a battle, and where they start."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bot.core import names
@@ -17,8 +18,7 @@ from bot.rules.spotlight.heroes import PARTY_LIMIT, Hero, Person
 def bring(play: Play[Battle], by: Person, hero: Hero) -> str:
     heroes = play.state.spotlight.heroes
     _require_player(play, by, hero)
-    if any(names.fold(each.name) == names.fold(hero.name) for each in heroes):
-        raise Refusal(f"{hero.name} is already in this battle.")
+    _require_a_free_name(heroes, hero.name)
     if len(heroes) >= PARTY_LIMIT:
         raise Refusal(f"A battle has at most {PARTY_LIMIT} heroes. Use /party bench to make room.")
     heroes.append(hero)
@@ -42,10 +42,12 @@ def bench(play: Play[Battle], by: Person, typed: str) -> str:
 def edit(play: Play[Battle], by: Person, typed: str, changes: dict[str, Any]) -> str:
     spotlight = play.state.spotlight
     hero = spotlight.hero(typed)
-    _require_player(play, by, hero)
-    changed = spotlight.heroes[spotlight.heroes.index(hero)] = hero.changed(changes)
+    _require_player(play, by, hero, changes)
+    changed = hero.changed(changes)
+    _require_a_free_name((each for each in spotlight.heroes if each is not hero), changed.name)
+    spotlight.heroes[spotlight.heroes.index(hero)] = changed
     spotlight.rename(hero.name, changed.name)
-    play.report.add(Weight.NEWS, f"{hero.name} is now {changed}.")
+    play.report.add(Weight.NEWS, f"{hero.name} is now {changed} in this battle.")
     return "edited a hero"
 
 
@@ -80,6 +82,13 @@ def _read_post(view: BattleView, typed: str) -> int | Square | str | None:
     return view.forces.field.locate(typed) if view.is_place(typed) else view.unit(typed).number
 
 
-def _require_player(play: Play[Battle], by: Person, hero: Hero) -> None:
-    if not (play.actor.gm or by.manages_server or by.id in (hero.player, hero.added_by)):
-        raise Refusal(f"Only the GM or the player of {hero.name} can do that.")
+def _require_player(
+    play: Play[Battle], by: Person, hero: Hero, changes: dict[str, Any] | None = None
+) -> None:
+    if not (play.actor.gm or hero.yields_to(by, changes)):
+        raise Refusal(f"{hero.name} is someone else's. Ask their player or the GM.")
+
+
+def _require_a_free_name(heroes: Iterable[Hero], name: str) -> None:
+    if any(names.fold(hero.name) == names.fold(name) for hero in heroes):
+        raise Refusal(f"{name} is already in this battle.")

@@ -1,10 +1,11 @@
 """What the heroes do within an event: twists, saves, checks and stepping forward."""
 
 from bot.core import names
+from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
-from bot.core.report import Weight
+from bot.core.report import Entry, Report, Weight
 from bot.rules.battle.state import Battle
 from bot.rules.spotlight import Spotlight, Tables, bones, checks, events, twists
 from bot.rules.spotlight.entries import Linger
@@ -13,16 +14,17 @@ from bot.rules.spotlight.state import Drawn
 
 
 def roller(spotlight: Spotlight, person: Person, gm: bool, typed: str | None) -> Hero | None:
-    """Find whose die this is. A player with no one hero stands in under their own name."""
+    """Find whose die this is. A player who may be one of several stands in under their own name."""
+    if typed and spotlight.heroes:
+        hero = spotlight.hero(typed)
+        if not (gm or hero.is_open_to(person)):
+            raise Refusal(f"{hero.name} is another player's hero.")
+        return hero
     own = spotlight.played_by(person, gm)
-    if not typed:
-        return own[0] if len(own) == 1 else None if gm else _stranger(person.name)
-    if not names.search(typed, (hero.name for hero in spotlight.heroes)):
-        return _stranger(typed)
-    hero = spotlight.hero(typed)
-    if not (gm or hero in own or hero.player is None):
-        raise Refusal(f"{hero.name} is another player's hero.")
-    return hero
+    if typed or len(own) == 1:
+        return _stranger(typed) if typed else own[0]
+    plays = not spotlight.heroes or any(hero.is_open_to(person) for hero in spotlight.heroes)
+    return _stranger(person.name) if plays and not gm else None
 
 
 def _stranger(name: str) -> Hero:
@@ -35,6 +37,16 @@ def matters(spotlight: Spotlight, hero: Hero, natural: int | None, graded: bool)
     event = twists.event_around(spotlight, hero)
     counts = graded and event is not None and event.counts(hero.name)
     return counts or twists.is_triggered(spotlight, hero, natural)
+
+
+def uncounted(spotlight: Spotlight, hero: Hero | None) -> str:
+    """Say why a check does not add to a tally that is waiting for checks, if it does not."""
+    waiting = [event for event in spotlight.open_events if event.counts(None)]
+    if not waiting or (hero and any(event.counts(hero.name) for event in waiting)):
+        return ""
+    if hero and (hero in spotlight.heroes or not spotlight.heroes):
+        return f"Not counted: {hero.name} has rolled already, or is not in the event."
+    return "Not counted: say whose check it is, with “hero”."
 
 
 @action(Kind.CHANGE, gm_only=False)
@@ -56,8 +68,19 @@ def twist(
     if not (play.actor.gm or spotlight.open_events):
         raise Refusal("Only the GM can draw a Sudden Twist while no Field Event is open.")
     hero = roller(spotlight, by, play.actor.gm, pc)
+    if not (hero or play.actor.gm):
+        raise Refusal("You have no hero in this battle. Use /party add first.")
     twists.draw_twist(spotlight, tables, play.dice, play.report, hero, pick)
-    return "drew a Sudden Twist"
+    return f"{'picked' if pick else 'drew'} a Sudden Twist"
+
+
+def lone_twist(
+    tables: Tables, dice: Dice, d20: bool, pc: str | None, pick: str | None
+) -> list[Entry]:
+    """Draw a Twist for a table that has no battle running."""
+    report = Report()
+    twists.draw_twist(Spotlight(d20=d20), tables, dice, report, _stranger(pc) if pc else None, pick)
+    return report.entries
 
 
 @action(Kind.CHANGE)
@@ -96,17 +119,23 @@ def entry_at(spotlight: Spotlight, table: str, place: int, number: int) -> Drawn
 
 @action(Kind.CHANGE, gm_only=False)
 def save(
-    play: Play[Battle], tables: Tables, by: Person, table: str, place: int, number: int
+    play: Play[Battle],
+    tables: Tables,
+    by: Person,
+    where: tuple[str, int, int],
+    typed: str | None = None,
 ) -> str:
     """Roll an entry's save: a player's for their own hero, the GM's for all who still owe it."""
     spotlight = play.state.spotlight
-    entry = entry_at(spotlight, table, place, number)
+    entry = entry_at(spotlight, *where)
     assert entry.save
-    known = {hero.name: hero for hero in spotlight.heroes}
-    if not play.actor.gm:
-        heroes = spotlight.played_by(by, gm=False) or [_stranger(by.name)]
-    else:
+    if play.actor.gm:
+        known = {hero.name: hero for hero in spotlight.heroes}
         heroes = [known.get(name) or Hero(name=name) for name in entry.heroes]
+    elif (own := roller(spotlight, by, False, typed)) and spotlight.threatens(entry, own):
+        heroes = [own]
+    else:
+        raise Refusal("That save is for the heroes who are caught up in it, and yours is not.")
     owing = [hero for hero in heroes if hero.name not in entry.saved]
     if heroes and not owing:
         raise Refusal(f"{names.listing(hero.name for hero in heroes)} already rolled that save.")

@@ -10,6 +10,7 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import EDGES
 from bot.core.game import Kind, Play, action
+from bot.core.grid import Square
 from bot.core.model import refusing
 from bot.core.report import Weight
 from bot.core.viewer import GM
@@ -39,6 +40,9 @@ def imported(data: bytes) -> Battle:
     """Read a file that `Battle.export` wrote."""
     try:
         parsed = json.loads(data)
+        json.dumps(parsed, ensure_ascii=False, allow_nan=False).encode()
+    except UnicodeError as error:
+        raise Refusal("Some characters in that file are damaged. Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That is not a JSON file from /battle export: {error}.") from error
     with refusing("That is not a file from /battle export"):
@@ -48,8 +52,14 @@ def imported(data: bytes) -> Battle:
     if isinstance(whole["format"], int) and whole["format"] > FORMAT:
         raise Refusal("A newer Bannerfall wrote that file. Ask the bot's host to update it.")
     own = {key: whole.pop(key) for key in Battle.model_fields if key in whole}
+    unarmed = whole.get("rules") == NO_UNITS
+    if unarmed:
+        strays = {
+            f"cannot have this “{k[:60]}”": v != WITHOUT_UNITS.get(k, ()) for k, v in whole.items()
+        }
+        _refuse_any("a spotlight battle ", strays)
     with refusing("That battle file cannot be used"):
-        battle = Battle.model_validate(own | {"forces": None if whole == WITHOUT_UNITS else whole})
+        battle = Battle.model_validate(own | {"forces": None if unarmed else whole})
     if battle.winner not in (None, DRAW, *battle.view(GM).camps):
         raise Refusal("That battle file cannot be used: its winner is not one of its sides.")
     _audit_spotlight(battle)
@@ -72,6 +82,13 @@ def _audit_spotlight(battle: Battle) -> None:
         "the heroes' side does not exist": spotlight.side >= len(battle.view(GM).camps),
         "too many events are open": len(spotlight.open_events) > SIMULTANEOUS_LIMIT,
         "two heroes share a name": len({h.name for h in spotlight.heroes}) < len(spotlight.heroes),
+        "an effect waits, but there are no armies": bool(spotlight.proposals) and not battle.forces,
+        "too many effects wait": len(spotlight.proposals) > SIMULTANEOUS_LIMIT,
+        "a hero is off the map": any(
+            isinstance(hero.post, Square)
+            and not (battle.forces and battle.forces.field.holds(hero.post))
+            for hero in spotlight.heroes
+        ),
     }
     _refuse_any("", faults)
 

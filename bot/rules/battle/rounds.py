@@ -14,7 +14,10 @@ ROUND_LIMIT = 500
 
 @action(Kind.RESOLUTION)
 def advance(play: Play[Battle], most: int | None = None) -> str:
-    """Play until something happens that the table should see, or for `most` rounds."""
+    """Play until something happens that the table should see, or for `most` rounds.
+
+    Where the system stops inside a round, so does this, unless it was asked for whole rounds.
+    """
     battle, report = play.state, play.report
     armies = battle.armies
     _require_a_fight(battle)
@@ -22,22 +25,25 @@ def advance(play: Play[Battle], most: int | None = None) -> str:
         unit.marks = Marks()
     if not battle.lull.lows:
         battle.lull.lows = _strengths(battle)
-    first, phase = armies.round + (not armies.phase), armies.phase
-    for number in range(first, first + (most or ROUND_LIMIT)):
+    first = armies.round + (not armies.phase)
+    stepwise, turned = bool(armies.phase), False
+    while True:
         told = len(report.entries)
-        armies.round = report.round = number
+        armies.round = report.round = armies.round + (not armies.phase)
         battle.ruleset.play_round(armies, play.dice, report)
+        stepwise |= bool(armies.phase)
         if not armies.phase:
             _watch_the_lull(battle, report)
         battle.winner = verdict(battle)
-        turned = any(entry.weight is Weight.TURNING for entry in report.entries[told:])
-        if battle.winner or turned or phase or armies.phase:
+        turned |= any(entry.weight is Weight.TURNING for entry in report.entries[told:])
+        enough = turned or armies.round - first + 1 == most
+        if battle.winner or (stepwise and not most) or (enough and not armies.phase):
             break
     report.round = None
     _tally_losses(battle, report)
     announce(battle, report)
     last = armies.round
-    if phase or armies.phase:
+    if stepwise and not most:
         return f"played part of round {last}"
     return f"played round {last}" if last == first else f"played rounds {first} to {last}"
 
@@ -106,3 +112,5 @@ def announce(battle: Battle, report: Report) -> None:
         report.add(Weight.TITLE, "Neither side can win. The battle is a draw.")
     elif battle.winner:
         report.add(Weight.TITLE, f"The field belongs to {battle.winner}!")
+    if battle.winner and battle.undecided:
+        report.add(Weight.NEWS, "Yet the Final Confrontation could still turn the day.")

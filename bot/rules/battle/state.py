@@ -44,9 +44,14 @@ class Battle(Game[BattleView]):
     def ruleset(self) -> AnyRuleset:
         return RULESETS[self.armies.rules]
 
+    @property
+    def undecided(self) -> bool:
+        return self.spotlight.in_play and not self.decreed
+
     def view(self, viewer: Viewer) -> BattleView:
         forces = self.ruleset.view(self.forces, viewer) if self.forces else None
-        return BattleView(viewer, self.name, self.winner, self.spotlight.seen_by(viewer), forces)
+        spotlight = self.spotlight.seen_by(viewer)
+        return BattleView(viewer, self.name, self.winner, self.undecided, spotlight, forces)
 
     def sides(self) -> Sequence[str]:
         return [side.name for side in self.forces.sides] if self.forces else []

@@ -37,7 +37,7 @@ def beat(view: BattleView) -> Beat:
         return Beat.EFFECT
     if spotlight.open_events or spotlight.final_is_open:
         return Beat.OUTCOME
-    if spotlight.final or (view.winner and not spotlight.in_play):
+    if spotlight.final or (view.winner and not view.undecided):
         return Beat.END
     if view.winner:
         return Beat.FINAL
@@ -59,6 +59,8 @@ def event(
 ) -> str:
     battle = play.state
     if not simultaneous:
+        if battle.spotlight.proposals:
+            play.report.add(Weight.NEWS, "The last event's effect on the armies is skipped.")
         effects.lapse(battle)
     elif battle.spotlight.proposals:
         raise Refusal("Accept or skip the effect that is waiting before you split the party again.")
@@ -115,7 +117,7 @@ def set_near_combat(play: Play[Battle], place: int, near: bool) -> str:
     return "said where an event is"
 
 
-@action(Kind.RESOLUTION)
+@action(Kind.PRELUDE)
 def outcome(play: Play[Battle], typed: str, place: int | None = None) -> str:
     battle, spotlight = play.state, play.state.spotlight
     result = names.find(typed, RESULTS, "result")
@@ -154,7 +156,7 @@ def decree(play: Play[Battle], typed: str) -> str:
     battle = play.state
     battle.winner = names.find(typed, [*battle.view(GM).camps, DRAW], "side")
     battle.decreed = True
-    if battle.spotlight.final and battle.spotlight.final_is_open:
+    if battle.spotlight.final:
         battle.spotlight.final.won = battle.winner == battle.view(GM).camps[battle.spotlight.side]
     announce(battle, play.report)
     return "named the winner"

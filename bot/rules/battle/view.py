@@ -38,6 +38,8 @@ class BattleView:
     viewer: Viewer
     name: str
     winner: str | None
+    undecided: bool
+    """Whether a Final Confrontation is still to have the last word on the winner."""
     spotlight: Spotlight
     forces: CommonForces | None
 
@@ -69,6 +71,8 @@ class BattleView:
 
     @property
     def status(self) -> str:
+        if self.winner and self.undecided:
+            return "Final Confrontation" if self.spotlight.final else "The fighting is over"
         if self.winner:
             return "A draw" if self.winner == DRAW else f"Victory to {self.winner}"
         parts = []
@@ -83,6 +87,14 @@ class BattleView:
         elif self.spotlight.in_play or not self.forces:
             parts.append(f"{length} event{'s' * (length > 1)} ahead")
         return " · ".join(parts)
+
+    def own_side(self, typed: str | None) -> str:
+        """Find the side that is named or, if none is, the viewer's own."""
+        sides = [side.name for side in self.armies.sides]
+        if side := names.find(typed, sides, "side") if typed else self.viewer.side:
+            return side
+        advice = "Say which side" if self.viewer.gm else "Use /battle join to pick a side"
+        raise Refusal(f"{advice}: {names.listing(sides, 'or')}.")
 
     def unit(self, typed: str) -> Unit:
         """Find one unit by number or name."""

@@ -38,6 +38,8 @@ def judge(roll: Roll, under: int | None, dc: int | None) -> Grade | None:
     """Judge a roll as a check, if it was given an attribute to stay under or a DC to reach."""
     if under and dc:
         raise Refusal("A check is either under an attribute or against a DC. Give one of them.")
+    if (under or dc) and roll.natural is None:
+        raise Refusal("A check is made with one d20, such as d20+3 or d20 adv.")
     if dc:
         return Grade.SUCCESS if roll.total >= dc else Grade.FAILURE
     return grade(roll.total, under, roll.natural) if under else None

@@ -19,7 +19,9 @@ DICE_IN_TEXT = 20
 _POOL = r"(?:[0-9]+)?d(?:[0-9]+|%)(?:(?:k[hl]?|d[hl])[0-9]+)?"
 _DICE = re.compile(
     # A "+" after a space is taken only with a space after it too: "1d4 +1 swords" is no sum.
-    rf"(?<!\w){_POOL}(?:(?:[-+−–x×*]| [+x×*] )(?:{_POOL}|[0-9]+))*(?![\w%])",
+    # "Roll a d20" names a die, and "square D12" a place: neither is a number to be rolled.
+    r"(?<!\w)(?!(?:(?<=\ba )|(?<=square ))d)"
+    rf"{_POOL}(?:(?:[-+−–x×*]| [+x×*] )(?:{_POOL}|[0-9]+))*(?![\w%])",
     re.IGNORECASE,
 )
 _ON_A_FOE = ("foe", "foes", "enemy", "enemies")
@@ -59,6 +61,7 @@ class Custom(Model):
             "title": self.title,
             "text": text,
             "rolls": rolls,
+            "custom": True,
             "save": Save(attribute=Attribute.parse(save[1])) if save else None,
         }
         if self.kind == "twist":

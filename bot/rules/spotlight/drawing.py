@@ -47,9 +47,8 @@ def read_out(
     entry: TableEntry, dice: Dice, wording: D20Wording | None, hero: Hero | None = None
 ) -> Drawn:
     level = f"{hero.level} for the victim's level" if hero and hero.level else "the victim's level"
-    telling = Telling(
-        entry, dice, wording or str, hero=hero.name if hero else "the hero", level=level
-    )
+    reword = str if not wording else wording.saves if entry.custom else wording.everything
+    telling = Telling(entry, dice, reword, hero=hero.name if hero else "the hero", level=level)
     text = telling.fill(entry.text)
     save = entry.save
     if save:

@@ -57,6 +57,8 @@ class Save(Model):
 
     attribute: Attribute | None = None
     death: bool = False
+    area: bool = False
+    """Whether heroes nearby make it too."""
     failure: str = ""
     success: str = ""
 
@@ -83,6 +85,7 @@ class TableEntry(Model):
     title: Name
     text: str
     rolls: dict[str, SubRoll] = {}
+    custom: bool = False
     save: Save | None = None
     again: list[str] = []
     """The rolls that get a button, since more than one person may suffer them."""
@@ -169,13 +172,17 @@ class D20Wording(Model):
     dc: int
     phrases: dict[str, str]
 
-    def __call__(self, text: str) -> str:
+    def saves(self, text: str) -> str:
         def save(found: re.Match[str]) -> str:
             return f"DC {self.dc} {Attribute.parse(found[1]).d20_save} save"
 
+        return LUCK_SAVE.sub(save, text)
+
+    def everything(self, text: str) -> str:
+        """Reword a bundled entry. In a GM's own words, the same phrases could mean anything."""
         for phrase, plain in self.phrases.items():
             text = text.replace(phrase, plain.format(dc=self.dc))
-        return LUCK_SAVE.sub(save, text)
+        return self.saves(text)
 
 
 class Tables(Model):

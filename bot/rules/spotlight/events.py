@@ -48,7 +48,7 @@ def preview(
     if held and redraw:
         left = [entry for entry in left if entry.number != held.number] or left
         spotlight.prepared = [number for number in spotlight.prepared if number != held.number]
-    elif held and pick is None and held.number in numbers:
+    elif held and pick in (None, str(held.number)) and held.number in numbers:
         return held
     elif pick is None:
         pick = next((str(number) for number in spotlight.prepared if number in numbers), None)
@@ -73,9 +73,9 @@ def draw_event(
 ) -> Event:
     """Announce the picked, previewed, prepared or rolled event, in that order of choice."""
     if spotlight.final:
-        raise Refusal("The Final Confrontation has come, so there are no more Field Events.")
+        raise Refusal("The Final Confrontation has come. For a new story, use /battle end first.")
     if not simultaneous:
-        leave_unmarked(spotlight)
+        leave_unmarked(spotlight, report)
     elif not 0 < len(spotlight.open_events) < SIMULTANEOUS_LIMIT:
         raise Refusal(
             f"A simultaneous event joins one that is open, up to {SIMULTANEOUS_LIMIT} at once. "
@@ -95,9 +95,10 @@ def draw_event(
     return event
 
 
-def leave_unmarked(spotlight: Spotlight) -> None:
+def leave_unmarked(spotlight: Spotlight, report: Report) -> None:
     for event in spotlight.open_events:
         event.outcome = Result.UNMARKED
+        report.add(Weight.NEWS, f"“{event.title}” is left unmarked. /battle undo goes back to it.")
 
 
 def assign(spotlight: Spotlight, event: Event, who: Sequence[str], dice: Dice) -> None:
@@ -161,6 +162,8 @@ def count_check(event: Event, grade: Grade, hero: str | None, report: Report) ->
 def settle(spotlight: Spotlight, event: Event, result: Result, report: Report) -> None:
     if result is Result.DECLINED and not event.declinable:
         raise Refusal(f"“{event.title}” cannot be declined. Mark it a success or a failure.")
+    if result is Result.DECLINED and event.choosing and event.heroes:
+        raise Refusal(f"{event.heroes[0]} has stepped forward. Mark a success or a failure.")
     event.outcome = result
     report.add(Weight.TITLE, f"{result.capitalize()}: {event.title}")
     if result is Result.DECLINED:

@@ -22,7 +22,7 @@ def confront(
 ) -> None:
     if spotlight.final:
         raise Refusal("The Final Confrontation has already come. /battle undo takes it back.")
-    leave_unmarked(spotlight)
+    leave_unmarked(spotlight, report)
     outcomes = [event.outcome for event in spotlight.events]
     declined = [dice.pick(tables.complications) for _ in range(outcomes.count(Result.DECLINED))]
     spotlight.final = Final(complications=declined + ([complication] if complication else []))

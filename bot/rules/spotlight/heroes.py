@@ -48,6 +48,14 @@ def read_modifiers(typed: str) -> dict[Attribute, int]:
     return {Attribute.parse(word): int(sign + n) for word, sign, n in _MODIFIER.findall(typed)}
 
 
+class Person(NamedTuple):
+    """Someone at the table, who may play a hero."""
+
+    id: int
+    name: str
+    manages_server: bool = False
+
+
 class Hero(Model):
     name: Name
     level: Annotated[int, Field(ge=1, le=30)] | None = None
@@ -70,14 +78,15 @@ class Hero(Model):
         figures += [f"{attribute} {value:+}" for attribute, value in self.modifiers.items()]
         return f"{self.name} ({', '.join(figures)})" if figures else self.name
 
+    def is_open_to(self, person: Person) -> bool:
+        """Say whether someone may roll for this hero. One with no player is anyone's to play."""
+        return self.player in (None, person.id)
+
+    def yields_to(self, person: Person, changes: dict[str, Any] | None = None) -> bool:
+        """Say whether someone may change this hero: their own, or one that they only claim."""
+        claims = changes == {"player": person.id} and self.is_open_to(person)
+        return claims or person.manages_server or person.id in (self.player, self.added_by)
+
     def changed(self, changes: dict[str, Any]) -> "Hero":
         with refusing("A hero cannot have that"):
             return Hero(**dict(self) | changes)
-
-
-class Person(NamedTuple):
-    """Someone at the table, who may play a hero."""
-
-    id: int
-    name: str
-    manages_server: bool = False

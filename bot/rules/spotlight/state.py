@@ -172,6 +172,12 @@ class Spotlight(Model):
         added = [hero for hero in self.heroes if (hero.player, hero.added_by) == (None, person.id)]
         return own if own or gm else added
 
+    def threatens(self, entry: Drawn, hero: Hero) -> bool:
+        """Say whether a hero may owe an entry's save. Without a party, whoever asks does."""
+        for_anyone = not entry.heroes and not isinstance(entry, Event)
+        near = entry.save is not None and entry.save.area
+        return hero.name in entry.heroes or for_anyone or near or not self.heroes
+
     def turns(self, hero: Hero) -> int:
         """Count the events that a hero has been in."""
         return sum(hero.name in event.heroes for event in self.events)

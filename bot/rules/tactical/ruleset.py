@@ -6,19 +6,31 @@ from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.report import Report
-from bot.core.ruleset import Aftermath, Fate
-from bot.core.soldier import Leader
+from bot.core.ruleset import Recruit
+from bot.core.soldier import Soldier
 from bot.core.viewer import Viewer
-from bot.rules.tactical import deployment, display, effects, figures, morale, orders
+from bot.rules.tactical import (
+    after,
+    deployment,
+    display,
+    effects,
+    figures,
+    leaders,
+    morale,
+    orders,
+    quick,
+    spells,
+)
 from bot.rules.tactical.play import Play
+from bot.rules.tactical.procedures import PROCEDURES
 from bot.rules.tactical.round import play_round
-from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit
+from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit, derive
 
 USUAL_FIELD = Battlefield.plain(60, 40)
 
 
 class Tactical:
-    procedures = ()
+    procedures = PROCEDURES
 
     verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
@@ -30,18 +42,19 @@ class Tactical:
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)
+    lead = staticmethod(leaders.lead)
+    quick = staticmethod(quick.quick)
+    regroup = staticmethod(after.regroup)
+    aftermath = staticmethod(after.aftermath)
+    teach = staticmethod(spells.teach)
+    unteach = staticmethod(spells.unteach)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> TacticalForces:
         armies = [TacticalSide(name=name) for name in sides]
         return TacticalForces(field=field or USUAL_FIELD, sides=armies)
 
-    def lead(
-        self, forces: TacticalForces, unit: TacticalUnit, leader: Leader | None, general: bool
-    ) -> None:
-        unit.leader = leader
-
-    def regroup(self, forces: TacticalForces) -> TacticalForces:
-        return forces
+    def price(self, soldier: Soldier) -> int:
+        return derive(Recruit(soldier, soldier.name, "any")).cost
 
     def remove(self, forces: TacticalForces, unit: TacticalUnit) -> None:
         forces.units = [other for other in forces.units if other is not unit]
@@ -56,9 +69,3 @@ class Tactical:
 
     def view(self, forces: TacticalForces, viewer: Viewer) -> TacticalForces:
         return forces.seen_by(viewer)
-
-    def aftermath(self, view: TacticalForces) -> Aftermath:
-        return [
-            Fate(unit.name, unit.side, unit.status, unit.full_count, unit.count)
-            for unit in view.units
-        ]

@@ -18,6 +18,7 @@ def custom(text, **more):
         ("2d6 wolves and D4+1 bats!", "6 wolves and 4 bats!"),
         ("1d6x10 gp, or 1d4 + 1 days", "30 gp, or 4 days"),
         ("1d4 +1 swords", "3 +1 swords"),
+        ("Roll a d20 on square D12 for d6 rats", "Roll a d20 on square D12 for 3 rats"),
         ("Take 3d6!", "Take 9!"),
         ("$5, ${hero}, $damage and a red2 road20", "$5, $the hero, $damage and a red2 road20"),
         ("{hero} falls", "the hero falls"),

@@ -29,7 +29,7 @@ def test_an_event_is_read_out_and_remembered():
 
 def test_the_count_goes_on_past_the_last_event():
     spotlight = Spotlight()
-    headings = [draw(draw_event, spotlight)[0].text.split(":")[0] for _ in range(7)]
+    headings = [draw(draw_event, spotlight)[-2].text.split(":")[0] for _ in range(7)]
     assert headings[5:] == ["Field Event 6 of 6", "Field Event 7"]
 
 
