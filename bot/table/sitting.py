@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache, cached
 
 from bot.core.errors import Refusal
 from bot.core.game import Game
@@ -13,6 +16,9 @@ from bot.store.packing import pack, unpack
 from bot.store.records import GameRecord
 
 V = TypeVar("V")
+
+_READ: LRUCache[bytes, tuple[Any, int]] = LRUCache(8 * 2**20, lambda kept: kept[1])
+"""Parsed states, up to so many bytes of their JSON."""
 
 
 class Stale(Refusal):
@@ -37,6 +43,13 @@ def load(game: type[Game[V]], state: bytes) -> Game[V]:
     return game.model_validate_json(unpack(state))
 
 
+@cached(_READ, key=lambda game, state: state, lock=Lock())
+def _read(game: type[Game[V]], state: bytes) -> tuple[Game[V], int]:
+    """Parse a state once for all who only look at it, and weigh it for the cache."""
+    json = unpack(state)
+    return game.model_validate_json(json), len(json)
+
+
 def save(state: Game[Any]) -> bytes:
     return pack(state.model_dump_json().encode())
 
@@ -56,7 +69,7 @@ class Sitting(Generic[V]):
 
     @cached_property
     def _state(self) -> Game[V]:
-        return load(self.visit.game, self.record.state)
+        return _read(self.visit.game, self.record.state)[0]
 
     @property
     def is_gm(self) -> bool:

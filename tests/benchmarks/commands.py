@@ -1,13 +1,15 @@
 """Time the real cogs on small and large battles: uv run python -m tests.benchmarks.commands
 
-Each figure is the median CPU time of the whole process, less the simulator's share of a command
-that does nothing.
+The real process runs against the loopback stand-in. Each figure is the median wall time from
+the interaction to its reply, the commit to disk included.
 """
 
 import asyncio
 import sqlite3
+import sys
 import time
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,17 +17,20 @@ from tempfile import TemporaryDirectory
 from bot.core.battlefield import Battlefield
 from bot.core.ruleset import Recruit
 from bot.library.troops import troops
+from bot.rules.battle.opening import begin
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS
 from bot.rules.battle.units import enlist
+from bot.table import Table, Visit
 from tests.benchmarks.yardstick import yardstick
-from tests.driver import Club
+from tests.process.host import Host
+from tests.process.stand_in import CHANNEL, GM, GUILD
 
 FIELDS = {10: (60, 40), 40: (60, 40), 125: (130, 60), 1250: (400, 130)}
 KINDS = ("Men-at-Arms", "Pikemen", "Archers", "Knights", "Light Infantry")
 
 
-def armies(size, rules="tactical"):
+def armies(size, rules):
     field = Battlefield.plain(*FIELDS[size])
     battle = Battle(name="Benchmark", forces=RULESETS[rules].muster(["Blue", "Red"], field))
     for side in battle.sides():
@@ -37,63 +42,66 @@ def armies(size, rules="tactical"):
 async def timed(work, times):
     samples = []
     for _ in range(times):
-        start = time.process_time()
+        start = time.perf_counter()
         await work()
-        samples.append(time.process_time() - start)
+        samples.append(time.perf_counter() - start)
     return median(samples)
 
 
-async def measure(club, size):
-    gm = club.gm.actor
-    channel = club.new_channel()
-    board = await club.gm.run("battle import", channel=channel, file=armies(size).export())
-    message, button = board.button("Orders")
-
-    def command(name, **options):
-        return lambda: gm.slash(channel, name, **options)
-
-    works = {
-        "one round, with its map": command("battle next", rounds=1),
-        "/battle show": command("battle show"),
-        "/battle order": command("battle order", units="1", do="hold"),
-        "/unit show": command("unit show", unit="1"),
-        "/battle log": command("battle log"),
-        "/roll": command("roll", dice="4d6k3"),
-        "Orders button": lambda: gm.click(message.handle, custom_id=button["custom_id"]),
-        "unit autocomplete": lambda: gm.autocomplete(channel, "unit show", "unit", "kn"),
-        "order autocomplete": lambda: gm.autocomplete(channel, "battle order", "do", ""),
-        "/battle event, with its map": command("battle event"),
-    }
-    idle = await timed(command("help"), 9)
-    return {name: await timed(work, 9) - idle for name, work in works.items()}
+@asynccontextmanager
+async def hosting(battle):
+    with TemporaryDirectory() as folder:
+        async with Host.open(Path(folder)) as host:
+            table = await Table.open(host.database)
+            visit = Visit(Battle, int(GUILD), int(CHANNEL["id"]), int(GM["id"]))
+            await table.start(visit, battle, begin(""))
+            await table.close()
+            await host.serve()
+            yield host
 
 
-async def growth(club, database):
-    """Give the bytes that 100 single rounds of 40 units add, starting again after each victory."""
+async def measure(battle):
+    async with hosting(battle) as host:
+        run, complete = host.discord.run, host.discord.complete
+        board = await run("battle show")
+        works = {
+            "One round, with its map": partial(run, "battle next", rounds=1),
+            "`/battle show`": partial(run, "battle show"),
+            "Field Event, with its map": partial(run, "battle event"),
+            "`/battle order`": partial(run, "battle order", units="all", do="captain"),
+            "`/unit show`": partial(run, "unit show", unit="1"),
+            "`/battle log`": partial(run, "battle log"),
+            "`/roll`": partial(run, "roll", dice="4d6k3"),
+            "`/help`": partial(run, "help", topic="charge"),
+            "Orders button": partial(host.discord.press, board, "Orders"),
+            "Unit autocomplete": partial(complete, "unit show", "unit", "kn"),
+            "Order autocomplete": partial(complete, "battle order", "do", "a"),
+        }
+        return {name: await timed(work, 9) for name, work in works.items()}
+
+
+async def growth(battle, rounds=20):
+    """Give the bytes that a round adds to the database, when each is a step of its own."""
 
     def size():
-        with closing(sqlite3.connect(database)) as db:
+        with closing(sqlite3.connect(host.database)) as db:
             return db.execute("PRAGMA page_count").fetchone()[0] * 4096
 
-    before = size()
-    for _ in range(5):
-        channel = club.new_channel()
-        await club.gm.run("battle import", channel=channel, file=armies(40).export())
-        for _ in range(20):
-            await club.gm.actor.slash(channel, "battle next", rounds=1)
-    return size() - before
+    async with hosting(battle) as host:
+        before = size()
+        for _ in range(rounds):
+            await host.discord.run("battle next", rounds=1)
+        return (size() - before) / rounds
 
 
 async def main():
-    with TemporaryDirectory() as folder:
-        database = Path(folder) / "benchmark.db"
-        async with Club.open(database) as club:
-            unit = yardstick()
-            results = {size: await measure(club, size) for size in FIELDS}
-            print(f"1 Y = {unit * 1000:.0f} ms", *(f"{size} units" for size in FIELDS), sep=" | ")
-            for name in results[10]:
-                print(name, *(f"{each[name] / unit:.2f}" for each in results.values()), sep=" | ")
-            print(f"100 rounds of 40 units: {await growth(club, database) / 1e6:.2f} MB")
+    for rules in sys.argv[1:] or RULESETS:
+        unit = yardstick()
+        results = [await measure(armies(size, rules)) for size in FIELDS]
+        print(f"{rules}, 1 Y = {unit * 1000:.0f} ms", *(f"{n} units" for n in FIELDS), sep=" | ")
+        for name in results[0]:
+            print(name, *(f"{each[name] / unit:.2f}" for each in results), sep=" | ")
+        print(f"100 rounds of 40 units: {await growth(armies(40, rules)) / 1e4:.2f} MB\n")
 
 
 if __name__ == "__main__":

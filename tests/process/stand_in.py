@@ -17,7 +17,7 @@ BOT = {"id": APPLICATION, "username": "Bannerfall", "discriminator": "0", "avata
 GM = BOT | {"id": "4001", "username": "gm"}
 
 HEARTBEAT, IDENTIFY, HELLO, HEARTBEAT_ACK = 1, 2, 10, 11
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 EPHEMERAL = 64
 PATIENCE = 60
 
@@ -66,13 +66,11 @@ class StandIn:
         return self.server.make_url("/")
 
     async def run(self, command, **options):
-        """Send a slash command with text options, and give the first message that answers it."""
-        name, subcommand = command.split()
-        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        nested = [{"name": subcommand, "type": 1, "options": values}]
-        return await self._interact(
-            COMMAND, {"id": "1", "type": 1, "name": name, "options": nested}
-        )
+        """Send a slash command, and give the first message that answers it."""
+        return await self._interact(COMMAND, _command(command, options))
+
+    async def complete(self, command, option, typed):
+        return await self._interact(AUTOCOMPLETE, _command(command, {option: typed}, option))
 
     async def press(self, post, label):
         data = {"component_type": 2, "custom_id": post.buttons[label]}
@@ -143,7 +141,7 @@ class StandIn:
     async def _answer(self, request):
         post = await _read(request)
         token = request.match_info["token"]
-        if post.body.get("components") or post.body.get("content"):
+        if post.body.get("components") or post.body.get("content") or "choices" in post.body:
             self._answers[token].put_nowait(post)
         if request.path.endswith("/callback"):
             return _json({"interaction": {"id": token, "type": COMMAND}})
@@ -159,6 +157,22 @@ class StandIn:
             "flags": body.get("flags") or 0,
             "components": body.get("components") or [],
         }
+
+
+def _command(command, options, focused=None):
+    name, *subcommands = command.split()
+    given = [
+        {
+            "name": key,
+            "type": 4 if isinstance(value, int) else 3,
+            "value": value,
+            "focused": key == focused,
+        }
+        for key, value in options.items()
+    ]
+    for subcommand in subcommands:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    return {"id": "1", "type": 1, "name": name, "options": given}
 
 
 async def _read(request):
