@@ -2,9 +2,9 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from bot.core.model import Model, Name
 from bot.core.scene import Icon
@@ -188,6 +188,14 @@ class Soldier(_Frozen):
     shield: Shield = "none"
     stakes: bool = False
     spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lifeless(cls, given: Any) -> Any:
+        """Fill in what the undead and constructs lack, since a TOML file cannot write None."""
+        if isinstance(given, dict) and given.get("kind") in ("undead", "construct"):
+            return {"constitution": None, "fearless": True, **given}
+        return given
 
 
 class Leader(_Frozen):

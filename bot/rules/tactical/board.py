@@ -13,12 +13,6 @@ MARGIN = 12
 """How far past its move a maneuver can take a unit, as through a gap."""
 
 
-def _in_play(unit: TacticalUnit, other: TacticalUnit) -> bool:
-    a, b = unit.card, other.card
-    reach = 2 * unit.speed + a.width + b.width + MARGIN
-    return abs(a.x - b.x) <= reach and abs(a.y - b.y) <= reach
-
-
 class Board:
     def __init__(self, forces: TacticalForces) -> None:
         self.forces = forces
@@ -41,11 +35,17 @@ class Board:
 
     @classmethod
     def around(cls, forces: TacticalForces, *units: TacticalUnit, without: bool = False) -> Self:
-        """Index only what lies within a round's march of these units, with or without them."""
+        """Index only what lies within a round's march of these units, with or without the first."""
+        reach = max(2 * unit.speed + unit.card.width for unit in units) + MARGIN
+        xs, ys = zip(*(unit.card.at for unit in units), strict=True)
+        left, right = min(xs) - reach, max(xs) + reach
+        top, bottom = min(ys) - reach, max(ys) + reach
         near = [
             other
             for other in forces.units
-            if any(_in_play(unit, other) and not (without and other is unit) for unit in units)
+            if left - (card := other.card).width <= card.x <= right + card.width
+            and top - card.width <= card.y <= bottom + card.width
+            and not (without and other is units[0])
         ]
         return cls(forces.model_copy(update={"units": near}))
 

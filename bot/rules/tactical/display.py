@@ -73,8 +73,9 @@ def _arrows(unit: TacticalUnit, side: int, cards: dict[int | None, Point]) -> It
 def _stakes(view: TacticalForces) -> Iterator[Patch]:
     """Give a patch for each straight row of stakes, or for each square of one that is aslant."""
     for row in view.stakes:
-        straight = any(len(set(axis)) == 1 for axis in zip(*row.squares, strict=True))
-        for run in [row.squares] if straight else [[square] for square in row.squares]:
+        squares = list(filter(view.field.holds, row.squares))
+        straight = any(len(set(axis)) == 1 for axis in zip(*squares, strict=True))
+        for run in [squares] if straight else [[square] for square in squares]:
             yield Patch("stakes", Stuff.STONE, (*min(run), *max(run)))
 
 

@@ -6,7 +6,7 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.model import Model, refusing
-from bot.core.soldier import Leader, PowerAttack
+from bot.core.soldier import Leader, PowerAttack, Weapon, weapons_of
 from bot.rules.tactical import deployment, leaders
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -81,8 +81,11 @@ def _slots(unit: TacticalUnit) -> dict[str, Slot]:
         for field in fields:
             label = field.replace("_dc", " DC").replace("_", " ")
             slots[f"{arm.name} {label}" if label in slots else label] = Slot(arm, field)
-    if unit.leader:
+    if unit.leader and not unit.alone:
         slots["leader wounds"] = Slot(unit, "leader_wounds")
+        for field in ("attack", "damage"):
+            slots[f"leader {field}"] = Slot(weapons_of(unit.leader)[-1], field)
+    if unit.leader:
         for label, field in LEADER_FIGURES.items():
             slots[f"leader {label}"] = Slot(unit.leader, field)
     return slots
@@ -100,7 +103,7 @@ def _written(slot: Slot) -> str:
             return ", ".join(getattr(each, "name", each) for each in items) or NOBODY
         case PowerAttack(attack=attack, damage=damage):
             return f"{attack:+}/{damage:+}"
-        case list(bonuses):
+        case [*bonuses]:
             return "/".join(f"{bonus:+}" for bonus in bonuses)
         case Leader(name=name):
             return name
@@ -152,6 +155,8 @@ def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) ->
     new = getattr(edited, field)
     if isinstance(edited, Leader):
         leaders.lead(forces, unit, edited, general=False)
+    elif isinstance(edited, Weapon) and unit.leader:
+        unit.leader = unit.leader.model_copy(update={"weapon": edited})
     elif field == "leader":
         leaders.lead(forces, unit, new, general=False)
     elif field == "formation":

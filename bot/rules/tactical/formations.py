@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.core.soldier import Shield
 
 FEWEST_IN_FORMATION = 10
+TOO_FEW = f"a formation needs {FEWEST_IN_FORMATION} soldiers"
 
 
 class Formation(StrEnum):

@@ -1,12 +1,12 @@
 """Battlefield maneuvers as orders: what bars each one, and how it is carried out."""
 
 from bot.core.errors import Refusal
-from bot.core.orders import Order, Verb
+from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
 from bot.rules.tactical import leaders, march, morale, passage, shoving, stakes, steps, verbs
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.captain import routes
-from bot.rules.tactical.formations import FEWEST_IN_FORMATION, Formation, Stance
+from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Formation, Stance
 from bot.rules.tactical.march import Maneuver, Move
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
@@ -47,7 +47,7 @@ def obstacle(board: Board, unit: TacticalUnit, order: Order) -> str | None:
         if formation is unit.formation and not unit.disordered:
             return "it is already in that formation"
         if unit.count < FEWEST_IN_FORMATION and not leaving_hedgehog:
-            return f"a formation needs {FEWEST_IN_FORMATION} soldiers"
+            return TOO_FEW
     if verb is verbs.GAP:
         return immobile(unit) or (None if passage.gap(board, unit) else "no gap lies just ahead")
     if verb is verbs.STAKES and unit.flying:
@@ -77,14 +77,25 @@ def _obstacle_in_melee(board: Board, unit: TacticalUnit, verb: Verb) -> str | No
     return None if board.ahead(unit) else "no enemy is at its front"
 
 
-def _obstacle_with_friend(board: Board, unit: TacticalUnit, order: Order) -> str | None:
-    friend = board.numbered.get(order.unit)
+def wrong_friend(unit: TacticalUnit, order: Order, friend: TacticalUnit | None) -> str | None:
+    """Rule out what can be without a board, since a menu asks about every unit of the side."""
+    if VERBS[order.do].aim is not Aim.FRIEND:
+        return None
     if not friend or not friend.present or friend.side != unit.side or friend is unit:
         return "it needs another unit of its own side"
-    if order.do == verbs.RALLY.name:
-        if not friend.routing:
-            return f"{friend} is not routing"
-        return "a mob cannot be rallied" if friend.mob else None
+    if order.do == verbs.PASS.name:
+        loose = friend.open_order or friend.count <= march.LARGEST_UNDRILLED
+        return None if loose else f"{friend} must first form open order"
+    if not friend.routing:
+        return f"{friend} is not routing"
+    return "a mob cannot be rallied" if friend.mob else None
+
+
+def _obstacle_with_friend(board: Board, unit: TacticalUnit, order: Order) -> str | None:
+    friend = board.numbered.get(order.unit)
+    reason = wrong_friend(unit, order, friend)
+    if reason or not friend or order.do == verbs.RALLY.name:
+        return reason
     if reason := immobile(unit) or passage.unwilling(board, friend):
         return reason
     stuck = unit.card.within(1, friend.card) and not passage.through(board, unit, friend)

@@ -20,15 +20,17 @@ from bot.rules.tactical.verbs import (
     RECKLESS,
     SHOOT,
     VERBS,
+    Kit,
     casting,
+    known,
     lack,
 )
 
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
     """List the intents, the spells and the maneuvers, in that order."""
-    known = [verb for verb in VERBS.values() if not lack(unit, verb)]
-    return sorted([*known, *spells.verbs(unit)], key=lambda verb: verb.name in MANEUVERS)
+    intents, drills = known(Kit.of(unit))
+    return [*intents, *spells.verbs(unit), *drills]
 
 
 def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
@@ -39,7 +41,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     if casting(order):
         return spells.obstacle(view, unit, order)
     if order.do in MANEUVERS:
-        return maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
+        reason = maneuvers.wrong_friend(unit, order, target)
+        return reason or maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
     enemies = (other for other in view.units if other.side != unit.side)
     engaged = order.do in (CHARGE.name, SHOOT.name, MOVE.name) and any(
         unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
@@ -52,7 +55,7 @@ def _unfit(unit: TacticalUnit, order: Order) -> str | None:
     if unit.status is not Status.FIGHTING:
         return "it is routing" if unit.routing else "it has left the field"
     if verb := VERBS.get(order.do):
-        return lack(unit, verb)
+        return lack(Kit.of(unit), verb)
     return None if casting(order) else "that is not an order in these rules"
 
 

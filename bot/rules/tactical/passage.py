@@ -8,7 +8,7 @@ from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell
 from bot.core.grid import Facing
 from bot.core.report import Weight
-from bot.rules.tactical import attacks, leaders, march
+from bot.rules.tactical import leaders, march
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
@@ -57,14 +57,13 @@ def through(board: Board, unit: TacticalUnit, friend: TacticalUnit) -> Passage |
 
 
 def unwilling(board: Board, host: TacticalUnit) -> str | None:
-    """Say why a unit cannot let a friend through."""
+    """Say why a unit with room in its ranks cannot let a friend through."""
     if host.routing or board.opponents(host):
         return f"{host} is {'routing' if host.routing else 'locked in melee'}"
-    if host.count <= march.LARGEST_UNDRILLED:
-        return None
-    if host.mob or host.helpless or board.wading(host):
+    unable = host.mob or host.helpless or board.wading(host)
+    if unable and host.count > march.LARGEST_UNDRILLED:
         return f"{host} is in no state to open its ranks"
-    return None if attacks.in_open_order(board, host) else f"{host} must first form open order"
+    return None
 
 
 def _opens_ranks(play: Play, host: TacticalUnit, unit: TacticalUnit) -> bool:

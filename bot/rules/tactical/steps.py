@@ -73,7 +73,8 @@ def _meaning(typed: str) -> list[str]:
     if len(typed) == 2 and typed[0] in "sdwt" and typed[1] in "lr":
         return [_WORDS[letter] for letter in typed]
     starting = [word for word in SPELLINGS if word.startswith(typed)]
-    near = starting if len(starting) == 1 else difflib.get_close_matches(typed, _WORDS, 1, 0.75)
+    alike = [word for word in _WORDS if word.startswith(typed[0])]
+    near = starting if len(starting) == 1 else difflib.get_close_matches(typed, alike, 1, 0.75)
     if not near:
         raise Refusal(f"“{typed[:30]}” is not a step. {ADVICE}")
     return _meaning(near[0])

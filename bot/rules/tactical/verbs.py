@@ -1,7 +1,11 @@
 """The kinds of order, and which of them a unit's equipment allows."""
 
+from functools import cache
+from typing import NamedTuple
+
 from bot.core.orders import Aim, Order, Verb
-from bot.rules.tactical.formations import FEWEST_IN_FORMATION, Formation, Stance
+from bot.core.soldier import Shield
+from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Drill, Formation, Stance
 from bot.rules.tactical.units import TacticalUnit
 
 ATTACK = Verb("attack", Aim.ENEMY, "Close with an enemy and fight it until it is gone.")
@@ -66,23 +70,51 @@ def casting(order: Order | None) -> bool:
     return order is not None and order.do.startswith("cast ")
 
 
-def lack(unit: TacticalUnit, verb: Verb) -> str | None:
+class Kit(NamedTuple):
+    """All that decides which orders a unit knows. Few differ, so their lists are cached."""
+
+    mob: bool
+    few: bool
+    polearms: bool
+    shield: Shield
+    missiles: bool
+    led: bool
+    mounted: bool
+    stakes: bool
+
+    @classmethod
+    def of(cls, unit: TacticalUnit) -> "Kit":
+        return cls(
+            mob=unit.mob,
+            few=unit.full_count < FEWEST_IN_FORMATION,
+            polearms=unit.wields("brace"),
+            shield=unit.shield,
+            missiles=any(arm.range for arm in unit.arms),
+            led=unit.leader is not None,
+            mounted=unit.mounted,
+            stakes=unit.stakes,
+        )
+
+
+def lack(kit: Kit, verb: Verb) -> str | None:
     """Say what a unit is missing for a kind of order, wherever it stands."""
     formation = FORMS.get(verb)
-    if unit.mob and (formation or verb in _DRILLED):
-        return "a mob can only march"
-    if (verb is SET or (formation and formation.drill.polearms)) and not unit.wields("brace"):
-        return "it has no weapon to set against a charge"
-    if formation and (shields := formation.drill.shields) and unit.shield not in shields:
-        return f"it needs {' or '.join(shields)} shields"
-    if formation and unit.full_count < FEWEST_IN_FORMATION:
-        return f"a formation needs {FEWEST_IN_FORMATION} soldiers"
-    if verb is RECKLESS and not any(arm.range for arm in unit.arms):
-        return "it has no missiles"
-    if verb is RALLY and not unit.leader:
-        return "only a commander can rally"
-    if verb is COUNTER and unit.mounted:
-        return "it is mounted"
-    if verb is STAKES and not unit.stakes:
-        return "it has no stakes"
-    return None
+    drill = formation.drill if formation else Drill("")
+    wants = (
+        (kit.mob and (formation or verb in _DRILLED), "a mob can only march"),
+        ((verb is SET or drill.polearms) and not kit.polearms, "it has no weapon to brace"),
+        (drill.shields and kit.shield not in drill.shields, "its shields are too small"),
+        (formation and kit.few, TOO_FEW),
+        (verb is RECKLESS and not kit.missiles, "it has no missiles"),
+        (verb is RALLY and not kit.led, "only a commander can rally"),
+        (verb is COUNTER and kit.mounted, "it is mounted"),
+        (verb is STAKES and not kit.stakes, "it has no stakes"),
+    )
+    return next((reason for applies, reason in wants if applies), None)
+
+
+@cache
+def known(kit: Kit) -> tuple[list[Verb], list[Verb]]:
+    """List the intents and the maneuvers that a kit allows."""
+    intents = [verb for verb in _INTENTS if not lack(kit, verb)]
+    return intents, [verb for verb in MANEUVERS.values() if not lack(kit, verb)]

@@ -24,6 +24,10 @@ def soldier(**figures):
     return Soldier(**plain | figures)
 
 
+def armed(**weapon):
+    return soldier(weapons=[Weapon(**{"name": "blade", "attack": [5], "damage": "1d8"} | weapon)])
+
+
 def painted(*patches):
     """A 40 by 40 field with rectangles of terrain, each given as (letter, "A1", "C3")."""
     rows = [["."] * 40 for _ in range(40)]
@@ -88,6 +92,14 @@ class Arena:
     def shot(self, unit, target):
         return attacks.volleys(self.board, unit, unit.missiles[0], target)[0][0]
 
+    def obstacle(self, unit, do, target=None, words=""):
+        given = Order(do=do, unit=target and target.number, words=words)
+        return RULES.obstacle(self.forces, unit, given)
+
+    @property
+    def sums(self):
+        return " | ".join(each for entry in self.report.entries for each in entry.sums)
+
     def told(self, weight=None):
         entries = self.report.entries
         return " ".join(entry.text for entry in entries if weight in (None, entry.weight))
@@ -95,6 +107,12 @@ class Arena:
     @property
     def turning(self):
         return self.told(Weight.TURNING)
+
+
+def duel(troop=None, foe=None, facing="south", ground=()):
+    """A Blue unit whose front touches a Red one."""
+    arena = Arena(*ground)
+    return arena, arena.blue("T20", troop), arena.red("T17", foe, facing=facing)
 
 
 def order(unit, do, target=None):

@@ -3,18 +3,9 @@ import pytest
 from bot.core.checks import total
 from bot.core.effects import Effect
 from bot.core.forces import Status
-from bot.core.soldier import Leader, Weapon
+from bot.core.soldier import Leader
 from bot.rules.tactical import attacks, combat
-from tests.rules.tactical.arena import Arena, order, soldier, terms
-
-
-def armed(**weapon):
-    return soldier(weapons=[Weapon(**{"name": "blade", "attack": [5], "damage": "1d8"} | weapon)])
-
-
-def duel(troop=None, foe=None, facing="south", ground=()):
-    arena = Arena(*ground)
-    return arena, arena.blue("T20", troop), arena.red("T17", foe, facing=facing)
+from tests.rules.tactical.arena import Arena, armed, duel, order, soldier, terms
 
 
 def test_a_critical_multiplies_only_the_weapon():
