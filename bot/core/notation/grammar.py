@@ -141,7 +141,7 @@ class _Builder(Transformer[Token, Expression]):
             pool = replace(pool, selection=_selection(select.lower(), pool.count))
         self.pools.append(pool)
         if self.edges and pool.sides == 20:
-            highest = ("dis" in self.edges[0].lower()) == self.low_wins
+            highest = bool(re.search("dis", self.edges[0], re.IGNORECASE)) == self.low_wins
             return Pool(2, 20, selection=Selection(keep=True, highest=highest, dice=1))
         return pool
 
