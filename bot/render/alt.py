@@ -18,7 +18,7 @@ def _first_to_fit(scene: MapScene | TrackScene, drafts: Iterable[list[str]]) -> 
     return words[: LIMIT - 1] + "…"
 
 
-def _count(number: int, noun: str, plural: str = "s") -> str:
+def count(number: int, noun: str, plural: str = "s") -> str:
     return f"{number} {noun}{'' if number == 1 else plural}"
 
 
@@ -59,7 +59,7 @@ def _in_sum(army: list[Token]) -> str:
     columns, rows = zip(*squares, strict=True)
     first, last = Square(min(columns), min(rows)), Square(max(columns), max(rows))
     strength = sum(token.strength for token in army if token.pose)
-    return f"{_count(len(squares), 'unit')} between {first} and {last}, strength {strength}"
+    return f"{count(len(squares), 'unit')} between {first} and {last}, strength {strength}"
 
 
 def _whereabouts(heroes: list[HeroMark]) -> str:
@@ -69,7 +69,7 @@ def _whereabouts(heroes: list[HeroMark]) -> str:
         squares.setdefault(_square(hero.at), []).append(hero.name)
     words = "; ".join(f"{', '.join(names)} at {square}" for square, names in squares.items())
     if len(words) > LIMIT // 2:
-        return f"{_count(len(heroes), 'hero', 'es')} at {', '.join(map(str, squares))}"
+        return f"{count(len(heroes), 'hero', 'es')} at {', '.join(map(str, squares))}"
     return f"Heroes: {words}"
 
 
@@ -88,7 +88,7 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
     return _first_to_fit(scene, map(draft, details))
 
 
-def tally(stops: Iterable[Stop]) -> str:
+def _tally(stops: Iterable[Stop]) -> str:
     """Count stops by how they stand, as in "3 won, 1 lost"."""
     stages = [stop.stage for stop in stops]
     order = Stage.WON, Stage.LOST, Stage.PASSED, Stage.OPEN, Stage.AHEAD
@@ -102,24 +102,24 @@ def _event(number: int, stop: Stop, with_heroes: bool) -> str:
 
 def _record(hero: TrackHero) -> str:
     luck = "" if hero.luck is None else f"Luck {hero.luck}"
-    return ", ".join(filter(None, (hero.name, hero.post, luck, _count(hero.events, "event"))))
+    return ", ".join(filter(None, (hero.name, hero.post, luck, count(hero.events, "event"))))
 
 
 def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
     leader = "heroes" if scene.tide > 0 else "enemy"
     tide = f"The tide favours the {leader} by {abs(scene.tide)}" if scene.tide else "Even tide"
-    final = f"Final Confrontation: {scene.final}, {_count(scene.complications, 'complication')}"
+    final = f"Final Confrontation: {scene.final}, {count(scene.complications, 'complication')}"
     met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
 
     def draft(latest: int, with_heroes: bool, party: str) -> list[str]:
         events = "; ".join(_event(*each, with_heroes) for each in met[-latest:])
-        summary = f"Events: {tally(scene.stops) or 'none'}"
+        summary = f"Events: {_tally(scene.stops) or 'none'}"
         return list(filter(None, (summary, events, tide, final, party if scene.heroes else "")))
 
     records = f"Heroes: {'; '.join(map(_record, scene.heroes))}"
     names = f"Heroes: {', '.join(hero.name for hero in scene.heroes)}"
     yield draft(len(met), True, records)
-    for party in (records, names, _count(len(scene.heroes), "hero", "es")):
+    for party in (records, names, count(len(scene.heroes), "hero", "es")):
         for latest in (len(met), 6):
             yield draft(latest, False, party)
 

@@ -1,13 +1,14 @@
-"""Stars, losses, tags and place names, each put where it covers no number and no other label."""
+"""Heroes, stars, losses, tags and place names, each put where it covers no number or label."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import cast
 
 from PIL import Image, ImageDraw
 
-from bot.core.battlefield import Feature
 from bot.core.grid import Point
-from bot.render import brush, icons, text, theme
+from bot.core.scene import MapScene
+from bot.render import brush, heroes, icons, text, theme
 from bot.render.brush import Box, Stamp
 from bot.render.cache import kept
 from bot.render.cards import READABLE, Card
@@ -24,6 +25,9 @@ _OVERLAP = 4
 """A label tucks this far over its card, to show whose it is."""
 
 _PLACE_NAME = (68, 52, 32)
+
+_COIN, _CLUSTER, _FURTHEST = 34, 5, 240
+_COMPASS = [brush.turned([(0, 1)], 45 * eighth)[0] for eighth in (0, 4, 2, 6, 1, 7, 3, 5)]
 
 
 class _Space:
@@ -114,6 +118,36 @@ def _star(image: Image.Image, space: _Space, card: Card) -> None:
                 return
 
 
+def _party(
+    image: Image.Image, space: _Space, cards: list[Card], initials: list[str], at: Point
+) -> None:
+    """Mark heroes at the edge of the card that they are with, or else near their spot."""
+    card = next((card for card in cards if card.holds(at, 0)), None)
+    rim = theme.livery(card.token.side).fill if card else INK
+    coins = heroes.cluster(tuple(initials), _COIN, _CLUSTER, rim)
+    spot = space.claim(coins, _beside(card, coins), _ARROWHEAD) if card else None
+    for reach in range(0, _FURTHEST, 12):
+        if spot := spot or space.claim(coins, _around(at, reach), _CARD):
+            coins.put(image, spot)
+            return
+
+
+def _around(at: Point, reach: int) -> Iterator[Point]:
+    return ((at[0] + x * reach, at[1] + y * reach) for x, y in _COMPASS)
+
+
+def _parties(scene: MapScene, view: Viewport) -> dict[Point, list[str]]:
+    """Gather the initials of the heroes in view, by spot. Those who would overlap share one."""
+    parties: dict[Point, list[str]] = {}
+    badges = heroes.badges(tuple(hero.name for hero in scene.heroes))
+    for hero, badge in zip(scene.heroes, badges, strict=True):
+        if view.shows(hero.at):
+            at = view.pixel(hero.at)
+            at = next((spot for spot in parties if math.dist(spot, at) < _COIN / 2), at)
+            parties.setdefault(at, []).append(badge.initials)
+    return parties
+
+
 def _place_name(image: Image.Image, space: _Space, name: str, at: Point) -> None:
     size, face = 22, text.Face.SLAB
     name = text.shortened(text.legible(name, "", face), size, 260, face)
@@ -132,7 +166,7 @@ def draw(
     image: Image.Image,
     cards: list[Card],
     arrowheads: list[Point],
-    features: tuple[Feature, ...],
+    scene: MapScene,
     view: Viewport,
 ) -> None:
     """Add the labels in order of need, since one with nowhere to go is left out."""
@@ -142,6 +176,8 @@ def draw(
         if card.number and card.face.size < READABLE - 2:
             fill, ink, _ = theme.livery(card.token.side)
             _badge(image, space, card, card.number, fill, ink)
+    for at, initials in _parties(scene, view).items():
+        _party(image, space, cards, initials, at)
     for card in labelled:
         if card.token.leader:
             _star(image, space, card)
@@ -151,6 +187,6 @@ def draw(
             _badge(image, space, card, f"−{card.token.loss}", WHITE, BLOOD)
     if len(cards) <= _BUSY:
         _tags(image, space, labelled, alarms=False)
-    for feature in features:
+    for feature in scene.field.features:
         if view.shows(middle := (feature.at.x + 0.5, feature.at.y + 0.5)):
             _place_name(image, space, feature.name, view.pixel(middle))

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.core.scene import MapScene
-from bot.render import alt, arrows, cards, frame, labels, picture, terrain
+from bot.render import alt, arrows, cards, frame, heroes, labels, picture, terrain
 from bot.render.picture import Picture
 from bot.render.roster import Roster
 from bot.render.theme import PANEL
@@ -12,13 +12,18 @@ from bot.render.viewport import Viewport
 # A channel shows a picture at about 550 by 350, so this is that shape.
 WIDTH, HEIGHT = 1320, 840
 _LEFT, _TOP, _FOOT, _MARGIN = 48, 96, 68, 18
-_ROSTER_TOP = 16
+_ROSTER_TOP, _KEY_WIDTH = 16, 864
+
+
+def _hero_key(scene: MapScene) -> Image.Image:
+    return heroes.key(tuple(hero.name for hero in scene.heroes), _KEY_WIDTH)
 
 
 def layout(scene: MapScene) -> tuple[Roster, Viewport, tuple[int, int]]:
     """Share the picture between the roster and the field, and find the field's corner."""
     roster = Roster(scene, HEIGHT - _ROSTER_TOP - 12)
-    width, height = WIDTH - _LEFT - roster.width - 2 * _MARGIN, HEIGHT - _TOP - _FOOT
+    width = WIDTH - _LEFT - roster.width - 2 * _MARGIN
+    height = HEIGHT - _TOP - _FOOT - _hero_key(scene).height
     view = Viewport.fit(scene, width, height)
     return roster, view, (_LEFT + (width - view.size[0]) // 2, _TOP + (height - view.size[1]) // 2)
 
@@ -31,7 +36,7 @@ def draw(scene: MapScene) -> Picture:
     heads = arrows.draw(field, scene.arrows, placed, view)
     for card in placed:
         card.draw(field)
-    labels.draw(field, placed, heads, scene.field.features, view)
+    labels.draw(field, placed, heads, scene, view)
 
     image = Image.new("RGB", (WIDTH, HEIGHT), PANEL)
     image.paste(field, (left, top))
@@ -40,8 +45,10 @@ def draw(scene: MapScene) -> Picture:
     for ruler in frame.rulers(view):
         image.paste(ruler.image, ruler.box((left, top)))
     image.paste(frame.key(), (_LEFT, HEIGHT - 34))
+    names = _hero_key(scene)
+    image.paste(names, (_LEFT, HEIGHT - 36 - names.height))
     roster.draw(image, roster_left, _ROSTER_TOP)
 
     shown = [card.token for card in placed] if scene.around else list(scene.tokens)
-    words = alt.of_map(scene, shown, list(scene.heroes))
-    return Picture(picture.encode(image, ground), "map.png", words)
+    party = [hero for hero in scene.heroes if view.shows(hero.at)]
+    return Picture(picture.encode(image, ground), "map.png", alt.of_map(scene, shown, party))

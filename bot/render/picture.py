@@ -29,6 +29,8 @@ def _theme_palette() -> list[int]:
         (PANEL, GOLD, 5),
         (INK, PAPER, 6),
         (WHITE, theme.BLOOD, 4),
+        (WHITE, theme.HERO, 4),
+        (theme.WINE, theme.BLOOD, 2),
         (TRACK, theme.HEALTHY, 3),
         (TRACK, theme.FAILING, 3),
     ]

@@ -81,6 +81,23 @@ def shortened(words: str, size: int, room: float, face: Face = Face.SANS) -> str
     return f"{stem}…{tail}"
 
 
+def fitted(words: str, size: int, room: float, least: int) -> int:
+    """Find the largest size at which words fit, within limits."""
+    return next((each for each in range(size, least, -2) if width(words, each) <= room), least)
+
+
+@lru_cache(maxsize=1024)
+def wrapped(words: str, size: int, room: float) -> tuple[str, ...]:
+    """Set words on one line, or on two as even as may be, and cut what is still too long."""
+    parts = words.split()
+    if width(words, size) <= room or len(parts) < 2:
+        return (shortened(words, size, room),)
+    breaks = [(" ".join(parts[:at]), " ".join(parts[at:])) for at in range(1, len(parts))]
+    breaks = [lines for lines in breaks if width(lines[0], size) <= room] or breaks[:1]
+    evenest = min(breaks, key=lambda lines: max(width(line, size) for line in lines))
+    return tuple(shortened(line, size, room) for line in evenest)
+
+
 @kept(megabytes=4)
 def _glyph(letter: str, size: int, face: Face, halo: int) -> Stamp:
     font = _font(face, size)

@@ -14,6 +14,8 @@ GOLD = (252, 208, 72)
 BLOOD = (184, 16, 32)
 HEALTHY = (128, 224, 152)
 FAILING = (252, 116, 100)
+HERO = (116, 44, 164)
+WINE = (72, 20, 36)
 
 
 class Livery(NamedTuple):
@@ -31,6 +33,7 @@ LIVERIES = (
     Livery((52, 44, 60), WHITE, (208, 200, 220)),
     Livery((236, 180, 32), INK, (244, 216, 96)),
 )
+FRIEND, FOE = LIVERIES[:2]
 
 
 def livery(side: int) -> Livery:

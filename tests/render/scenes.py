@@ -1,11 +1,25 @@
-"""Made-up scenes for the map's tests and benchmark."""
+"""Made-up scenes for the pictures' tests and benchmark."""
 
 import math
 import random
+from dataclasses import replace
 
 from bot.core.battlefield import Battlefield, Feature, Terrain
 from bot.core.grid import Facing, Square
-from bot.core.scene import Arrow, Icon, MapScene, Pose, Stroke, Tag, Token
+from bot.core.scene import (
+    Arrow,
+    HeroMark,
+    Icon,
+    MapScene,
+    Pose,
+    Stage,
+    Stop,
+    Stroke,
+    Tag,
+    Token,
+    TrackHero,
+    TrackScene,
+)
 
 SIDES = ("Crown", "Horde", "Free Companies", "Barrow Host")
 TROOPS = {
@@ -19,6 +33,17 @@ TROOPS = {
     Icon.MAGIC: "War Mages",
     Icon.MONSTER: "Ogres",
 }
+HEROES = ("Mira", "Brother Aldous", "Thorgrim", "Éowyn", "Pip")
+_POSTS = ("Front line", "Rear guard", "With the commander", "Left flank", "")
+_EVENTS = (
+    "Hold the Line!",
+    "Death From Above!",
+    "Medic!",
+    "Right Place Right Time",
+    "Innocents In Peril",
+    "Traitorous Scum",
+    "A Worthy Foe",
+)
 _PATCHES = (
     (Terrain.HILLTOP, 0.2, 0.82, 0.09),
     (Terrain.HILL, 0.21, 0.82, 0.19),
@@ -88,3 +113,38 @@ def melee(field, units, sides=2, seed=0):
         arrows.append(Arrow(stroke, side, points))
     status = f"Round {seed + 1} · waiting for Crown"
     return MapScene(field, SIDES[:sides], tuple(tokens), tuple(arrows), "Harrow Ford", status)
+
+
+def with_heroes(scene):
+    """Put three heroes with one unit, one with another, and one in the open."""
+    first, other = (token.pose.centre for token in scene.tokens[1:3])
+    spots = first, first, first, other, (scene.field.width / 2, scene.field.height / 3)
+    return replace(scene, heroes=tuple(map(HeroMark, HEROES, spots)))
+
+
+def journey(stops=6, played=4, heroes=5, seed=0):
+    """Make a track with so many events settled, and the next one open."""
+    luck = random.Random(seed)
+    names = [f"{HEROES[n % 5]} {n // 5 or ''}".strip() for n in range(heroes)]
+    outcomes = Stage.WON, Stage.LOST, Stage.WON, Stage.PASSED, Stage.WON
+    met = [
+        Stop(
+            _EVENTS[(n + seed) % len(_EVENTS)],
+            outcomes[(n + seed) % 5] if n < played else Stage.OPEN,
+            tuple(luck.sample(names, min(heroes, (2, heroes, 1)[n % 3]))),
+        )
+        for n in range(min(stops, played + 1))
+    ]
+    stages = [stop.stage for stop in met]
+    return TrackScene(
+        title="The Siege of Karn Hollow",
+        status=f"Event {len(met)} of {stops}",
+        stops=(*met, *[Stop("", Stage.AHEAD)] * (stops - len(met))),
+        final=Stage.AHEAD,
+        complications=stages.count(Stage.LOST),
+        tide=stages.count(Stage.WON) - stages.count(Stage.LOST),
+        heroes=tuple(
+            TrackHero(name, sum(name in s.heroes for s in met), luck.randint(3, 18), _POSTS[n % 5])
+            for n, name in enumerate(names)
+        ),
+    )

@@ -13,10 +13,10 @@ from PIL import Image, ImageChops
 
 from bot.core.battlefield import Battlefield, Feature, Terrain
 from bot.core.grid import Facing, Square
-from bot.core.scene import Arrow, Icon, MapScene, Pose, Stroke, Tag, Token
+from bot.core.scene import Arrow, HeroMark, Icon, MapScene, Pose, Stroke, Tag, Token
 from bot.render import cards, draw, theme
 from bot.render.map import HEIGHT, WIDTH, layout
-from tests.render.scenes import SIDES, melee, valley
+from tests.render.scenes import HEROES, SIDES, melee, valley
 
 FIELD = Battlefield.plain(30, 20)
 PIKES = Token(7, "Pikemen", 0, Icon.SPEARS, 80, 100, Pose((15, 10), 6, 3, Facing.NORTH))
@@ -116,6 +116,54 @@ def test_labels_cover_no_number():
         assert shots[0].field.crop(card.number_box) == shots[1].field.crop(card.number_box)
 
 
+def party_at(spot, names=HEROES):
+    return tuple(HeroMark(name, spot) for name in names)
+
+
+def hero_marks(*tokens, heroes, **changes):
+    """Draw a map with heroes, and the same map with them out of sight."""
+    away = tuple(replace(hero, at=(-9, -9)) for hero in heroes)
+    return Shot(*tokens, heroes=heroes, **changes), Shot(*tokens, heroes=away, **changes)
+
+
+def test_a_hero_in_the_open_is_marked_on_the_spot():
+    shot, bare = hero_marks(heroes=party_at((8, 4), ["Mira"]))
+    assert shot.changes(bare) == pytest.approx([7.4, 3.4, 8.6, 4.6], abs=0.1)
+    assert shot.count(theme.HERO) > 300 > bare.count(theme.HERO)
+
+
+def test_heroes_with_a_unit_cluster_at_its_rear():
+    shot, bare = hero_marks(PIKES, heroes=party_at((15, 10)))
+    left, top, right, _ = shot.changes(bare)
+    assert (left + right) / 2 == pytest.approx(15, abs=0.1)
+    assert 11.2 < top < 11.5
+    alone = Shot(PIKES, heroes=party_at((15, 10), ["Mira"]))
+    assert shot.count(theme.HERO) / alone.count(theme.HERO) == pytest.approx(5, abs=1)
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (30, 0), (0, 20), (30, 20)])
+def test_a_large_party_in_a_corner_is_shown_whole(corner):
+    names = [f"Mira {n}" for n in range(25)]
+    tucked, free = (Shot(heroes=party_at(spot, names)) for spot in (corner, (15, 10)))
+    assert tucked.count(theme.HERO) == free.count(theme.HERO) > 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_heroes_cover_no_number(seed):
+    scene = melee(valley(60, 40), 40, seed=seed)
+    heroes = [hero for each in scene.tokens[::5] for hero in party_at(each.pose.centre, "ABC")]
+    shot, bare = hero_marks(scene=scene, heroes=tuple(heroes))
+    assert shot.count(theme.HERO) > 200 * len(heroes)
+    for card in cards.lay_out(scene.tokens, shot.view):
+        assert shot.field.crop(card.number_box) == bare.field.crop(card.number_box)
+
+
+def test_the_key_names_the_heroes():
+    mira, milo = (Shot(heroes=party_at((8, 4), [name])) for name in ("Mira", "Milo"))
+    _, top, _, _ = ImageChops.difference(mira.image, milo.image).getbbox()
+    assert top > mira.top + mira.field.height
+
+
 def test_a_loss_and_a_tag_leave_each_other_whole():
     tagged = replace(PIKES, tags=(Tag("flanked", alarm=True),))
     both = Shot(replace(tagged, loss=12))
@@ -203,6 +251,7 @@ scenes = st.builds(
     arrows=st.lists(arrows, max_size=5).map(tuple),
     title=words,
     status=words,
+    heroes=st.lists(st.builds(HeroMark, words, points), max_size=30).map(tuple),
     around=st.sampled_from([None, None, (0, 0), (500, -3)]),
 )
 

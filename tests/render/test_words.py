@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.core.battlefield import Battlefield
 from bot.core.grid import Facing
-from bot.core.scene import Icon, MapScene, Pose, Tag, Token
-from bot.render import draw, text
-from tests.render.scenes import melee
+from bot.core.scene import HeroMark, Icon, MapScene, Pose, Tag, Token
+from bot.render import draw, heroes, text
+from tests.render.scenes import melee, with_heroes
 
 KNIGHTS = Token(4, "Knights", 0, Icon.HORSE, 35, 40, Pose((12.5, 13.5), 6, 3, Facing.WEST))
 SCENE = MapScene(Battlefield.plain(60, 40), ("Crown", "Horde"), (KNIGHTS,))
@@ -72,3 +74,37 @@ def test_alt_text_drops_detail_rather_than_units(units, detail):
 def test_alt_text_of_a_close_up_names_only_what_it_shows():
     assert "Knights" in draw(replace(SCENE, around=(10, 10))).alt
     assert "Knights" not in draw(replace(SCENE, around=(50, 30))).alt
+
+
+def test_alt_text_says_where_the_heroes_in_view_are():
+    marks = HeroMark("Mira", (12.5, 13.5)), HeroMark("Pip", (50, 30)), HeroMark("武", (12.5, 13.5))
+    scene = replace(SCENE, heroes=marks)
+    assert draw(scene).alt.endswith("Heroes: Mira, 武 at M14; Pip at AY31.")
+    assert draw(replace(scene, around=(10, 10))).alt.endswith("Heroes: Mira, 武 at M14.")
+
+
+def test_alt_text_keeps_the_heroes_in_a_large_battle():
+    assert "Mira, Brother Aldous, Thorgrim at" in draw(with_heroes(melee(SCENE.field, 200))).alt
+
+
+@pytest.mark.parametrize(
+    ("names", "initials"),
+    [
+        (("Mira", "éowyn", "Ярослав"), ["M", "É", "Я"]),
+        (("Mira", "Milo", "Mad Jack"), ["Mi", "Ml", "MJ"]),
+        (("騎士", "弓兵", "7"), ["H1", "H2", "#3"]),
+    ],
+)
+def test_initials_are_as_short_as_tells_heroes_apart(names, initials):
+    assert [badge.initials for badge in heroes.badges(names)] == initials
+
+
+@given(st.lists(st.text("Mia 1ß騎", max_size=4) | st.text(max_size=60), max_size=25))
+def test_no_two_heroes_share_initials_or_look_like_a_unit(names):
+    initials = {badge.initials for badge in heroes.badges(tuple(names))}
+    assert len(initials) == len(names)
+    assert not any(each.isdigit() for each in initials)
+
+
+def test_a_title_wraps_evenly():
+    assert text.wrapped("Right Place Right Time", 30, 230) == ("Right Place", "Right Time")
