@@ -79,10 +79,15 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
     view = f"{size}, close up" if scene.around else size
     armies = [[each for each in tokens if each.side == side] for side in range(len(scene.sides))]
     party = [_whereabouts(heroes)] if heroes else []
+    spells = "; ".join(
+        f"{a.name} {Square(*a.box[:2])} to {Square(*a.box[2:])}" for a in scene.areas
+    )
+    if len(spells) > LIMIT // 4:
+        spells = count(len(scene.areas), "lasting spell")
 
     def draft(word: Callable[[list[Token]], str]) -> list[str]:
         sides = [f"{name}: {word(army)}" for name, army in zip(scene.sides, armies, strict=True)]
-        return [view, *sides, *party]
+        return [view, *sides, *party, *[f"On the ground: {spells}"] * bool(spells)]
 
     details = _each(_in_full), _each(_named), _each(_numbered), _in_sum
     return _first_to_fit(scene, map(draft, details))

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.core.scene import MapScene
-from bot.render import alt, arrows, cards, frame, heroes, labels, picture, terrain
+from bot.render import alt, areas, arrows, cards, frame, heroes, labels, picture, terrain
 from bot.render.picture import Picture
 from bot.render.roster import Roster
 from bot.render.theme import PANEL
@@ -36,7 +36,8 @@ def draw(scene: MapScene) -> Picture:
     heads = arrows.draw(field, scene.arrows, placed, view)
     for card in placed:
         card.draw(field)
-    labels.draw(field, placed, heads, scene, view)
+    areas.draw(field, scene.areas, placed, view)
+    labels.draw(field, placed, heads, areas.named(scene), view)
 
     image = Image.new("RGB", (WIDTH, HEIGHT), PANEL)
     image.paste(field, (left, top))

@@ -68,7 +68,8 @@ async def test_an_added_spell_can_be_taught_cast_and_exported(club, ford, export
     await club.gm.run("spell add", unit="1", name="Cinder Rain", duration=3, **definition)
     assert "Cinder Rain once" in (await club.gm.run("spell teach", unit="2", spell="cinder")).text
     await club.ann.run("battle order", units="2", do="cast cinder rain", target="6")
-    assert "Cinder Rain" in (await club.gm.run("battle next", rounds=1)).text
+    board = await club.gm.run("battle next", rounds=1)
+    assert "Cinder Rain" in board.text and "On the ground: Cinder Rain" in board.alt
     data, annex = await export(), club.new_channel()
     await club.gm.run("battle import", channel=annex, file=data)
     assert await export(annex) == data
