@@ -37,7 +37,7 @@ async def post(call: Call, outcome: BattleOutcome) -> None:
 
 async def board(sitting: BattleSitting, step: Step | None) -> Panel:
     view = sitting.public
-    panel = Panel(f"## {text.escape(view.name)}\n-# {text.escape(view.status)}", GOLD)
+    panel = Panel(f"### {text.escape(view.name)} · {text.escape(view.status)}", GOLD)
     playing = sitting.record.open
     if step:
         news = story_board.without_open_events(view, seen(step.story, PUBLIC))

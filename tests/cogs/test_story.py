@@ -212,7 +212,7 @@ async def test_an_effect_is_proposed_accepted_and_undone_with_its_outcome(
     board = await club.gm.run("battle event", pick="6")
     drawn = await export()
     board = await club.gm.press(board, "Failure")
-    assert "loses a tenth" in board.text
+    assert "lose a tenth" in board.text
     assert (await club.ann.press(board, "Accept")).private
     await club.gm.press(board, "Accept")
     [hurt] = [unit for unit in (await state())["units"] if unit["strength"] < unit["max_strength"]]
@@ -226,7 +226,7 @@ async def test_an_effect_is_proposed_accepted_and_undone_with_its_outcome(
 async def test_the_effect_goes_near_the_heroes_or_where_the_gm_says(club, heroes, ford, state):
     await club.gm.run("party place", at="3")
     board = await club.gm.press(await club.gm.run("battle event", pick="6"), "Success")
-    assert "(3) rallies" in board.text and "Mira" in board.alt
+    assert "(3) rally" in board.text and "Mira" in board.alt
     await club.gm.choose(await club.gm.press(board, "Other unit"), "Unit", "(5)")
     assert [unit["number"] for unit in (await state())["units"] if unit["boons"]] == [5]
     board = await club.gm.press(await club.gm.run("battle event", pick="1"), "Success")
@@ -239,7 +239,7 @@ async def test_the_effect_goes_near_the_heroes_or_where_the_gm_says(club, heroes
 async def test_rallying_steadies_the_weakest_unit(club, ford):
     await club.gm.run("unit edit", unit="4", field="strength", value="20")
     await club.gm.run("battle event", pick="10")
-    assert "(4) rallies" in (await club.gm.run("battle outcome", result="success")).text
+    assert "(4) rally" in (await club.gm.run("battle outcome", result="success")).text
 
 
 async def test_the_board_alternates_events_with_fighting(club, heroes, ford):

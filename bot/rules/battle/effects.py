@@ -17,14 +17,14 @@ from bot.rules.spotlight.heroes import Hero
 from bot.rules.spotlight.state import Event, Proposal, Result
 
 _OFFERS = {
-    Effect.STEADY: "rallies and has +2 on morale until the next event",
-    Effect.SHAKE: "checks morale now",
-    Effect.HARM: "loses a tenth of its full strength",
-    Effect.HEAL: "regains a tenth of its full strength",
-    Effect.FELL: "loses its leader (never a side's last)",
-    Effect.EDGE: "has +2 to attack until the next event",
-    Effect.REINFORCE: "is joined by fresh troops",
-    Effect.REVEAL: "learns of any hidden enemies",
+    Effect.STEADY: "rally, with +2 on morale until the next event",
+    Effect.SHAKE: "check morale now",
+    Effect.HARM: "lose a tenth of their full strength",
+    Effect.HEAL: "regain a tenth of their full strength",
+    Effect.FELL: "lose any leader but their side's last",
+    Effect.EDGE: "have +2 to attack until the next event",
+    Effect.REINFORCE: "are joined by fresh troops",
+    Effect.REVEAL: "learn of any hidden enemies",
 }
 
 
