@@ -1,11 +1,14 @@
 """The sides and units of a battle, as far as every system agrees on them."""
 
 from enum import StrEnum
+from math import ceil
 from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from bot.core.battlefield import Battlefield
+from bot.core.checks import Modifier
+from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.grid import Facing, Point
 from bot.core.model import Model, Name
@@ -13,6 +16,8 @@ from bot.core.orders import Order
 from bot.core.viewer import Viewer
 
 UNIT_LIMIT = 2000
+VIGOURS = ("gone", "shattered", "battered", "bloodied", "strong")
+"""By the quarters of its full strength that a unit has left, rounded up."""
 EDGES = (Facing.SOUTH, Facing.NORTH, Facing.WEST, Facing.EAST)
 """The edge of the field that belongs to each side, in the order that the sides are listed."""
 
@@ -22,6 +27,34 @@ class Status(StrEnum):
     ROUTING = "routing"
     FLED = "fled"
     DESTROYED = "destroyed"
+    COMING = "coming"
+    """A reinforcement that has not arrived."""
+
+
+class Temper(StrEnum):
+    """The stance of a side's captain."""
+
+    AGGRESSIVE = "aggressive"
+    STEADY = "steady"
+    DEFENSIVE = "defensive"
+
+
+class Roll(StrEnum):
+    """What the GM can put a thumb on. Defense is never rolled, so it takes no real die."""
+
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    MORALE = "morale"
+
+
+class Circumstance(Model):
+    """A modifier that the GM has given. A positive one helps the unit, in every system."""
+
+    roll: Roll
+    value: Annotated[int, Field(ge=-20, le=20)]
+    why: Name
+    until: int | None = None
+    """The last round that it holds for."""
 
 
 class Marks(Model):
@@ -48,21 +81,46 @@ class Unit(Model):
     boons: list[Effect] = []
     """Steady and edge, which last until the next Field Event."""
     marks: Marks = Field(default_factory=Marks)
+    veiled: bool = False
+    """It is lost in the fog of war: it has its number and acts freely, but has not been seen."""
+    arrives: Annotated[int, Field(ge=1, le=500)] | None = None
+    """The round at whose end a reinforcement comes."""
+    circumstances: Annotated[list[Circumstance], Field(max_length=10)] = []
+    supplied: dict[Roll, Annotated[int, Field(ge=1, le=20)]] = {}
+    """Real dice that the GM has rolled for its next attack or morale check."""
 
     @property
     def hidden(self) -> bool:
+        """Say whether other sides know nothing of it."""
+        return self.number is None or self.veiled
+
+    @property
+    def lurking(self) -> bool:
+        """Say whether it lies in ambush."""
         return self.number is None
+
+    @property
+    def vigour(self) -> str:
+        """Its strength as an enemy would judge it."""
+        return VIGOURS[ceil(self.strength * 4 / self.max_strength)]
+
+    def modifiers(self, roll: Roll) -> list[Modifier]:
+        return [Modifier(each.value, each.why) for each in self.circumstances if each.roll is roll]
+
+    def d20(self, dice: Dice, roll: Roll) -> int:
+        return self.supplied.pop(roll, None) or dice.roll(20)
 
     @property
     def present(self) -> bool:
         return self.status is Status.FIGHTING or self.status is Status.ROUTING
 
     def __str__(self) -> str:
-        return self.name if self.hidden else f"{self.name} ({self.number})"
+        return self.name if self.lurking else f"{self.name} ({self.number})"
 
 
 class Side(Model):
     name: Name
+    temper: Temper = Temper.STEADY
     budget: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
     """The points that its players may spend on units before the first round."""
 
@@ -83,6 +141,10 @@ class Forces(Model, Generic[U, S]):
     sides: Annotated[list[S], Field(min_length=2, max_length=len(EDGES))]
     units: Annotated[list[U], Field(max_length=UNIT_LIMIT)] = []
     last_number: Annotated[int, Field(ge=0)] = 0
+    fog: bool = False
+    """Whether units are veiled until an enemy comes near."""
+    vague: bool = False
+    """Whether a side knows the strength of others only as a word."""
 
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]
@@ -93,16 +155,29 @@ class Forces(Model, Generic[U, S]):
     def reveal(self, unit: U) -> None:
         """Show a unit to everyone, under a number that no other unit has ever had."""
         if unit.hidden:
+            unit.veiled, unit.marks = False, Marks()
+        if unit.lurking:
             self.last_number += 1
             unit.number = self.last_number
-            unit.marks = Marks()
 
     def seen_by(self, viewer: Viewer) -> Self:
-        """Leave out other sides' hidden units and orders. The result is for reading only."""
-        units = []
-        for unit in self.units:
-            if viewer.commands(unit.side):
-                units.append(unit)
-            elif not unit.hidden:
-                units.append(unit.model_copy(update={"order": None}) if unit.order else unit)
-        return self.model_copy(update={"units": units})
+        """Leave out other sides' hidden units, orders and stances. This is for reading only."""
+        units = [
+            unit if viewer.commands(unit.side) else self._from_afar(unit)
+            for unit in self.units
+            if not unit.hidden or viewer.commands(unit.side)
+        ]
+        sides = [
+            side
+            if viewer.commands(side.name)
+            else side.model_copy(update={"temper": Temper.STEADY})
+            for side in self.sides
+        ]
+        return self.model_copy(update={"units": units, "sides": sides})
+
+    def _from_afar(self, unit: U) -> U:
+        if not self.vague:
+            return unit.model_copy(update={"order": None}) if unit.order else unit
+        guess = unit.max_strength * VIGOURS.index(unit.vigour) // 4
+        marks = unit.marks.model_copy(update={"loss": 0})
+        return unit.model_copy(update={"order": None, "strength": guess, "marks": marks})

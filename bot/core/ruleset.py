@@ -8,7 +8,7 @@ from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.forces import Forces, Status, Unit
-from bot.core.grid import Facing, Square
+from bot.core.grid import Facing, Point, Square
 from bot.core.orders import Order, Verb
 from bot.core.procedures import Procedure, Request
 from bot.core.report import Report
@@ -47,12 +47,41 @@ class Fate:
 Aftermath = Sequence[Fate]
 
 
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """What one round of a unit's attacks would do, exactly."""
+
+    hit: float
+    """The chance that its first attack hits."""
+    damage: float
+    """The strength that the target can expect to lose."""
+    rout: float
+    """The chance that the target breaks or is wiped out, by these attacks alone."""
+    basis: str
+    """What is assumed, such as "lance, charging its front"."""
+    sums: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What the captain means a unit to do in the next round, such as "charge Orcs (7)"."""
+
+    text: str
+    path: tuple[Point, ...] = ()
+    """The centres that it would move through, from where it stands."""
+    shoots_at: int | None = None
+
+
 class Ruleset(Protocol[F, U]):
     """A unit system.
 
     Methods given `forces` change them in place. One that raises a Refusal may leave them half
     changed, because a step works on a copy. Methods given a `view` only read.
     """
+
+    @property
+    def sight(self) -> float:
+        """How far off a unit is seen in the fog of war, between the centres in a scene."""
 
     @property
     def procedures(self) -> Sequence[Procedure[F, U]]:
@@ -90,6 +119,15 @@ class Ruleset(Protocol[F, U]):
 
     def obstacle(self, view: F, unit: U, order: Order) -> str | None:
         """Say why an order is impossible, as a clause: "it has no missiles". None if it is not."""
+
+    def odds(self, view: F, unit: U, target: U, do: str | None) -> Odds | None:
+        """Give the odds under an order, or in the captain's way. None if it is no attack."""
+
+    def plan(self, view: F, side: str) -> Mapping[str, Intent]:
+        """Say, by their names, what a side's units would do next if every check passed."""
+
+    def arrive(self, forces: F, unit: U) -> None:
+        """Bring on a reinforcement: where it was placed or, if that is taken, wherever it fits."""
 
     def play_round(self, forces: F, dice: Dice, report: Report) -> None:
         """Resolve the round `forces.round`, or a part of it, leaving `forces.phase` set.

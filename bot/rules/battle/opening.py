@@ -102,7 +102,7 @@ def _refuse_any(subject: str, faults: dict[str, bool]) -> None:
 def _audit_units(battle: Battle) -> None:
     armies = battle.armies
     called = Counter(names.fold(unit.name) for unit in armies.units)
-    numbered = Counter(unit.number for unit in armies.units if not unit.hidden)
+    numbered = Counter(unit.number for unit in armies.units if not unit.lurking)
     for unit in armies.units:
         faults = {
             "shares its name with another unit": called[names.fold(unit.name)] > 1,

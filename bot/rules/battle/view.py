@@ -21,7 +21,7 @@ _NUMBERS = re.compile(r"#?([0-9]{1,5})(?:\s*[-–]\s*#?([0-9]{1,5}))?")
 
 def handle(unit: Unit) -> str:
     """Give the shortest text that finds this unit again."""
-    return unit.name if unit.hidden else str(unit.number)
+    return unit.name if unit.lurking else str(unit.number)
 
 
 def armies_of(forces: CommonForces | None) -> CommonForces:
