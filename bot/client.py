@@ -9,6 +9,7 @@ from discord.ext import commands
 
 import cogs
 from bot.table import Table
+from bot.table.forecast import Forecaster
 
 # Bannerfall has no voice, so discord.py need not warn that the voice libraries are absent.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -32,6 +33,7 @@ class Bannerfall(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
+        self.forecaster = Forecaster()
         self._database = database
         self._seed = seed
         self._to_close = AsyncExitStack()
@@ -51,4 +53,6 @@ class Bannerfall(commands.AutoShardedBot):
 
     async def close(self) -> None:
         async with self._to_close:
+            # This comes first, while those who are waiting for a forecast can still be told.
+            await self.forecaster.close()
             await super().close()

@@ -1,8 +1,8 @@
 """Scenes drawn as pictures."""
 
-from bot.core.scene import MapScene, Scene
+from bot.core.scene import ForecastScene, MapScene, Scene
+from bot.render import forecast, track
 from bot.render import map as battle_map
-from bot.render import track
 from bot.render.picture import Picture
 
 __all__ = ["Picture", "draw"]
@@ -10,4 +10,6 @@ __all__ = ["Picture", "draw"]
 
 def draw(scene: Scene) -> Picture:
     """Draw a scene. The same scene gives the same bytes, and any thread may call this."""
+    if isinstance(scene, ForecastScene):
+        return forecast.draw(scene)
     return battle_map.draw(scene) if isinstance(scene, MapScene) else track.draw(scene)

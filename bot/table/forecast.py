@@ -1,0 +1,113 @@
+"""Forecasts: playouts shared among worker processes, a slice of time at a go."""
+
+import asyncio
+import logging
+import pickle
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot.core.errors import Refusal
+from bot.core.scene import ForecastScene
+from bot.rules.battle.playout import Ending, Opening, Series, summary
+from bot.rules.battle.view import BattleView
+from bot.table.sitting import Sitting
+from bot.table.workers import Workers
+
+PLAYOUTS = 200
+BUDGET = 60.0
+"""The seconds after which a forecast makes do with the playouts that it has."""
+PAUSE = 2.0
+"""The seconds between two estimates."""
+_SLICE = 0.25
+"""The seconds for which a forecast keeps a worker, before it goes to the back of the queue."""
+
+Progress = Callable[[ForecastScene], Awaitable[None]]
+
+_log = logging.getLogger(__name__)
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self._workers = Workers()
+        self._askers: dict[tuple[str, int], asyncio.Task[Any]] = {}
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        """Each battle's places in the queue, so that many askers there crowd out no other."""
+
+    async def forecast(self, sitting: Sitting[BattleView], progress: Progress) -> ForecastScene:
+        """Play out what this person knows of the battle, with estimates along the way."""
+        sitting.require_current()
+        battle, asker = sitting.record.id, asyncio.current_task()
+        key = battle, sitting.visit.user
+        if key in self._askers:
+            raise Refusal("Your last forecast of this battle is still running. Wait for it to end.")
+        assert asker
+        self._askers[key] = asker
+        try:
+            opening = await asyncio.to_thread(lambda: Opening.of(sitting.own))
+            share = self._shares.setdefault(battle, asyncio.Semaphore(self._workers.size))
+            return await self._play(opening, share, progress)
+        except BrokenExecutor:
+            if self._workers.closed:
+                raise Refusal("The bot is stopping. Ask again when it is back.") from None
+            _log.warning("A forecast's worker process died")
+            raise Refusal(
+                "The forecast broke off, perhaps for lack of memory. The battle is unchanged, so "
+                "you can ask again."
+            ) from None
+        finally:
+            del self._askers[key]
+
+    async def close(self) -> None:
+        """Stop the workers, and leave a moment for those who were waiting to be told."""
+        askers = list(self._askers.values())
+        await self._workers.close()
+        if askers:
+            await asyncio.wait(askers, timeout=PAUSE)
+
+    async def _play(
+        self, opening: Opening, share: asyncio.Semaphore, progress: Progress
+    ) -> ForecastScene:
+        endings: list[Ending] = []
+
+        async def work_through(numbers: range) -> None:
+            left: bytes | None = pickle.dumps(Series(opening, numbers))
+            while left:
+                async with share:
+                    ended, left = await self._workers.run(partial(_play_a_slice, left))
+                endings.extend(ended)
+
+        size, deadline = self._workers.size, time.monotonic() + BUDGET
+        lanes = [asyncio.create_task(work_through(range(i, PLAYOUTS, size))) for i in range(size)]
+        work, told = asyncio.gather(*lanes), 0
+        try:
+            while not work.done() and (left := deadline - time.monotonic()) > 0:
+                if len(endings) > told:
+                    told = len(endings)
+                    await progress(summary(opening, endings, PLAYOUTS))
+                await asyncio.wait([work], timeout=min(left, PAUSE if told else 2 * _SLICE))
+            if work.done():
+                work.result()
+        finally:
+            for lane in lanes:
+                lane.cancel()
+            await asyncio.gather(work, *lanes, return_exceptions=True)
+        if not endings:
+            raise Refusal(
+                f"Not one playout of this battle ended within {BUDGET:.0f} seconds. Try with fewer "
+                "units, later in the battle, or when the bot is less busy."
+            )
+        return summary(opening, endings, PLAYOUTS)
+
+
+def _play_a_slice(packed: bytes) -> tuple[list[Ending], bytes | None]:
+    """Play on in a worker. What is left comes back packed, so the bot need not parse a battle."""
+    series: Series = pickle.loads(packed)
+    endings, until = [], time.monotonic() + _SLICE
+    while not series.finished and time.monotonic() < until:
+        if ending := series.play_round():
+            endings.append(ending)
+    return endings, None if series.finished else pickle.dumps(series)
