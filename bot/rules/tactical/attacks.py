@@ -6,6 +6,7 @@ from bot.core.battlefield import Terrain
 from bot.core.cards import Face, cell
 from bot.core.checks import Check, Modifier
 from bot.core.effects import Effect
+from bot.core.forces import Roll
 from bot.rules.tactical.arms import Arm, damage_bonus
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.damage import Attack, Routine
@@ -59,7 +60,8 @@ def spirit(board: Board, unit: TacticalUnit) -> list[Modifier]:
 
 def _aim(board: Board, unit: TacticalUnit) -> list[Modifier]:
     lying = ((True, each.attack, each.name) for each in unit.conditions)
-    return spirit(board, unit) + _applying((Effect.EDGE in unit.boons, 2, "edge"), *lying)
+    luck = _applying((Effect.EDGE in unit.boons, 2, "edge"), *lying)
+    return spirit(board, unit) + luck + unit.modifiers(Roll.ATTACK)
 
 
 def _armor(target: TacticalUnit) -> list[Modifier]:
@@ -69,7 +71,7 @@ def _armor(target: TacticalUnit) -> list[Modifier]:
         (target.charged, -2, "charged"),
         (target.cleaved, -2, "Cleave"),
         *((True, each.ac, each.name) for each in target.conditions),
-    )
+    ) + target.modifiers(Roll.DEFENSE)
 
 
 def _with_followers(arm: Arm, arms: Sequence[Arm]) -> list[tuple[Arm, int]]:
@@ -147,7 +149,7 @@ def _advantages(board: Board, unit: TacticalUnit, target: TacticalUnit) -> list[
     towering = unit.mounted and unit.size.modifier > target.size.modifier
     heights = [board.footing(each).elevation(each.card) for each in (unit, target)]
     led = any(
-        friend.leader and friend is not unit and friend.side == unit.side
+        friend.leader and friend.name != unit.name and friend.side == unit.side
         for friend in board.opponents(target)
     )
     formation = board.formation(unit)

@@ -84,7 +84,7 @@ class Board:
         colour, owners, held = self.colours[unit.side], self._owners, self.held
         for each in unit.card.cells:
             owners[each], held[each] = unit, colour
-        if not unit.hidden:
+        if not unit.lurking:
             self.numbered[unit.number] = unit
 
     def lift(self, card: Card) -> None:

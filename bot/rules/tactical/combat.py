@@ -1,15 +1,17 @@
 """Rolling attacks: volleys, blows, attacks of opportunity, and what lingers after them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core.cards import Face
 from bot.core.checks import Modifier
+from bot.core.forces import Roll
 from bot.core.report import Weight
 from bot.core.soldier import weapons_of
 from bot.rules.tactical import attacks, morale, prisoners, shoving
 from bot.rules.tactical.arms import Arm, arm_of
+from bot.rules.tactical.board import Board
 from bot.rules.tactical.conditions import Condition
 from bot.rules.tactical.damage import Attack, Routine, aggravated, expected
 from bot.rules.tactical.formations import Formation, Stance
@@ -44,8 +46,22 @@ def _exploded(play: Play, attack: Attack) -> Attack:
     sides, times = attack.arm.die, 0
     while sides > 1 and times < MOST_EXPLOSIONS and play.dice.roll(sides) == sides:
         times += 1
-    burst = [Modifier(times, f"exploding d{sides}")] if times else []
+    return _burst(attack, times)
+
+
+def _burst(attack: Attack, times: int) -> Attack:
+    burst = [Modifier(times, f"exploding d{attack.arm.die}")] if times else []
     return replace(attack, multipliers=[*attack.multipliers, *burst])
+
+
+def bursts(attack: Attack) -> Iterator[tuple[float, Attack]]:
+    """Give what a hit can become, with the chance of each. Only a gun's has more than one."""
+    sides, chance = attack.arm.die, 1.0
+    most = MOST_EXPLOSIONS if "gun" in attack.arm.traits and sides > 1 else 0
+    for times in range(most):
+        yield chance * (1 - 1 / sides), _burst(attack, times)
+        chance /= sides
+    yield chance, _burst(attack, most)
 
 
 def _roll(
@@ -56,7 +72,7 @@ def _roll(
     bystanders: Sequence[TacticalUnit] = (),
 ) -> bool:
     """Make one attack, and say whether it hit. `who` starts the report, if not the unit."""
-    target, arm, die = attack.target, attack.arm, play.dice.roll(20)
+    target, arm, die = attack.target, attack.arm, unit.d20(play.dice, Roll.ATTACK)
     if "gun" in arm.traits and attack.hits(die):
         attack = _exploded(play, attack)
     damage = attack.damage(die)
@@ -98,24 +114,31 @@ def _envenom(play: Play, arm: Arm, target: TacticalUnit) -> None:
     target.suffer(Condition(name="poisoned", rounds=arm.poison_rounds, damage=arm.poison))
 
 
-def _leaders_attack(play: Play, unit: TacticalUnit, model: Attack, full: bool) -> None:
-    """Let an embedded leader attack as a unit of one, with the same advantages as their unit."""
+def leaders_attacks(
+    board: Board, unit: TacticalUnit, model: Attack, full: bool
+) -> Iterator[Attack]:
+    """Give an embedded leader's attacks, as a unit of one with their unit's advantages."""
     if not unit.leader or unit.alone:
         return
     target, shooting = model.target, bool(model.arm.range)
     for arm in (arm_of(w) for w in weapons_of(unit.leader) if bool(w.range) == shooting):
         if not shooting:
             shared = [each for each in model.check.bonus[1:] if each.label != "Power Attack"]
-        elif attacks.can_shoot(play.board, unit, arm, target) and arm.ammunition:
-            shared = list(attacks.volleys(play.board, unit, arm, target)[0][0].check.bonus[1:])
+        elif attacks.can_shoot(board, unit, arm, target) and arm.ammunition:
+            shared = list(attacks.volleys(board, unit, arm, target)[0][0].check.bonus[1:])
         else:
             continue
         for bonus in arm.attack if full else arm.attack[:1]:
             check = replace(model.check, bonus=[Modifier(bonus), *shared])
             own = Attack(arm, target, check, [Modifier(1)], [Modifier(arm.damage)])
-            if target.present:
-                who = f"{unit.leader.name} {'shoots at' if shooting else 'attacks'}"
-                _roll(play, unit, replace(own, from_rear=model.from_rear), who)
+            yield replace(own, from_rear=model.from_rear)
+
+
+def _leaders_attack(play: Play, unit: TacticalUnit, model: Attack, full: bool) -> None:
+    for attack in leaders_attacks(play.board, unit, model, full):
+        if unit.leader and attack.target.present:
+            who = f"{unit.leader.name} {'shoots at' if attack.arm.range else 'attacks'}"
+            _roll(play, unit, attack, who)
 
 
 def shoot(play: Play, unit: TacticalUnit, volley: Volley) -> None:
@@ -151,8 +174,11 @@ def _cleaves(unit: TacticalUnit, target: TacticalUnit) -> int:
     return 1 if unit.charged else min(most, target.count)
 
 
-def _best(ways: Sequence[Routine], cleaves: int) -> tuple[Routine, bool]:
+def best_routine(
+    unit: TacticalUnit, target: TacticalUnit, ways: Sequence[Routine]
+) -> tuple[Routine, bool]:
     """Choose the routine that promises most, and say whether it is a run of cleaves."""
+    cleaves = _cleaves(unit, target)
     if cleaves == 1:
         return ways[0] if len(ways) == 1 else max(ways, key=expected), False
     plans = [(expected(way), way, False) for way in ways if len(way) > 1]
@@ -167,7 +193,7 @@ def strike(play: Play, unit: TacticalUnit, target: TacticalUnit) -> None:
     full = play.actions(unit) == ACTIONS and not unit.charged
     if not (ways := attacks.blows(play.board, unit, target, full)):
         return
-    routine, unit.cleaved = _best(ways, _cleaves(unit, target))
+    routine, unit.cleaved = best_routine(unit, target, ways)
     countered, hits = attacks.countered(play.board, unit, target), 0
     for attack in routine:
         hit = target.present and _roll(play, unit, attack)

@@ -1,11 +1,12 @@
 """Putting cards on the field, where the GM says or in their side's line."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from bot.core.cards import Card, cell
 from bot.core.errors import Refusal
 from bot.core.forces import Status
-from bot.core.grid import Facing, Square, column_name
+from bot.core.grid import Facing, Square, column_name, distance
 from bot.core.ruleset import Recruit
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
@@ -118,6 +119,22 @@ def restore(forces: TacticalForces, unit: TacticalUnit) -> None:
     if not board.fits(unit, unit.card):
         Quartermaster(board).place(unit, None, None)
     unit.marks.path = []
+
+
+def arrive(forces: TacticalForces, unit: TacticalUnit) -> None:
+    """Bring on a reinforcement. It stays away if the whole field has no room for it."""
+    unit.status = Status.COMING
+    try:
+        restore(forces, unit)
+    except Refusal:
+        board, field = Board(forces), forces.field
+        squares = product(range(field.width), range(field.height))
+        nearest = sorted(squares, key=lambda square: distance(square, unit.card.at))
+        cards = (unit.card._replace(x=x, y=y) for x, y in nearest)
+        if not (card := next((each for each in cards if board.fits(unit, each)), None)):
+            return
+        unit.card = card
+    unit.become(Status.FIGHTING)
 
 
 def audit(forces: TacticalForces) -> None:

@@ -41,7 +41,7 @@ def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
         (unit.flanked_by, Tag("flanked", alarm=True)),
         (unit.tangled, Tag("tangled", alarm=True)),
         *((True, Tag(each.name, alarm=_harmful(each))) for each in unit.conditions),
-        (unit.hidden, Tag("hidden")),
+        (unit.hidden, Tag("hidden" if unit.lurking else "unseen")),
         (unit.formation is not Formation.CLOSE and not unit.routing, Tag(unit.formation.value)),
         (unit.breach, Tag("driven in")),
         (unit.stance, Tag("braced" if unit.stance is Stance.SET else "ready")),

@@ -123,7 +123,9 @@ def _read(forces: TacticalForces, unit: TacticalUnit, field: str, typed: str) ->
     words = [] if nothing else [word.strip() for word in plain.split(",") if word.strip()]
     match field:
         case "status":
-            return names.find(typed, Status, "status")
+            return names.find(
+                typed, [each for each in Status if each is not Status.COMING], "status"
+            )
         case "side":
             return names.find(typed, [side.name for side in forces.sides], "side")
         case "formation":

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.core.checks import Check, Modifier, total
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
-from bot.core.forces import Status
+from bot.core.forces import Roll, Status
 from bot.core.report import Weight
 from bot.core.soldier import Leader, ability_modifier
 from bot.rules.tactical import points
@@ -64,7 +64,7 @@ def general(board: Board, side: str) -> Leader:
 def leaderless(army: list[TacticalUnit]) -> bool:
     """Say whether these units had commanders and have lost them all."""
     led = [unit for unit in army if unit.leader]
-    return bool(led) and not any(unit.present for unit in led)
+    return bool(led) and not any(unit.present or unit.status is Status.COMING for unit in led)
 
 
 def reaches(host: TacticalUnit, leader: Leader, unit: TacticalUnit, radius: int) -> bool:
@@ -97,7 +97,7 @@ def morale_check(board: Board, unit: TacticalUnit) -> Check:
     bonus = [*discipline_check(board, unit).bonus, Modifier(0 if unit.mob else unit.will, "Will")]
     if Effect.STEADY in unit.boons:
         bonus.append(Modifier(2, "steady"))
-    return Check(bonus, "DC", DISCIPLINE_DC)
+    return Check(bonus + unit.modifiers(Roll.MORALE), "DC", DISCIPLINE_DC)
 
 
 def order_of_play(play: Play) -> list[str]:

@@ -3,7 +3,7 @@
 from bot.core.battlefield import Terrain
 from bot.core.cards import Face
 from bot.core.checks import Check, Modifier
-from bot.core.forces import UNIT_LIMIT, Status
+from bot.core.forces import UNIT_LIMIT, Roll, Status
 from bot.core.report import Weight
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader, soldier_of
@@ -28,11 +28,15 @@ def save_check(board: Board, unit: TacticalUnit, which: str, dc: int) -> Check:
     return Check([each for each in bonus if each.value], "DC", [Modifier(dc)])
 
 
+def crushing(damage: int, strength: int) -> bool:
+    return damage * 2 > strength
+
+
 def wound(play: Play, unit: TacticalUnit, damage: int) -> None:
     """Take strength from a unit. What is left over when it is wiped out falls on its leader."""
     if not unit.present:
         return
-    if damage * 2 > unit.strength:
+    if crushing(damage, unit.strength):
         play.frights.append((unit, "a crushing blow"))
     lost = min(damage, unit.strength)
     unit.strength -= lost
@@ -106,7 +110,8 @@ def _mourn(play: Play, unit: TacticalUnit, leader: Leader, fate: str, was_genera
     if was_general and (heirs := leaders.commanders(play.board, unit.side)):
         text += f" {heirs[0][1].name} takes command."
     play.report.add(Weight.TURNING, text, unit)
-    if not any(host.leader and host.present for host in play.board.leaders[unit.side]):
+    hosts = (host for host in play.board.leaders[unit.side] if host.leader)
+    if not any(host.present or host.status is Status.COMING for host in hosts):
         play.report.add(Weight.TURNING, f"With nobody left to lead it, {unit.side} breaks.")
         for follower in play.board.army(unit.side):
             follower.become(Status.ROUTING)
@@ -144,7 +149,8 @@ def settle(play: Play) -> None:
         if unit.status is not Status.FIGHTING or unit.dauntless:
             continue
         check = leaders.morale_check(play.board, unit)
-        if not play.passes(check, f"{unit} check morale for {cause}", unit):
+        die = unit.d20(play.dice, Roll.MORALE)
+        if not play.passes(check, f"{unit} check morale for {cause}", unit, die=die):
             rout(play, unit, cause)
 
 
@@ -195,7 +201,8 @@ def beaten(forces: TacticalForces, side: str) -> bool:
     """Say whether a side has lost every commander, or every unit that could fight or recover."""
     army = [unit for unit in forces.units if unit.side == side]
     hope = any(
-        unit.status is Status.FIGHTING or (unit.routing and unit.leader and not unit.mob)
+        unit.status in (Status.FIGHTING, Status.COMING)
+        or (unit.routing and unit.leader and not unit.mob)
         for unit in army
     )
     return not hope or leaders.leaderless(army)

@@ -130,11 +130,13 @@ def _rallied(friend: TacticalUnit | None) -> bool:
 
 def review(play: Play) -> None:
     """Clear each order that is finished or has become impossible."""
-    numbered = {unit.number: unit for unit in play.forces.units if not unit.hidden}
+    numbered = {unit.number: unit for unit in play.forces.units if not unit.lurking}
     for unit in play.forces.units:
         if not (order := unit.order):
             continue
         target = numbered.get(order.unit)
+        if target and target.veiled and target.side != unit.side:
+            target = None
         if order.square == unit.card.at:
             finish(play, unit, f"reach {play.forces.field.name_of(unit.card.at)}")
         elif target and not target.present:

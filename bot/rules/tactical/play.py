@@ -45,9 +45,9 @@ class Play:
         self._boards = [self.board, sight]
         return sight
 
-    def passes(self, check: Check, attempt: str, *units: TacticalUnit) -> bool:
-        """Roll a check and report its sum."""
-        die = self.dice.roll(20)
+    def passes(self, check: Check, attempt: str, *units: TacticalUnit, die: int = 0) -> bool:
+        """Roll a check, unless its die is given, and report its sum."""
+        die = die or self.dice.roll(20)
         passed = check.succeeds(die)
         text = f"{attempt}: {'passed' if passed else 'failed'}."
         self.report.add(Weight.DETAIL, text, *units, sums=(check.describe(die),))

@@ -34,7 +34,8 @@ def quick(request: TacticalRequest, best_of: int, heroics: Mapping[str, int]) ->
     if len(armies) < 2:
         raise Refusal("Quick combat needs units on two sides. Add them with /unit add.")
     for unit in forces.units:
-        forces.reveal(unit)
+        if unit.status is not Status.COMING:
+            forces.reveal(unit)
     bonuses = {
         side: [
             Modifier(leaders.rating(leaders.general(Board(forces), side)), "Leadership"),

@@ -17,7 +17,9 @@ from bot.rules.tactical import (
     figures,
     leaders,
     morale,
+    odds,
     orders,
+    plans,
     quick,
     spells,
 )
@@ -40,6 +42,9 @@ class Tactical:
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
     obstacle = staticmethod(orders.obstacle)
+    odds = staticmethod(odds.odds)
+    plan = staticmethod(plans.plan)
+    arrive = staticmethod(deployment.arrive)
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)

@@ -121,7 +121,7 @@ def deploy(request: TacticalRequest) -> None:
     forces, side = request.forces, request.side
     _take_turn(forces, side)
     forces.terms(side).deployed = True
-    army = [unit for unit in request.units if unit.present and not unit.hidden]
+    army = [unit for unit in request.units if unit.present and not unit.lurking]
     if army and request.value != AS_IT_STANDS:
         army.sort(key=lambda unit: (_shoots(unit), -_weight(unit)))
         _draw_up(Board(forces), side, DEPLOYMENTS[request.value](army))

@@ -204,6 +204,11 @@ class TacticalUnit(Unit):
     def missiles(self) -> list[Arm]:
         return [arm for arm in self.arms if arm.range and arm.ammunition]
 
+    @property
+    def archer(self) -> bool:
+        """Say whether it has missiles that are better than a throw on the way in."""
+        return any("thrown" not in arm.traits for arm in self.missiles)
+
     def has(self, feat: str) -> bool:
         return bool(self.feats) and names.fold(feat) in _folded(self.feats)
 

@@ -13,6 +13,9 @@ CHARGE = Verb("charge", Aim.ENEMY, "Make straight for an enemy and hit it at a r
 SHOOT = Verb("shoot", Aim.ENEMY, "Get in range of an enemy and keep shooting at it.")
 MOVE = Verb("move", Aim.PLACE, "March to a place, breaking off a melee if need be.")
 HOLD = Verb("hold", Aim.NOTHING, "Stand fast, and shoot or fight whatever comes.")
+FLANK = Verb("flank", Aim.ENEMY, "Go round an enemy's front, and strike its flank or rear.")
+SUPPORT = Verb("support", Aim.FRIEND, "Stay beside a friend, and join its fights.")
+ADVANCE = Verb("advance", Aim.NOTHING, "Press on toward the enemy until the unit is in melee.")
 RECKLESS = Verb(
     "shoot recklessly", Aim.ENEMY, "Shoot into a melee with no penalty, whoever else is hit."
 )
@@ -55,6 +58,8 @@ _DRILLED = (SET, COUNTER, STAKES, BULL_RUSH, REPULSE, DISENGAGE, PASS)
 _INTENTS = (ATTACK, CHARGE, SHOOT, MOVE, HOLD, RECKLESS, HUNT)
 MANEUVERS = {verb.name: verb for verb in (RALLY, *FORMS, *_DRILLED, GAP, *MARCHES, STEPS)}
 VERBS = {verb.name: verb for verb in _INTENTS} | MANEUVERS
+CLOSING = (ATTACK.name, CHARGE.name, FLANK.name, HUNT.name)
+"""The orders that can send a unit into melee with its target."""
 
 
 def under(unit: TacticalUnit) -> str | None:

@@ -54,7 +54,7 @@ def _is_archer(unit: TacticalUnit) -> bool:
     """Say whether a unit would rather shoot than close."""
     if unit.order and unit.order.do != HUNT.name:
         return unit.order.do not in (ATTACK.name, CHARGE.name, MOVE.name)
-    return any("thrown" not in arm.traits for arm in unit.missiles)
+    return unit.archer
 
 
 class Captain:
@@ -65,12 +65,12 @@ class Captain:
         units = sight.forces.units
         enemies = [unit for unit in units if unit.side != side and unit.present]
         self._enemies = [enemy for enemy in enemies if enemy.fights] or enemies
-        shown = [unit for unit in units if unit.side == side and not unit.hidden]
+        shown = [unit for unit in units if unit.side == side and not unit.lurking]
         last_hope = bool(shown) and not any(unit.status is Status.FIGHTING for unit in shown)
         self.units = [
             unit
             for unit in sight.army(side)
-            if not unit.routing and (unit.order or not unit.hidden or last_hope)
+            if not unit.routing and (unit.order or not unit.lurking or last_hope)
         ]
         """Those that act. A hidden unit lies in wait until it is given an order or left alone."""
         self._shortlists: dict[tuple[int, int], list[TacticalUnit]] = {}

@@ -1,7 +1,7 @@
 """Spells on the battlefield."""
 
 from bot.rules.tactical.spells.areas import after_movement, with_areas
-from bot.rules.tactical.spells.casting import cast, obstacle, verbs, wanted_range
+from bot.rules.tactical.spells.casting import cast, obstacle, slot_for, verbs, wanted_range
 from bot.rules.tactical.spells.repertoire import describe, teach, unteach
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "cast",
     "describe",
     "obstacle",
+    "slot_for",
     "teach",
     "unteach",
     "verbs",

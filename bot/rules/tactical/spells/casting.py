@@ -67,8 +67,13 @@ def wanted_range(unit: TacticalUnit) -> int | None:
     """Say how near its target a unit wants to stand to cast, or None if it has no such wish."""
     if not unit.magic.slots or (unit.magic.stumped and not unit.order):
         return None
-    slot = _ordered(unit, unit.order) if unit.order else _best_left(unit)
+    slot = slot_for(unit, unit.order)
     return reach(slot.prepared) if slot else None
+
+
+def slot_for(unit: TacticalUnit, order: Order | None) -> Slot | None:
+    """Find the spell that an order names or, without one, the unit's best for doing harm."""
+    return _ordered(unit, order) if order else _best_left(unit)
 
 
 def _best_left(unit: TacticalUnit) -> Slot | None:
@@ -96,7 +101,7 @@ def cast(play: Play, sight: Board, unit: TacticalUnit) -> None:
 
 def _free_to_cast(sight: Board, unit: TacticalUnit, leader: bool, order: Order | None) -> bool:
     """Say whether the captain may cast. Hidden casters wait for an order, or to be left alone."""
-    if unit.hidden and any(each.fights and not each.hidden for each in sight.army(unit.side)):
+    if unit.lurking and any(each.fights and not each.lurking for each in sight.army(unit.side)):
         return False
     return not _takes_action(unit, leader) or not order or order.do in AT_LEISURE
 
@@ -126,8 +131,9 @@ def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order
 def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:
     slot, spell = shot.slot, shot.slot.prepared.spell
     # A side's view holds copies of the enemies that have orders.
-    target = unit if shot.target.hidden else play.board.numbered[shot.target.number]
+    target = unit if shot.target.lurking else play.board.numbered[shot.target.number]
     play.reveal(unit)
+    play.reveal(target)
     combat.provoke(play, unit)
     if not unit.present or not target.present:
         return
