@@ -54,6 +54,8 @@ class Token:
     leader: bool = False
     routing: bool = False
     loss: int = 0
+    vigour: str = ""
+    """A word to show in place of its strength, which is then only a rough share."""
 
 
 class Stroke(StrEnum):

@@ -16,7 +16,7 @@ WIDTH, TOP, MARGIN = 1000, 70, 24
 _SMALL = 30
 """The least size that can be read when a phone shows the chart at a third of its width."""
 _ROW, _LOSS_ROW = 76, 96
-_POLE, _FLY = 250, 480
+_POLE, _FLY = 250, 472
 """Where the pennants start, and the length of a certainty."""
 _HALF = 452
 _BARS = 24
@@ -74,8 +74,8 @@ def _chances(scene: ForecastScene) -> Image.Image:
         if chance.share:
             _pennant(round(_FLY * chance.share), _livery(prospect)).put(sheet, (_POLE, y))
         _whisker(sheet, _POLE + round(_FLY * chance.low), _POLE + round(_FLY * chance.high), y)
-        text.write(sheet, (WIDTH - 146, y), f"{chance.share:.0%}", 50, INK, RIGHT)
-        text.write(sheet, (WIDTH - 16, y + 4), chance.margin, _SMALL, _FAINT, RIGHT)
+        text.write(sheet, (WIDTH - 150, y), f"{chance.share:.0%}", 50, INK, RIGHT)
+        text.write(sheet, (WIDTH - MARGIN, y + 7), chance.margin, _SMALL, _FAINT, RIGHT)
 
     brush.line(sheet, (_POLE - 3, 44), (_POLE - 3, foot), 6, INK)
     brush.plate(22, 22, 11, GOLD, INK).put(sheet, (_POLE - 3, 36))

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import pickle
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from functools import partial
+from time import perf_counter
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -22,6 +23,8 @@ BUDGET = 60.0
 """The seconds after which a forecast makes do with the playouts that it has."""
 PAUSE = 2.0
 """The seconds between two estimates."""
+_ENOUGH = 8
+"""The playouts that are worth showing before the first pause is over."""
 _SLICE = 0.25
 """The seconds for which a forecast keeps a worker, before it goes to the back of the queue."""
 
@@ -72,6 +75,7 @@ class Forecaster:
         self, opening: Opening, share: asyncio.Semaphore, progress: Progress
     ) -> ForecastScene:
         endings: list[Ending] = []
+        news = asyncio.Event()
 
         async def work_through(numbers: range) -> None:
             left: bytes | None = pickle.dumps(Series(opening, numbers))
@@ -79,16 +83,22 @@ class Forecaster:
                 async with share:
                     ended, left = await self._workers.run(partial(_play_a_slice, left))
                 endings.extend(ended)
+                news.set()
 
-        size, deadline = self._workers.size, time.monotonic() + BUDGET
+        size = self._workers.size
         lanes = [asyncio.create_task(work_through(range(i, PLAYOUTS, size))) for i in range(size)]
-        work, told = asyncio.gather(*lanes), 0
+        work = asyncio.gather(*lanes)
+        work.add_done_callback(lambda _: news.set())
+        # The demo's simulator holds timers and the monotonic clock still, so slices set the pace.
+        told, deadline, due = 0, perf_counter() + BUDGET, perf_counter() + PAUSE
         try:
-            while not work.done() and (left := deadline - time.monotonic()) > 0:
-                if len(endings) > told:
-                    told = len(endings)
+            while not work.done() and (now := perf_counter()) < deadline:
+                news.clear()
+                if len(endings) > told and (now >= due or (not told and len(endings) >= _ENOUGH)):
+                    told, due = len(endings), now + PAUSE
                     await progress(summary(opening, endings, PLAYOUTS))
-                await asyncio.wait([work], timeout=min(left, PAUSE if told else 2 * _SLICE))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), deadline + PAUSE - now)
             if work.done():
                 work.result()
         finally:
@@ -106,8 +116,8 @@ class Forecaster:
 def _play_a_slice(packed: bytes) -> tuple[list[Ending], bytes | None]:
     """Play on in a worker. What is left comes back packed, so the bot need not parse a battle."""
     series: Series = pickle.loads(packed)
-    endings, until = [], time.monotonic() + _SLICE
-    while not series.finished and time.monotonic() < until:
+    endings, until = [], perf_counter() + _SLICE
+    while not series.finished and perf_counter() < until:
         if ending := series.play_round():
             endings.append(ending)
     return endings, None if series.finished else pickle.dumps(series)

@@ -25,7 +25,7 @@ async def forecast(call: Call) -> None:
         panel = await _panel(
             so_far, f"Playing it out: {so_far.playouts} of {so_far.wanted} so far…"
         )
-        # This leaves the placeholder for the result or an error to take, and is no loss if it fails.
+        # The placeholder stays free for the result or an error, and a lost estimate is no harm.
         with suppress(discord.HTTPException):
             await call.interaction.edit_original_response(view=panel, attachments=panel.files())
 

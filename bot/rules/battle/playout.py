@@ -71,7 +71,7 @@ class Opening:
 
 
 class Series:
-    """Some of a forecast's playouts, each with the dice of its number. It pauses after any round."""
+    """Some playouts, each with the dice of its number. It can pause after any round."""
 
     def __init__(self, opening: Opening, numbers: Iterable[int]) -> None:
         self._opening = opening
