@@ -11,21 +11,24 @@ from discord.ext import commands
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.library.scenarios import scenarios
-from bot.rules import party
-from bot.rules.battle import deeds, opening, orders, procedures, story
+from bot.rules.battle import deeds, opening, orders, procedures, secrets, story
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULES
 from bot.rules.spotlight.state import LENGTH_LIMIT
-from bot.table.rewind import REDO, UNDO, Direction
+from bot.table import seats
+from bot.table.rewind import REDO, UNDO
 from cogs.ui import board, choices, text
 from cogs.ui.call import Call
 from cogs.ui.deeds import tell
+from cogs.ui.forecast import forecast
 from cogs.ui.heroes import act_or_start, start, with_the_party
 from cogs.ui.log import show_log
-from cogs.ui.orders import open_orders, take_seat
+from cogs.ui.orders import open_orders, show_odds, take_seat
 from cogs.ui.panel import Panel
+from cogs.ui.post import ask_to_concede, rewind
 from cogs.ui.procedures import carry_out
+from cogs.ui.settings import Wanted, settings
 from cogs.ui.story import confront, show_preview
 
 IMPORT_LIMIT = 10 * 2**20
@@ -40,6 +43,8 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         scenario="A ready-made battle",
         sides="Two to four names with commas between, such as: Elves, Orcs",
         survivors="Begin with what is left of this channel's last battle",
+        referee="False for rivals who play with no GM",
+        fog="Units are unseen until an enemy comes near",
     )
     @autocomplete(rules=choices.rules, scenario=choices.scenario)
     async def start(
@@ -50,23 +55,31 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         scenario: str | None = None,
         sides: str | None = None,
         survivors: bool = False,
+        referee: bool = True,
+        fog: bool = False,
     ) -> None:
         call = Call(interaction)
         if survivors:
-            if rules or scenario or sides:
-                raise Refusal(
-                    "Survivors keep their rules, sides and field. Leave those options out."
-                )
+            if rules or scenario or sides or fog or not referee:
+                raise Refusal("Survivors carry on as they were, so give only a name with that.")
             await _march_on(call, name)
             return
         if scenario is None:
+            if not referee:
+                raise Refusal(
+                    "Rivals need a scenario. Or set the battle up, then use /gm stepdown."
+                )
             battle, about = opening.empty(name, rules, sides), ""
         else:
             chosen = scenarios()[names.find(scenario, scenarios(), "scenario")]
             if sides or (rules and names.find(rules, RULES, "rule system") != chosen.rules):
                 raise Refusal("A scenario brings its own rules and sides. Leave those options out.")
             battle, about = chosen.battle(name), chosen.about
-        await _start(call, await with_the_party(call, battle), about)
+        if fog:
+            secrets.set_fog(battle, fog)
+        await _start(
+            call, await with_the_party(call, battle) if referee else battle, about, referee
+        )
 
     @command(description="Post the board again")
     async def show(self, interaction: Interaction) -> None:
@@ -203,6 +216,10 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         d20="Word saves and wounds for D&D or Pathfinder, in your later battles too",
         heroes="The side that the heroes fight for",
         pace="Whether Next plays to a turning point, or stops after each side's phase",
+        fog="Units are unseen until an enemy comes near",
+        words="Show enemy strength only as words",
+        post="Play-by-post: the battle plays on when every player is Ready",
+        deadline="Hours until the captain stands in for those who are not ready, or 0 for never",
     )
     @autocomplete(heroes=choices.side, pace=choices.pace)
     async def settings(
@@ -212,32 +229,36 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         d20: bool | None = None,
         heroes: str | None = None,
         pace: str | None = None,
+        fog: bool | None = None,
+        words: bool | None = None,
+        post: bool | None = None,
+        deadline: Range[int, 0, 720] | None = None,
     ) -> None:
-        call = Call(interaction)
-        if pace:
-            if events or heroes or d20 is not None:
-                raise Refusal("Change the pace by itself, and the other settings afterward.")
-            await carry_out(call, "pace", None, None, pace)
-        elif not (events or heroes) and d20 is None:
-            await call.show(Panel(text.escape(story.describe_settings((await call.sit()).own))))
-        elif events or heroes or await call.open_battle():
-            outcome = await call.act(story.settings(events, d20, heroes))
-            if d20 is not None:
-                await call.change_party(party.prefer_d20(call.visit.user, d20))
-            await board.post(call, outcome)
-        else:
-            await call.acknowledge(private=True)
-            await call.change_party(party.prefer_d20(call.visit.user, bool(d20)))
-            await call.show(Panel(f"Your battles will use {'d20' if d20 else 'Luck'} saves."))
+        wanted = Wanted(events, d20, heroes, pace, fog, words, post, deadline)
+        await settings(Call(interaction), wanted)
 
-    @command(description="Take back the last round, event or change (GM)")
+    @command(description="See the exact odds of one unit against another")
+    @describe(unit="The attacker", target="Its target")
+    @autocomplete(unit=choices.unit, target=choices.unit)
+    async def odds(self, interaction: Interaction, unit: str, target: str) -> None:
+        await show_odds(Call(interaction), unit, target)
+
+    @command(description="Play the battle out many times, to see whether it is fair")
+    async def forecast(self, interaction: Interaction) -> None:
+        await forecast(Call(interaction))
+
+    @command(description="Give up a battle that has no referee")
+    async def concede(self, interaction: Interaction) -> None:
+        await ask_to_concede(Call(interaction))
+
+    @command(description="Take back the last step as the GM, or your new orders as a player")
     @describe(steps="How many to take back")
     async def undo(self, interaction: Interaction, steps: Range[int, 1, 100] = 1) -> None:
-        await _rewind(Call(interaction), UNDO, steps)
+        await rewind(Call(interaction), UNDO, steps)
 
     @command(description="Put back what was undone (GM)")
     async def redo(self, interaction: Interaction) -> None:
-        await _rewind(Call(interaction), REDO, 1)
+        await rewind(Call(interaction), REDO, 1)
 
     @command(description="See who did what, and every roll")
     async def log(self, interaction: Interaction) -> None:
@@ -266,8 +287,8 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         await board.ask_to_end(Call(interaction))
 
 
-async def _start(call: Call, battle: Battle, about: str) -> None:
-    await board.post(call, await start(call, battle, opening.begin(about)))
+async def _start(call: Call, battle: Battle, about: str, referee: bool = True) -> None:
+    await board.post(call, await start(call, battle, opening.begin(about), referee=referee))
 
 
 async def _order(call: Call, units: str, do: str, target: str | None) -> None:
@@ -280,11 +301,9 @@ async def _march_on(call: Call, name: str | None) -> None:
     last = await call.sit()
     last.require_gm()
     battle = await with_the_party(call, opening.empty(name or last.own.name))
-    await board.post(call, await start(call, battle, procedures.march_on(last.own)))
-
-
-async def _rewind(call: Call, way: Direction, steps: int) -> None:
-    await board.post(call, await call.table.rewind(await call.admit(), way, steps))
+    await start(call, battle, procedures.march_on(last.own))
+    await call.table.reseat(call.visit, seats.inherit(last.record))
+    await board.show_board(call)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,14 +1,20 @@
 """/gm: who runs a battle, and the GM's tools that /battle has no room for."""
 
+from collections.abc import Callable
+
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.rules.battle import story
+from bot.core.errors import Refusal
+from bot.core.game import Action
+from bot.rules.battle import rulings, story
+from bot.rules.battle.rounds import ROUND_LIMIT
+from bot.rules.battle.state import Battle
 from bot.table import seats
 from cogs.ui import board, choices, text
-from cogs.ui.call import Call
+from cogs.ui.call import Call, post_in
 from cogs.ui.heroes import act_or_start
 from cogs.ui.panel import Panel
 
@@ -49,6 +55,98 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
     async def winner(self, interaction: Interaction, side: str) -> None:
         call = Call(interaction)
         await board.post(call, await call.act(story.decree(side)))
+
+    @command(description="Make someone a GM beside you (GM)")
+    @describe(user="The new GM")
+    async def add(self, interaction: Interaction, user: discord.User) -> None:
+        await _set_gms(Call(interaction), lambda gms: [*gms, user.id], "added a GM", user)
+
+    @command(description="Take a GM's powers away (GM)")
+    @describe(user="The GM who leaves")
+    async def remove(self, interaction: Interaction, user: discord.User) -> None:
+        def without(gms: list[int]) -> list[int]:
+            if gms == [user.id]:
+                raise Refusal("That is the only GM. Use /gm handover or /gm stepdown.")
+            return [gm for gm in gms if gm != user.id]
+
+        await _set_gms(Call(interaction), without, "removed a GM")
+
+    @command(description="Give your place as GM to someone else (GM)")
+    @describe(user="The new GM")
+    async def handover(self, interaction: Interaction, user: discord.User) -> None:
+        def swapped(gms: list[int]) -> list[int]:
+            return [user.id if gm == interaction.user.id else gm for gm in gms]
+
+        await _set_gms(Call(interaction), swapped, "handed over", user)
+
+    @command(description="Leave the players to fight it out by post, with no referee (GM)")
+    async def stepdown(self, interaction: Interaction) -> None:
+        await _set_gms(Call(interaction), lambda _: [], "left the battle with no referee")
+
+    @command(description="Move the battle to another channel or thread (GM)")
+    @describe(to="Where it goes on")
+    async def move(
+        self,
+        interaction: Interaction,
+        to: discord.TextChannel | discord.VoiceChannel | discord.Thread,
+    ) -> None:
+        call = Call(interaction)
+        assert isinstance(interaction.user, discord.Member)
+        may = to.permissions_for(interaction.user)
+        if not (
+            may.send_messages_in_threads if isinstance(to, discord.Thread) else may.send_messages
+        ):
+            raise Refusal("You cannot post in that channel, so the battle cannot go there.")
+        visit = await call.admit(gm_only=False)
+        sitting = (await call.table.reseat(visit, seats.move(to.id), to.id)).sitting
+        await call.send(Panel(f"The battle goes on in {to.mention}."))
+        panel = await board.board(sitting, await call.table.last_resolution(sitting))
+        await post_in(interaction.client, to.id, panel)
+
+    @command(description="Give units a modifier for their situation (GM)")
+    @describe(
+        units="Names or numbers",
+        roll="What it applies to",
+        value="Above 0 helps them. 0 takes away the modifier with this reason",
+        why="The reason, which labels it in the sums",
+        rounds="How long it lasts, if not for the battle",
+    )
+    @autocomplete(units=choices.commanded, roll=choices.roll)
+    async def modifier(
+        self,
+        interaction: Interaction,
+        units: str,
+        roll: str,
+        value: Range[int, -20, 20],
+        why: str = "GM",
+        rounds: Range[int, 1, ROUND_LIMIT] | None = None,
+    ) -> None:
+        await _rule(Call(interaction), rulings.modify(units, roll, value, why, rounds))
+
+    @command(description="Use a real d20 for a unit's next attack or morale check (GM)")
+    @describe(unit="Whose roll", die="What the die shows", roll="Which roll")
+    @autocomplete(unit=choices.unit, roll=choices.rolled)
+    async def roll(
+        self, interaction: Interaction, unit: str, die: Range[int, 1, 20], roll: str = "attack"
+    ) -> None:
+        await _rule(Call(interaction), rulings.supply(unit, roll, die))
+
+
+async def _set_gms(
+    call: Call,
+    change: Callable[[list[int]], list[int]],
+    label: str,
+    new: discord.User | None = None,
+) -> None:
+    if new and new.bot:
+        raise Refusal("A bot cannot be a GM. Name a person.")
+    await board.post(
+        call, await call.table.reseat(await call.admit(), seats.set_gms(change, label))
+    )
+
+
+async def _rule(call: Call, action: Action[Battle]) -> None:
+    await call.show(Panel(text.story((await call.act(action, private=True)).own)))
 
 
 async def setup(bot: commands.Bot) -> None:

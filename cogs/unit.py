@@ -1,17 +1,22 @@
 """/unit: look at a unit and, as the GM, add, edit, place or remove one."""
 
+import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.core import names
+from bot.core.errors import Refusal
 from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Action
 from bot.core.soldier import Soldier
 from bot.library.troops import troops
 from bot.rules.battle import muster, units
+from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
+from bot.rules.battle.view import handle
+from bot.table import seats
 from cogs.ui import choices, text
 from cogs.ui.board import show_board
 from cogs.ui.call import Call
@@ -35,6 +40,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         at=_AT,
         facing=_FACING,
         hidden="Known only to its own side until it is found or attacks",
+        arrives="A reinforcement, kept secret until it comes at the end of this round",
     )
     @autocomplete(troop=choices.troop, side=choices.side, at=choices.place, facing=choices.facing)
     async def add(
@@ -48,6 +54,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         at: str | None = None,
         facing: str | None = None,
         hidden: bool = False,
+        arrives: Range[int, 1, ROUND_LIMIT] | None = None,
     ) -> None:
         action = units.add(
             _troop(troop),
@@ -58,6 +65,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
             at=at,
             facing=facing,
             hidden=hidden,
+            arrives=arrives,
         )
         await _change(Call(interaction), action)
 
@@ -118,6 +126,25 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         given = {"level": level, "charisma": charisma, "bab": bab, "leadership": leadership}
         figures = {key: value for key, value in given.items() if value is not None}
         await _change(Call(interaction), muster.lead(name, figures, unit, side, general))
+
+    @command(description="Give units to one player, who alone then commands them (GM)")
+    @describe(units="Names or numbers", player="Their player. Leave this out to share them again")
+    @autocomplete(units=choices.commanded)
+    async def assign(
+        self, interaction: Interaction, units: str, player: discord.User | None = None
+    ) -> None:
+        call = Call(interaction)
+        chosen = (await call.sit_as_gm()).own.several(units)
+        if len({unit.side for unit in chosen}) > 1:
+            raise Refusal("Assign the units of one side at a time.")
+        how = seats.assign(
+            [(u.name, handle(u)) for u in chosen], chosen[0].side, player.id if player else None
+        )
+        secret = any(unit.hidden for unit in chosen)
+        await call.table.reseat(await call.admit(private=secret), how)
+        whose = player.mention if player else f"Every player of {text.escape(chosen[0].side)}"
+        told = f"{whose} commands {text.escape(names.listing(map(str, chosen)))}."
+        await call.send(Panel(told), private=secret)
 
     @command(description="Spend your side's points on a unit, before the first round")
     @describe(

@@ -53,7 +53,7 @@ class Reply:
     def __init__(self, result, messages):
         self.result = result
         self.messages = messages
-        self.modal = result.modal
+        self.modal = result and result.modal
         self.text = "\n".join(message.text for message in messages)
         self.private = bool(messages) and all(message.private for message in messages)
         self.buttons = [label for message in messages for label in message.buttons]
@@ -267,6 +267,10 @@ class Club:
         await self.bot.close()
         await self.env.restart_bot(self._new_bot())
 
+    async def wait(self, seconds):
+        """Let time go by, and give what the bot posts by itself."""
+        return await self.watch(self.env.advance_time(seconds))
+
     def fail(self, method, path, *, code, status=403, times=1):
         """Make Discord refuse the next requests that match, as in `"POST", "/webhooks/*"`."""
         self.env.inject_error(method, path, status=status, code=code, times=times)
@@ -283,7 +287,7 @@ class Club:
         self.watchdog.check()
         for message in changed:
             limits.check_message(message)
-        if result.modal:
+        if result and result.modal:
             limits.check_components(result.modal["components"])
         return Reply(result, [Message(self.env, message) for message in changed])
 

@@ -16,6 +16,7 @@ from bot.core.orders import Order
 from bot.core.viewer import Viewer
 
 UNIT_LIMIT = 2000
+CIRCUMSTANCE_LIMIT = 10
 VIGOURS = ("gone", "shattered", "battered", "bloodied", "strong")
 """By the quarters of its full strength that a unit has left, rounded up."""
 EDGES = (Facing.SOUTH, Facing.NORTH, Facing.WEST, Facing.EAST)
@@ -56,6 +57,17 @@ class Circumstance(Model):
     until: int | None = None
     """The last round that it holds for."""
 
+    def __str__(self) -> str:
+        ending = "" if self.until is None else f", through round {self.until}"
+        return f"{self.value:+} to {self.roll} ({self.why}){ending}"
+
+
+class Issued(Model):
+    """Who changed a unit's order since the last round, and what it was before."""
+
+    by: int
+    replaced: Order | None = None
+
 
 class Marks(Model):
     """What a unit did and suffered since the last board, for the map to show."""
@@ -76,6 +88,7 @@ class Unit(Model):
     max_strength: Annotated[int, Field(ge=1)]
     status: Status = Status.FIGHTING
     order: Order | None = None
+    issued: Issued | None = None
     cost: Annotated[int, Field(ge=0)] = 0
     """Its price in points, with its leader's, in a system that has point costs."""
     boons: list[Effect] = []
@@ -85,7 +98,7 @@ class Unit(Model):
     """It is lost in the fog of war: it has its number and acts freely, but has not been seen."""
     arrives: Annotated[int, Field(ge=1, le=500)] | None = None
     """The round at whose end a reinforcement comes."""
-    circumstances: Annotated[list[Circumstance], Field(max_length=10)] = []
+    circumstances: Annotated[list[Circumstance], Field(max_length=CIRCUMSTANCE_LIMIT)] = []
     supplied: dict[Roll, Annotated[int, Field(ge=1, le=20)]] = {}
     """Real dice that the GM has rolled for its next attack or morale check."""
 
@@ -125,6 +138,7 @@ class Side(Model):
     """The points that its players may spend on units before the first round."""
 
 
+_NO_ORDER: dict[str, object] = {"order": None, "issued": None}
 U = TypeVar("U", bound=Unit)
 S = TypeVar("S", bound=Side)
 
@@ -177,7 +191,7 @@ class Forces(Model, Generic[U, S]):
 
     def _from_afar(self, unit: U) -> U:
         if not self.vague:
-            return unit.model_copy(update={"order": None}) if unit.order else unit
+            return unit.model_copy(update=_NO_ORDER) if unit.order or unit.issued else unit
         guess = unit.max_strength * VIGOURS.index(unit.vigour) // 4
         marks = unit.marks.model_copy(update={"loss": 0})
-        return unit.model_copy(update={"order": None, "strength": guess, "marks": marks})
+        return unit.model_copy(update=_NO_ORDER | {"strength": guess, "marks": marks})

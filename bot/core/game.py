@@ -94,6 +94,17 @@ class Action(Generic[G]):
     gm_only: bool
     resolve: Callable[[Play[G]], str]
 
+    @staticmethod
+    def together(changes: Sequence["Action[G]"], label: str) -> "Action[G]":
+        """Make several of the GM's changes one step, so that all are made or none."""
+
+        def resolve(play: Play[G]) -> str:
+            for change in changes:
+                change.resolve(play)
+            return label
+
+        return Action(Kind.CHANGE, True, resolve)
+
 
 def action(
     kind: Kind, gm_only: bool = True

@@ -10,6 +10,9 @@ class Viewer:
 
     side: str | None = None
     gm: bool = False
+    user: int = 0
+    others_units: frozenset[str] = frozenset()
+    """The numbers or names of the units that the GM has assigned to other players."""
 
     def sees(self, known_to: Collection[str] | None) -> bool:
         """Say whether this viewer knows what only these sides do. None stands for everyone."""

@@ -40,7 +40,10 @@ def _named(token: Token) -> str:
 
 def _in_full(token: Token) -> str:
     facing = f" facing {token.pose.facing}" if token.pose else ""
-    notes = [f"{token.strength} of {token.max_strength}", *(tag.text for tag in token.tags)]
+    notes = [
+        token.vigour or f"{token.strength} of {token.max_strength}",
+        *(tag.text for tag in token.tags),
+    ]
     if token.routing and "routing" not in notes:
         notes.append("routing")
     if token.leader:
@@ -59,7 +62,8 @@ def _in_sum(army: list[Token]) -> str:
     columns, rows = zip(*squares, strict=True)
     first, last = Square(min(columns), min(rows)), Square(max(columns), max(rows))
     strength = sum(token.strength for token in army if token.pose)
-    return f"{count(len(squares), 'unit')} between {first} and {last}, strength {strength}"
+    known = "" if army[0].vigour else f", strength {strength}"
+    return f"{count(len(squares), 'unit')} between {first} and {last}{known}"
 
 
 def _whereabouts(heroes: list[HeroMark]) -> str:

@@ -117,11 +117,11 @@ def _chip(label: str, side: int, gone: bool, pitch: int, longest: int) -> Image.
     return image
 
 
-def _notes(image: Image.Image, strength: int, tag: Tag | None, at: Point, tall: bool) -> float:
+def _notes(image: Image.Image, strength: str, tag: Tag | None, at: Point, tall: bool) -> float:
     """Write a row's strength and tag up to a spot, and give the width taken from the name."""
     (right, y), size = at, 26 if tall else 20
-    text.write(image, at, str(strength), size, MUTED, RIGHT)
-    taken = text.width(str(strength), size) + 8
+    text.write(image, at, strength, size, MUTED, RIGHT)
+    taken = text.width(strength, size) + 8
     if not tag:
         return taken
     colour = GOLD if tag.alarm else MUTED
@@ -150,7 +150,9 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
     room, colour = right - left - 24.0 * leader, MUTED if gone else WHITE
     roomy = right - left > 180
     if roomy:
-        room -= _notes(image, strength, tag, (right, upper), tall)
+        vague = [token.vigour for token in row.tokens if token.vigour]
+        shown = "" if len(vague) > 1 else vague[0] if vague else str(strength)
+        room -= _notes(image, shown, tag, (right, upper), tall)
     elif tag and tag.alarm and not gone:
         colour = GOLD
     name = text.shortened(row.name, size, room)

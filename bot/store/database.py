@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 import sqlite3
-from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +20,7 @@ from bot.store.schema import migrate
 
 _ENTRIES = TypeAdapter(list[Entry])
 _ROLLS = TypeAdapter(list[tuple[int, int]])
-_GAMES = "SELECT id, kind, guild, channel, open, turn, seating, state FROM games"
+_GAMES = "SELECT id, kind, guild, channel, open, turn, seating, state, due FROM games"
 _STEPS = "SELECT game, kind, actor, label, story, bundle, standing, id FROM steps"
 
 
@@ -54,12 +54,25 @@ class Store:
             await self._writer.close()
 
     async def game(self, game: str) -> GameRecord | None:
-        return await self._game("WHERE id = ?", game)
+        return next(iter(await self._games("WHERE id = ?", game)), None)
 
     async def game_in(self, channel: int, kind: str) -> GameRecord | None:
         """Get a channel's open game or, failing that, the one that ended last."""
         latest = "WHERE channel = ? AND kind = ? ORDER BY open DESC, last_step DESC LIMIT 1"
-        return await self._game(latest, channel, kind)
+        return next(iter(await self._games(latest, channel, kind)), None)
+
+    async def overdue(self, kind: str, now: float) -> list[GameRecord]:
+        return await self._games("WHERE open AND due <= ? AND kind = ? ORDER BY due", now, kind)
+
+    async def move_bookmark(self, game: str, user: int) -> int:
+        """Note that someone has read up to the game's last step, and give where they were."""
+        was = await self._read("SELECT step FROM bookmarks WHERE game = ? AND user = ?", game, user)
+        async with self._transaction():
+            await self._writer.execute_fetchall(
+                "REPLACE INTO bookmarks SELECT id, ?, last_step FROM games WHERE id = ?",
+                (user, game),
+            )
+        return int(was[0][0]) if was else 0
 
     async def steps(self, game: str, before: int | None, most: int) -> list[Step]:
         """List the latest steps, or those before a given one, newest first."""
@@ -98,32 +111,28 @@ class Store:
 
     async def commit(self, changes: Sequence[Change]) -> list[int]:
         """Write all the changes or none, and give the ids of their steps."""
+        async with self._transaction():
+            return [await self._write(change) for change in changes]
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[None]:
         async with self._writing:
             try:
-                ids = [await self._write(change) for change in changes]
+                yield
                 await self._writer.commit()
             except BaseException:
                 await self._writer.rollback()
                 raise
-            return ids
 
     async def _write(self, change: Change) -> int:
         game, step, write = change.game, change.step, self._writer.execute_fetchall
+        place = (game.id, game.kind, game.guild, game.channel)
         seating = game.seating.model_dump_json()
         await write(
-            """INSERT INTO games (id, kind, guild, channel, open, turn, seating, state)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id)
-            DO UPDATE SET channel = ?4, open = ?5, turn = ?6, seating = ?7, state = ?8""",
-            (
-                game.id,
-                game.kind,
-                game.guild,
-                game.channel,
-                game.open,
-                game.turn,
-                seating,
-                game.state,
-            ),
+            """INSERT INTO games (id, kind, guild, channel, open, turn, seating, state, due)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id)
+            DO UPDATE SET channel = ?4, open = ?5, turn = ?6, seating = ?7, state = ?8, due = ?9""",
+            (*place, game.open, game.turn, seating, game.state, game.due),
         )
         if step.kind.undoable:
             await write(
@@ -161,12 +170,15 @@ class Store:
     async def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, values))
 
-    async def _game(self, where: str, *values: object) -> GameRecord | None:
+    async def _games(self, where: str, *values: object) -> list[GameRecord]:
+        games = []
         for row in await self._read(f"{_GAMES} {where}", *values):
-            game, kind, guild, channel, is_open, turn, seats, state = row
+            game, kind, guild, channel, is_open, turn, seats, state, due = row
             seating = Seating.model_validate_json(seats)
-            return GameRecord(game, kind, guild, channel, bool(is_open), turn, seating, state)
-        return None
+            games.append(
+                GameRecord(game, kind, guild, channel, bool(is_open), turn, seating, state, due)
+            )
+        return games
 
     async def _steps(self, where: str, *values: object) -> list[Step]:
         steps = []

@@ -12,7 +12,24 @@ class Seating(Model):
     """Who runs a game, and the side of each player by its place in the game's list of sides."""
 
     gms: list[int]
+    """Empty when rivals play with no referee."""
     players: dict[int, int] = {}
+    assigned: dict[str, int] = {}
+    """The player of each unit, by its number or name, that the GM has given to one."""
+    by_post: bool = False
+    hours: int | None = None
+    """How long a turn by post may take."""
+    ready: list[int] = []
+    agreed: list[int] = []
+    """The sides that are willing to undo."""
+
+    @property
+    def awaited(self) -> list[int]:
+        return [user for user in self.players if user not in self.ready]
+
+    @property
+    def unanimous(self) -> bool:
+        return bool(self.agreed) and set(self.agreed) >= set(self.players.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +43,8 @@ class GameRecord:
     seating: Seating
     state: bytes
     """Compressed JSON: see `pack`."""
+    due: float | None = None
+    """When the game plays on by itself, in Unix time."""
 
 
 class Standing(StrEnum):

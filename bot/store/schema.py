@@ -15,10 +15,19 @@ MIGRATIONS = (
         turn INTEGER NOT NULL,
         seating TEXT NOT NULL,
         state BLOB NOT NULL,
+        due REAL,
         last_step INTEGER NOT NULL DEFAULT 0
     );
     CREATE INDEX games_by_channel ON games (channel, kind, open, last_step);
     CREATE UNIQUE INDEX one_open_game ON games (channel, kind) WHERE open;
+    CREATE INDEX games_by_deadline ON games (due) WHERE open AND due IS NOT NULL;
+
+    CREATE TABLE bookmarks (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        user INTEGER NOT NULL,
+        step INTEGER NOT NULL,
+        PRIMARY KEY (game, user)
+    );
 
     CREATE TABLE snapshots (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,

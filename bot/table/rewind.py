@@ -73,7 +73,7 @@ async def restore(
         Entry(Weight.NEWS, f"{way.done}: {step.label}.", known_to=_known_to(step)) for step in steps
     ]
     return Change(
-        replace(record, state=save(state), turn=record.turn + 1),
+        replace(record, state=save(state)),
         Step(record.id, Kind.REWIND, actor, f"used {way.verb}", report),
         report,
         restand={step.id: way.leaves for step in steps},

@@ -1,17 +1,21 @@
 """Changes to who plays and whether a game is open. Undo leaves these alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Game
-from bot.store.records import GameRecord, Seating
+from bot.store.records import GameRecord
 from bot.table.sitting import Sitting
 
 Reseat = Callable[[Sitting[Any], Game[Any]], tuple[GameRecord, str]]
 """Gives the changed game, and what the log calls the change."""
+
+
+def reseated(record: GameRecord, **changes: object) -> GameRecord:
+    return replace(record, seating=record.seating.model_copy(update=changes))
 
 
 def join(side: str, player: int | None = None) -> Reseat:
@@ -32,9 +36,20 @@ def join(side: str, player: int | None = None) -> Reseat:
                 "Changing sides now could show you the other side's plans. Ask the GM to use "
                 "/gm seat."
             )
-        seating = Seating(gms=seating.gms, players=seating.players | {user: seat})
+        assigned = {unit: owner for unit, owner in seating.assigned.items() if owner != user}
+        record = reseated(sitting.record, players=seating.players | {user: seat}, assigned=assigned)
         label = f"seated a player with {sides[seat]}" if player else f"joined {sides[seat]}"
-        return replace(sitting.record, seating=seating), label
+        return record, label
+
+    return reseat
+
+
+def inherit(last: GameRecord) -> Reseat:
+    """Seat the players of an earlier game between the same sides."""
+
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_gm()
+        return reseated(sitting.record, players=last.seating.players), "kept the players' seats"
 
     return reseat
 
@@ -46,8 +61,55 @@ def take_over(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]
         raise Refusal(
             f"Only someone with the Manage Server permission can take a {state.kind} over."
         )
-    seating = Seating(gms=[sitting.visit.user], players=sitting.record.seating.players)
-    return replace(sitting.record, seating=seating), "took over as GM"
+    if not sitting.record.seating.gms and sitting.visit.user in sitting.record.seating.players:
+        raise Refusal("A rival cannot become the referee. Someone who is not playing can.")
+    return reseated(sitting.record, gms=[sitting.visit.user]), "took over as GM"
+
+
+def set_gms(change: Callable[[list[int]], list[int]], label: str) -> Reseat:
+    """With no GM left, the players go on by post as rivals."""
+
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_gm()
+        sitting.require_current()
+        seating = sitting.record.seating
+        gms = list(dict.fromkeys(change(seating.gms)))
+        if gms == seating.gms:
+            raise Refusal("That would leave the GMs as they are.")
+        if not (gms or state.sides()):
+            raise Refusal(f"A {state.kind} with no sides needs a GM. Use /gm handover.")
+        return reseated(sitting.record, gms=gms, by_post=seating.by_post or not gms), label
+
+    return reseat
+
+
+def assign(units: Sequence[tuple[str, str]], side: str, player: int | None) -> Reseat:
+    """Give units, each with its name and its handle, to a player or back to their whole side."""
+
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_gm()
+        sitting.require_current()
+        seating, seat = sitting.record.seating, state.sides().index(side)
+        if player and seating.players.get(player, seat) != seat:
+            raise Refusal(f"That player does not fight for {side}. Use /gm seat first.")
+        named = {word for unit in units for word in unit}
+        assigned = {unit: owner for unit, owner in seating.assigned.items() if unit not in named}
+        assigned |= {handle: player for _, handle in units if player}
+        players = seating.players | ({player: seat} if player else {})
+        return reseated(sitting.record, assigned=assigned, players=players), "assigned units"
+
+    return reseat
+
+
+def move(channel: int) -> Reseat:
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_gm_or_rival()
+        sitting.require_current()
+        if channel == sitting.record.channel:
+            raise Refusal(f"The {state.kind} is in that channel already.")
+        return replace(sitting.record, channel=channel), f"moved the {state.kind}"
+
+    return reseat
 
 
 def end(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:

@@ -21,6 +21,10 @@ _READ: LRUCache[bytes, tuple[Any, int]] = LRUCache(8 * 2**20, lambda kept: kept[
 """Parsed states, up to so many bytes of their JSON."""
 
 
+CLOCK = 0
+"""The user who acts when a deadline passes."""
+
+
 class Stale(Refusal):
     """A press on a board that the game has moved past."""
 
@@ -73,12 +77,18 @@ class Sitting(Generic[V]):
 
     @property
     def is_gm(self) -> bool:
-        return self.visit.user in self.record.seating.gms
+        """With no referee, the players all become GMs once the game is decided."""
+        seating, user = self.record.seating, self.visit.user
+        if seating.gms:
+            return user in seating.gms
+        return user in seating.players and self._state.is_decided()
 
     @cached_property
     def viewer(self) -> Viewer:
-        seat = self.record.seating.players.get(self.visit.user)
-        return Viewer(None if seat is None else self._state.sides()[seat], self.is_gm)
+        seating, user = self.record.seating, self.visit.user
+        seat = seating.players.get(user)
+        others = frozenset(unit for unit, player in seating.assigned.items() if player != user)
+        return Viewer(None if seat is None else self._state.sides()[seat], self.is_gm, user, others)
 
     @cached_property
     def own(self) -> V:
@@ -95,11 +105,20 @@ class Sitting(Generic[V]):
         return self._state.export()
 
     def require_gm(self) -> None:
+        if not (self.is_gm or self.record.seating.gms):
+            raise Refusal(
+                f"This {self.record.kind} has no referee, so that must wait until it is decided."
+            )
         if not self.is_gm:
             raise Refusal(
                 f"Only the GM of this {self.record.kind} can do that. If they are away, someone "
                 "with Manage Server can use /gm takeover."
             )
+
+    def require_gm_or_rival(self) -> None:
+        seating = self.record.seating
+        if seating.gms or self.visit.user not in seating.players:
+            self.require_gm()
 
     def require_current(self) -> None:
         """Refuse to change a game that has ended, or has moved on since the button was posted."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Iterable, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,9 +20,9 @@ from bot.rules.battle.state import Battle
 from bot.rules.party import Party
 from bot.store.database import Store
 from bot.store.records import Change, GameRecord, Seating, Standing, Step
-from bot.table import seats
-from bot.table.rewind import Direction, choose, restore
-from bot.table.sitting import Sitting, Visit, load, save, seen
+from bot.table import post, seats
+from bot.table.rewind import UNDO, Direction, choose, restore
+from bot.table.sitting import CLOCK, Sitting, Visit, load, save, seen
 
 V = TypeVar("V")
 
@@ -45,6 +46,7 @@ class Outcome(Generic[V]):
 
 class Table:
     def __init__(self, store: Store, games: Iterable[type[Game[Any]]], seed: int | None) -> None:
+        self.now: Callable[[], float] = time.time
         self._store = store
         self._games = {game.kind: game for game in games}
         self._seeds = Random(seed)
@@ -78,8 +80,17 @@ class Table:
         kind = visit.game.kind
         raise Refusal(f"There is no {kind} here. Start one with /{kind} start.")
 
-    async def start(self, visit: Visit[V], state: Game[V], action: Action[Any]) -> Outcome[V]:
-        """Open a game in the channel with its first step. The visitor becomes its GM."""
+    async def overdue(self, game: type[Game[V]]) -> list[Visit[V]]:
+        """Give the clock's visit to each game whose deadline has passed."""
+        return [
+            Visit(game, each.guild, each.channel, CLOCK, game_id=each.id, turn=each.turn)
+            for each in await self._store.overdue(game.kind, self.now())
+        ]
+
+    async def start(
+        self, visit: Visit[V], state: Game[V], action: Action[Any], referee: bool = True
+    ) -> Outcome[V]:
+        """Open a game in the channel with its first step. Its referee is the visitor."""
         async with self._holding([f"#{visit.channel}"]), self._vacating(visit) as closing:
             game_id, seating = secrets.token_hex(6), Seating(gms=[visit.user])
             record = GameRecord(
@@ -87,6 +98,8 @@ class Table:
             )
             visit = replace(visit, game_id=game_id)
             change, state = await self._resolve(Sitting(visit, record), action)
+            if not referee:
+                change = replace(change, game=seats.reseated(change.game, gms=[], by_post=True))
             *_, step_id = await self._store.commit([*closing, change])
             return _outcome(visit, change, step_id, state)
 
@@ -117,15 +130,17 @@ class Table:
             for visit, (change, state), step_id in zip(visits, resolved, ids, strict=True)
         ]
 
-    async def reseat(self, visit: Visit[V], how: seats.Reseat) -> Outcome[V]:
-        visit = (await self.sit(visit)).visit
-        async with self._holding([f"#{visit.channel}", str(visit.game_id)]):
-            sitting = await self.sit(visit)
-            change = _reseated(sitting, how)
-            if change.game.open and not sitting.record.open:
-                rival = await self._store.game_in(change.game.channel, change.game.kind)
-                if rival and rival.open:
-                    raise _taken(rival)
+    async def reseat(
+        self, visit: Visit[V], how: seats.Reseat, channel: int | None = None
+    ) -> Outcome[V]:
+        """Change who plays, or where. `channel` is the one that the game may be moving to."""
+        sitting = await self.sit(visit)
+        visit = sitting.visit
+        async with self._holding([f"#{channel or sitting.record.channel}", sitting.record.id]):
+            change = _reseated(await self.sit(visit), how)
+            holder = await self._store.game_in(change.game.channel, change.game.kind)
+            if change.game.open and holder and holder.open and holder.id != change.game.id:
+                raise _taken(holder)
             [step_id] = await self._store.commit([change])
         return _outcome(visit, change, step_id)
 
@@ -135,7 +150,8 @@ class Table:
         while True:
             async with self._holding(games):
                 sitting = await self.sit(visit)
-                sitting.require_gm()
+                if not (way is UNDO and sitting.record.seating.unanimous):
+                    sitting.require_gm()
                 sitting.require_current()
                 chosen = await choose(self._store, sitting.record.id, way, count)
                 if chosen.keys() <= games:
@@ -156,6 +172,10 @@ class Table:
                 break
             before = steps[-1].id
         return known[:most]
+
+    async def catch_up(self, sitting: Sitting[V]) -> int:
+        """Note that this person is up to date, and give the last step that they knew before."""
+        return await self._store.move_bookmark(sitting.record.id, sitting.visit.user)
 
     async def last_resolution(self, sitting: Sitting[V]) -> Step | None:
         step = await self._store.last_resolution(sitting.record.id)
@@ -195,13 +215,19 @@ class Table:
             last = await self._store.queue(sitting.record.id, Standing.DONE, 1)
             if not any(step.kind in (Kind.PRELUDE, Kind.SEQUEL) for step in last):
                 action = replace(action, kind=Kind.RESOLUTION)
-        return await asyncio.to_thread(_play, sitting, action, self.dice(), bundle)
+        change, state = await asyncio.to_thread(_play, sitting, action, self.dice(), bundle)
+        return self._turned(change), state
+
+    def _turned(self, change: Change) -> Change:
+        if not change.step.kind.raises_turn:
+            return change
+        return replace(change, game=post.new_turn(change.game, self.now()))
 
     async def _restore(self, visit: Visit[V], steps: list[Step], way: Direction) -> Change:
         record = await self._store.game(steps[0].game)
         assert record
         game = self._games[record.kind]
-        return await restore(self._store, game, record, steps, way, visit.user)
+        return self._turned(await restore(self._store, game, record, steps, way, visit.user))
 
 
 def _play(
@@ -212,7 +238,7 @@ def _play(
     label = action.resolve(Play(state, sitting.viewer, dice, report))
     story = [entry._replace(sums=()) for entry in report.entries if entry.weight != Weight.DETAIL]
     change = Change(
-        replace(record, state=save(state), turn=record.turn + kind.raises_turn),
+        replace(record, state=save(state)),
         Step(record.id, kind, sitting.visit.user, label, story, bundle),
         report.entries,
         dice.rolls,

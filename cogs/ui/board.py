@@ -6,6 +6,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.core import names
+from bot.core.game import Kind
 from bot.core.viewer import PUBLIC
 from bot.rules.battle import rounds
 from bot.rules.battle.scenes import scene
@@ -17,7 +18,7 @@ from cogs.ui.call import BattleOutcome, BattleSitting, Call
 from cogs.ui.controls import Control, control
 from cogs.ui.heroes import come_home
 from cogs.ui.log import details
-from cogs.ui.orders import join_buttons, open_orders
+from cogs.ui.orders import READY, join_buttons, open_orders
 from cogs.ui.panel import GOLD, Panel
 from cogs.ui.procedures import open_procedures
 
@@ -32,13 +33,17 @@ _AWAITED = {
 
 
 async def post(call: Call, outcome: BattleOutcome) -> None:
-    await call.send(await board(outcome.sitting, outcome.step))
+    await call.send(await board(outcome.sitting, outcome.step, ping=True))
 
 
-async def board(sitting: BattleSitting, step: Step | None) -> Panel:
+async def board(sitting: BattleSitting, step: Step | None, ping: bool = False) -> Panel:
     view = sitting.public
     panel = Panel(f"### {text.escape(view.name)} · {text.escape(view.status)}", GOLD)
     playing = sitting.record.open
+    if ping and step and step.kind is not Kind.CHANGE and _by_post(sitting):
+        panel.pings = sitting.record.seating.awaited
+    if step and step.kind is Kind.REWIND:
+        panel.text(f"{text.mention(step.actor)} {step.label}.")
     if step:
         news = story_board.without_open_events(view, seen(step.story, PUBLIC))
         panel.text(text.story(news, size=900 if view.spotlight.open_events else 2200))
@@ -67,10 +72,15 @@ def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
         after = [open_procedures.button(sitting, "Aftermath")] * bool(view.forces)
         return [*final, *event, *after, paced(ask_to_end, "End", Beat.END)]
     preparing = [*join_buttons(sitting), open_procedures.button(sitting, "Prepare")]
+    seating = sitting.record.seating
+    ready = READY.button(sitting, "Ready", style=ButtonStyle.success)
+    if not seating.gms:
+        shared = [ready, open_orders.button(sitting, "Orders"), show_map.button(sitting, "Map")]
+        return shared if view.forces.round else shared + preparing
     return [
         *final,
         paced(play_on, "Next", Beat.FIGHT),
-        play_on.button(sitting, "One round", 1),
+        ready if seating.by_post else play_on.button(sitting, "One round", 1),
         open_orders.button(sitting, "Orders"),
         *event,
         show_map.button(sitting, "Map"),
@@ -78,14 +88,25 @@ def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
     ]
 
 
+def _by_post(sitting: BattleSitting) -> bool:
+    return sitting.record.seating.by_post and not sitting.public.winner
+
+
 def _seats(sitting: BattleSitting) -> str:
     view, seating = sitting.public, sitting.record.seating
     gms = names.listing(map(text.mention, seating.gms), "or")
     awaited = f"Waiting for {gms} (GM) {_AWAITED[beat(view)]}"
-    if view.forces and not view.units:
+    if not seating.gms:
+        awaited = "There is no referee"
+    if _by_post(sitting) and (not seating.gms or beat(view) is Beat.FIGHT):
+        awaited = (
+            f"Waiting for {names.listing(map(text.mention, seating.awaited), most=8) or 'players'}"
+        )
+        awaited += f", with the deadline <t:{int(due)}:R>" if (due := sitting.record.due) else ""
+    if view.forces and seating.gms and not (view.units or view.forces.fog):
         awaited = f"Waiting for {gms} (GM) to add units with `/unit add`"
     if not sitting.record.open:
-        awaited = f"This battle has ended. GM: {gms}"
+        awaited = "This battle has ended" + f". GM: {gms}" * bool(gms)
     players = defaultdict(list)
     for user, seat in seating.players.items():
         players[seat].append(text.mention(user))

@@ -29,6 +29,14 @@ class _HasTable(Protocol):
     table: Table
 
 
+def table_of(bot: discord.Client) -> Table:
+    return cast(_HasTable, bot).table
+
+
+async def post_in(bot: discord.Client, channel: int, panel: Panel) -> None:
+    await bot.get_partial_messageable(channel).send(**panel.message())
+
+
 class Call:
     """A command or a press. A press names its game, and perhaps the one turn it is good for."""
 
@@ -36,7 +44,7 @@ class Call:
         self, interaction: discord.Interaction, game: str | None = None, turn: int | None = None
     ) -> None:
         self.interaction = interaction
-        self.table = cast(_HasTable, interaction.client).table
+        self.table = table_of(interaction.client)
         self._game = game
         self._turn = turn
 
@@ -121,23 +129,21 @@ class Call:
 
     async def send(self, panel: Panel, private: bool = False) -> None:
         it = self.interaction
-        message: dict[str, Any] = {"view": panel, "ephemeral": private}
         placeholder = it.extras.pop("placeholder is private", None)
         try:
             if not it.response.is_done():
-                await it.response.send_message(files=panel.files(), **message)
-            elif placeholder == private:
+                await it.response.send_message(ephemeral=private, **panel.message())
+            elif placeholder == private and not panel.pings:  # An edit pings nobody.
                 await it.edit_original_response(view=panel, attachments=panel.files())
             else:
                 if placeholder is not None:
                     with suppress(discord.NotFound):
                         await it.delete_original_response()
-                await it.followup.send(files=panel.files(), **message)
+                await it.followup.send(ephemeral=private, **panel.message())
         except discord.HTTPException as error:
             if private or error.code not in _EXPIRED or it.channel_id is None:
                 raise
-            channel = it.client.get_partial_messageable(it.channel_id)
-            await channel.send(view=panel, files=panel.files())
+            await post_in(it.client, it.channel_id, panel)
 
     async def show(self, panel: Panel) -> None:
         """Reply in private: in place of the private panel that was pressed, or else afresh."""

@@ -8,13 +8,14 @@ from discord.app_commands import Choice
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.forces import Unit
+from bot.core.forces import Roll, Unit
 from bot.core.grid import Facing
 from bot.core.orders import Aim
 from bot.core.ruleset import PointBuy
 from bot.library.scenarios import scenarios
 from bot.library.troops import troops
 from bot.rules.battle.procedures import find, offered
+from bot.rules.battle.rulings import ROLLED
 from bot.rules.battle.story import RESULTS
 from bot.rules.battle.systems import RULES
 from bot.rules.battle.view import DRAW, BattleView, handle
@@ -113,7 +114,7 @@ def target(view: BattleView, filled: Any) -> Offers:
     if aim not in (Aim.ENEMY, Aim.FRIEND):
         return _places(view) if aim is Aim.PLACE else []
     own = {unit.side for unit in units} if filled.units else {view.viewer.side}
-    shown = (unit for unit in view.units if unit.present and not unit.hidden)
+    shown = (unit for unit in view.units if unit.present and not unit.lurking)
     return _units(unit for unit in shown if (unit.side in own) == (aim is Aim.FRIEND))
 
 
@@ -167,3 +168,7 @@ def priced_troop(view: BattleView, filled: Any) -> Offers:
     if not isinstance(ruleset, PointBuy):
         return []
     return ((f"{each.name} · {ruleset.price(each)} points", each.name) for each in troops())
+
+
+roll = fixed(lambda: _same(Roll))
+rolled = fixed(lambda: _same(ROLLED))

@@ -139,11 +139,13 @@ def option(label: str, value: object, about: str = "", chosen: bool = False) -> 
     )
 
 
-def menu_page(items: Sequence[T], page: int) -> tuple[Sequence[T], int, int]:
+def menu_page(
+    items: Sequence[T], page: int, size: int = MENU_LIMIT
+) -> tuple[Sequence[T], int, int]:
     """Give a menu's worth of items, the number of that page, and how many pages there are."""
-    count = ceil(len(items) / MENU_LIMIT)
+    count = ceil(len(items) / size)
     page = min(page, count - 1)
-    return items[page * MENU_LIMIT : (page + 1) * MENU_LIMIT], page, count
+    return items[page * size : (page + 1) * size], page, count
 
 
 def turn_pages(

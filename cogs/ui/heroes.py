@@ -17,11 +17,11 @@ async def with_the_party(call: Call, battle: Battle) -> Battle:
 
 
 async def start(
-    call: Call, battle: Battle, action: Action[Battle], private: bool = False
+    call: Call, battle: Battle, action: Action[Battle], private: bool = False, referee: bool = True
 ) -> BattleOutcome:
     await call.acknowledge(private)
     replaced = await call.open_battle()
-    outcome = await call.table.start(call.visit, battle, action)
+    outcome = await call.table.start(call.visit, battle, action, referee)
     if replaced:
         await come_home(call, replaced)
     return outcome

@@ -10,9 +10,10 @@ STEPS_ON_A_PAGE = 10
 
 
 @control("log")
-async def show_log(call: Call, before: str = "") -> None:
+async def show_log(call: Call, before: str = "", since: str = "") -> None:
     sitting = await call.sit()
     steps = await call.table.log(sitting, int(before) if before else None, STEPS_ON_A_PAGE + 1)
+    steps = [step for step in steps if step.id > int(since or 0)]
     shown: list[Step] = []
     body = ""
     for step in steps[:STEPS_ON_A_PAGE]:
@@ -21,13 +22,21 @@ async def show_log(call: Call, before: str = "") -> None:
             break
         shown.append(step)
         body = longer
-    panel = Panel(f"## Log of {text.escape(sitting.own.name)}\n{body.strip()}")
+    heading = "Since you last looked" if since else f"Log of {text.escape(sitting.own.name)}"
+    panel = Panel(f"## {heading}\n{body.strip() or 'Nothing has happened.'}")
     if rolled := [step for step in shown if step.kind.undoable and step.story]:
         options = [option(s.label.capitalize(), s.id, s.story[0].text) for s in rolled]
         panel.row(pick_details.menu(sitting, "Details of a step", options))
-    older = [show_log.button(sitting, "Older", shown[-1].id)] if len(shown) < len(steps) else []
-    latest = [show_log.button(sitting, "Latest")] if before else []
+    older = (
+        [show_log.button(sitting, "Older", shown[-1].id, since)] if len(shown) < len(steps) else []
+    )
+    latest = [show_log.button(sitting, "Latest", "", since)] if before else []
     await call.show(panel.row(*older, *latest))
+
+
+@control("catch-up")
+async def catch_up(call: Call) -> None:
+    await show_log(call, "", str(await call.table.catch_up(await call.sit())))
 
 
 def _told(step: Step) -> str:

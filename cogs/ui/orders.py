@@ -1,20 +1,53 @@
 """The Orders panel: units, then an order, then a target, from menus of what is possible."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from discord import SelectOption, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.core.errors import Refusal
-from bot.core.forces import Unit
+from bot.core.forces import Temper, Unit
 from bot.core.orders import Aim, Order, Verb
-from bot.rules.battle import orders
-from bot.rules.battle.view import BattleView, handle
+from bot.rules.battle import counsel, orders
+from bot.rules.battle.view import ALL, BattleView, handle
 from bot.table import seats
 from cogs.ui import text
 from cogs.ui.call import BattleSitting, Call
-from cogs.ui.controls import MENU_LIMIT, control, menu_page, option, picked, turn_pages
+from cogs.ui.controls import MENU_LIMIT, Control, control, menu_page, option, picked, turn_pages
+from cogs.ui.log import catch_up
 from cogs.ui.panel import Panel
+
+READY = Control("ready", one_turn=True)
+_TEMPERS = {
+    Temper.AGGRESSIVE: "Units with no order press the attack",
+    Temper.STEADY: "Units with no order advance in line",
+    Temper.DEFENSIVE: "Units with no order hold their ground",
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The units picked so far. Named ones must all be able to obey, but of "all", any will do."""
+
+    view: BattleView
+    handles: Sequence[str]
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        if ALL in self.handles:
+            return self.view.several(ALL)
+        return [unit for unit in self.view.commanded if handle(unit) in self.handles]
+
+    def orders(self, verb: Verb) -> Iterator[Order]:
+        view = self.view
+        if ALL not in self.handles:
+            legal = view.legal_orders(self.units[0], verb)
+            return (o for o in legal if not any(view.obstacle(u, o) for u in self.units[1:]))
+        knowing = [unit for unit in self.units[:MENU_LIMIT] if verb in view.verbs([unit])]
+        return (o for o in view.orders_of(verb) if any(not view.obstacle(u, o) for u in knowing))
 
 
 @control("join")
@@ -51,7 +84,7 @@ async def turn_verbs(call: Call, page: str, verb_page: str) -> None:
 @control("orders-verb")
 async def pick_verb(call: Call, page: str, target_page: str = "0") -> None:
     sitting, units = await call.sit(), picked(call, pick_units)
-    verb = sitting.own.verb(picked(call, pick_verb)[0], [sitting.own.unit(u) for u in units])
+    verb = sitting.own.verb(picked(call, pick_verb)[0], Selection(sitting.own, units).units)
     if verb.aim is Aim.NOTHING:
         await _give(call, page, None)
     else:
@@ -69,9 +102,33 @@ async def pick_target(call: Call, page: str) -> None:
 
 
 async def _give(call: Call, page: str, target: str | None) -> None:
-    action = orders.give(picked(call, pick_units), picked(call, pick_verb)[0], target)
+    units = picked(call, pick_units)
+    action = orders.give(ALL if ALL in units else units, picked(call, pick_verb)[0], target)
     outcome = await call.act(action)
     await call.show(_panel(outcome.sitting, int(page), news=text.story(outcome.own, size=600)))
+
+
+@control("stance")
+async def pick_stance(call: Call, page: str) -> None:
+    seat, temper = picked(call, pick_stance)[0].split()
+    outcome = await call.act(orders.set_temper(int(seat), Temper(temper)))
+    await call.show(_panel(outcome.sitting, int(page), news=text.story(outcome.own)))
+
+
+@control("plans")
+async def preview(call: Call) -> None:
+    sitting = await call.sit()
+    view = sitting.own
+    await call.acknowledge(private=True)
+    intents = await asyncio.to_thread(counsel.plans, view)
+    lines = (
+        f"**{text.escape(str(unit))}**: {text.escape(intents[unit.name].text)}"
+        for unit in view.units
+        if unit.name in intents
+    )
+    panel = Panel(f"## Next round, if every check passes\n{text.pages(lines)[0]}")
+    await panel.picture(counsel.planned_scene(view, intents))
+    await call.show(panel.row(open_orders.button(sitting, "Orders")))
 
 
 def _panel(
@@ -88,38 +145,74 @@ def _panel(
     if view.armies and not (view.viewer.gm or view.viewer.side):
         return Panel("Join a side to command its units.").row(*join_buttons(sitting))
     if view.winner or not view.commanded:
-        raise Refusal("You have no units left in the fight to give orders to.")
-    units, page, pages = menu_page(view.commanded, page)
-    chosen = [unit for unit in units if handle(unit) in handles]
+        raise Refusal("You have no units in the fight to give orders to.")
+    everyone = [option("All your units", ALL, "Those that can will obey", ALL in handles)]
+    everyone *= bool(view.viewer.side)
+    units, page, pages = menu_page(view.commanded, page, MENU_LIMIT - len(everyone))
     standing = (f"**{text.escape(str(u))}**: {text.escape(view.describe(u.order))}" for u in units)
     panel = Panel("## Orders\n" + text.pages(standing, 3000)[0]).text(news)
-    options = [option(str(u), handle(u), _about(u), u in chosen) for u in units]
-    panel.row(pick_units.menu(sitting, "Units", options, page, several=True))
+    options = [option(str(u), handle(u), _about(u), handle(u) in handles) for u in units]
+    panel.row(pick_units.menu(sitting, "Units", everyone + options, page, several=True))
     buttons = turn_pages(open_orders, sitting, page, pages, of="units")
-    if chosen:
-        possible = [each for each in view.verbs(chosen) if any(_shared(view, chosen, each))]
-        if verb in possible:
-            verb_page = possible.index(verb) // MENU_LIMIT
-        verbs, verb_page, pages = menu_page(possible, verb_page)
-        options = [option(each.name, each.name, each.help, each == verb) for each in verbs]
-        panel.row(pick_verb.menu(sitting, "Order", options, page))
-        buttons += turn_pages(turn_verbs, sitting, verb_page, pages, page, of="orders")
-        if verb in possible:
-            targets, target_page, pages = menu_page(list(_shared(view, chosen, verb)), target_page)
-            panel.row(pick_target.menu(sitting, "Target", _targets(view, targets), page))
-            buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
+    chosen = Selection(view, handles)
+    if not chosen.units:
+        panel.row(pick_stance.menu(sitting, "The captain's stance", _stances(view), page))
+        return panel.row(*buttons, *_tools(sitting))
+    possible = [each for each in view.verbs(chosen.units) if any(chosen.orders(each))]
+    if verb in possible:
+        verb_page = possible.index(verb) // MENU_LIMIT
+    verbs, verb_page, pages = menu_page(possible, verb_page)
+    options = [option(each.name, each.name, each.help, each == verb) for each in verbs]
+    panel.row(pick_verb.menu(sitting, "Order", options, page))
+    buttons += turn_pages(turn_verbs, sitting, verb_page, pages, page, of="orders")
+    if verb in possible:
+        targets, target_page, pages = menu_page(list(chosen.orders(verb)), target_page)
+        panel.row(pick_target.menu(sitting, "Target", _targets(chosen, targets), page))
+        buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
     return panel.row(*buttons)
+
+
+def _tools(sitting: BattleSitting) -> list[ui.Button[Any]]:
+    seating = sitting.record.seating
+    tools = [preview.button(sitting, "Preview"), catch_up.button(sitting, "Catch up")]
+    if seating.by_post and sitting.visit.user in seating.awaited:
+        tools.insert(0, READY.button(sitting, "Ready", style=ButtonStyle.success))
+    return tools
+
+
+def _stances(view: BattleView) -> list[SelectOption]:
+    return [
+        option(
+            f"{side.name}: {temper}{' (now)' * (temper is side.temper)}", f"{seat} {temper}", about
+        )
+        for seat, side in enumerate(view.armies.sides)
+        if view.viewer.commands(side.name)
+        for temper, about in _TEMPERS.items()
+    ]
 
 
 def _about(unit: Unit) -> str:
     return f"{unit.side} · {unit.strength}/{unit.max_strength}"
 
 
-def _shared(view: BattleView, units: Sequence[Unit], verb: Verb) -> Iterator[Order]:
-    first, *others = units
-    legal = view.legal_orders(first, verb)
-    return (order for order in legal if not any(view.obstacle(unit, order) for unit in others))
+def _targets(chosen: Selection, offered: Sequence[Order]) -> list[SelectOption]:
+    view = chosen.view
+    return [
+        option(view.target_name(o), o.unit or o.square, counsel.in_brief(view, chosen.units, o))
+        for o in offered
+    ]
 
 
-def _targets(view: BattleView, offered: Sequence[Order]) -> list[SelectOption]:
-    return [option(view.target_name(order), order.unit or order.square) for order in offered]
+async def show_odds(call: Call, typed: str, typed_target: str) -> None:
+    view = (await call.sit()).own
+    unit, target = view.unit(typed), view.unit(typed_target)
+    odds = counsel.odds(view, unit, target)
+    guessed = view.is_vague(unit) or view.is_vague(target)
+    lines = [
+        f"### {text.escape(f'{unit} against {target}')}",
+        f"**{odds.hit:.0%}** to hit · **{odds.damage:.1f}** damage a round · "
+        f"**{odds.rout:.1%}** to rout or destroy them",
+        f"-# {text.escape(odds.basis)}" + " The enemy's strength is a guess." * guessed,
+        *(f"-# {text.escape(each)}" for each in odds.sums),
+    ]
+    await call.show(Panel(text.pages(lines)[0]))

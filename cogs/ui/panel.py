@@ -18,6 +18,7 @@ class Panel(ui.LayoutView):
         super().__init__(timeout=None)
         self._box: ui.Container[Self] = ui.Container(accent_colour=colour)
         self._files: dict[str, bytes] = {}
+        self.pings: list[int] = []
         self.add_item(self._box)
         self.text(text)
 
@@ -49,6 +50,12 @@ class Panel(ui.LayoutView):
         for start in range(0, len(controls), 5):
             self._box.add_item(ui.ActionRow(*controls[start : start + 5]))
         return self
+
+    def message(self) -> dict[str, Any]:
+        """Give the arguments that send this panel, which pings nobody but `pings`."""
+        users = [discord.Object(user) for user in self.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return {"view": self, "files": self.files(), "allowed_mentions": mentions}
 
     def files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name) for name, data in self._files.items()]

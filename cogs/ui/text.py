@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.core.report import Entry, Weight
+from bot.table.sitting import CLOCK
 
 PAGE = 3400
 """Characters of body text on a page. A message holds 4,000, headings and footers included."""
@@ -21,7 +22,7 @@ def shorten(text: str, most: int = 100) -> str:
 
 
 def mention(user: int) -> str:
-    return f"<@{user}>"
+    return "The clock" if user == CLOCK else f"<@{user}>"
 
 
 def lines(entries: Iterable[Entry], sums: bool = False, dated: bool = True) -> list[str]:
@@ -45,12 +46,18 @@ def lines(entries: Iterable[Entry], sums: bool = False, dated: bool = True) -> l
 
 def story(entries: Sequence[Entry], most: int = 12, size: int = PAGE) -> str:
     """Write a few lines to read aloud. What must go is news, the oldest first."""
-    told = [entry for entry in entries if entry.weight is not Weight.DETAIL]
+    told = list(
+        dict.fromkeys(e._replace(sums=()) for e in entries if e.weight is not Weight.DETAIL)
+    )
     ranked = sorted(
         range(len(told)),
         key=lambda i: (told[i].round is not None, told[i].weight is Weight.NEWS, -i),
     )
     dated = len({entry.round for entry in told} - {None}) > 1
+    turnings = [i for i in ranked if told[i].round and told[i].weight is Weight.TURNING]
+    # Turning points leave a few lines for the news, however many of them there are.
+    spare = set(turnings[most // 2 :])
+    ranked.sort(key=spare.__contains__)
     kept = pages(lines((told[i] for i in sorted(ranked[:most])), dated=dated), size)
     more = len(told) > most or len(kept) > 1
     return kept[0] + "\n-# There is more under Details." * more

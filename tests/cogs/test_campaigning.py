@@ -100,6 +100,7 @@ async def test_the_aftermath_carries_into_the_next_battle(club, won, state):
     await club.gm.run("battle start", survivors=True, name="The Day After")
     battle = await state()
     assert (battle["name"], battle["round"], battle["winner"]) == ("The Day After", 0, None)
+    assert "will hold" in (await club.ann.run("battle order", units="1", do="hold")).text
     assert battle["sides"][0]["terms"]["decimation"] == 3
     assert [u["discipline"] - 1 for u in battle["units"]] == [u["discipline"] for u in before]
     assert 143 < battle["units"][0]["max_strength"] < before[0]["max_strength"]

@@ -1,6 +1,6 @@
 async def test_an_order_takes_four_taps_and_no_typing(club, ford, state):
     panel = await club.ann.press(ford, "Orders")
-    assert panel.private and len(panel.options("Units")) == 5
+    assert panel.private and len(panel.options("Units")) == 1 + 5
     panel = await club.ann.choose(panel, "Units", "(1)", "(2)")
     panel = await club.ann.choose(panel, "Order", "attack")
     assert len(panel.options("Target")) == 5

@@ -45,3 +45,39 @@ async def test_once_there_are_secrets_only_the_gm_changes_a_players_side(club, f
     assert "/gm seat" in (await club.ann.run("battle join", side="Horde")).text
     await club.gm.run("gm seat", player=club.ann, side="Horde")
     assert "hold" in (await club.ann.run("unit show", unit="6")).text
+
+
+async def test_reinforcements_are_secret_until_they_come_and_keep_their_side_in_the_fight(club):
+    await club.gm.run("battle start")
+    await club.gm.run("unit add", troop="pikemen", side="South")
+    await club.gm.run("unit add", troop="orcs", side="North", name="Latecomers", arrives=3)
+    early = await club.gm.run("battle next", rounds=2)
+    assert "Latecomers" not in early.text + early.alt and "Next" in early.buttons
+    assert "Reinforcements! Latecomers (2)" in (await club.gm.run("battle next")).text
+
+
+async def test_in_fog_the_board_shows_only_what_has_been_seen(club):
+    board = await club.gm.run("battle start", scenario="ford", fog=True)
+    await club.ann.press(board, "Join Crown")
+    own = await club.ann.press(board, "Map")
+    assert "Knights" not in board.alt and "Knights" in own.alt and "Orcs" not in own.alt
+    assert (
+        "no unit 7" in (await club.ann.run("battle order", units="1", do="attack", target="7")).text
+    )
+    assert "Out of the fog" in (await club.gm.press(board, "Next")).text
+
+
+async def test_enemy_strength_can_be_only_a_word(club, ford):
+    await club.gm.run("battle settings", words=True)
+    await club.gm.run("unit edit", unit="6", field="strength", value="137")
+    board = await club.gm.run("battle next")
+    replies = [
+        board,
+        await club.ann.press(board, "Details"),
+        await club.ann.press(board, "Map"),
+        await club.ann.run("unit show", unit="6"),
+        await club.ann.run("battle log"),
+    ]
+    seen = " ".join(reply.text + reply.alt for reply in replies)
+    assert "battered" in seen and "137" not in seen and "d20" not in seen
+    assert "137" in (await club.bob.run("battle log")).text

@@ -67,6 +67,13 @@ def accept(play: Play[Battle], other_unit: str | None = None) -> str:
     for effect in proposal.consequence.do:
         if unit.present:
             battle.ruleset.affect(battle.armies, unit, effect, play.dice, play.report)
+    if battle.armies.vague:
+        told = play.report.entries
+        told[:] = [
+            e if e.weight is Weight.TURNING else e._replace(known_to=(unit.side,)) for e in told
+        ]
+        taken = proposal.model_copy(update={"unit": unit.number})
+        play.report.add(Weight.NEWS, describe(battle.view(PUBLIC), taken))
     reassess(battle, play.report)
     return "applied an event's effect"
 

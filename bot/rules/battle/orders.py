@@ -4,21 +4,24 @@ from collections.abc import Sequence
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.forces import Unit
+from bot.core.forces import Issued, Temper, Unit
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.orders import Aim, Order
 from bot.core.report import Weight
 from bot.core.viewer import Viewer
 from bot.rules.battle.state import Battle
-from bot.rules.battle.view import CAPTAIN, BattleView
+from bot.rules.battle.view import ALL, CAPTAIN, BattleView
 
 _WANTED = {Aim.PLACE: "a square such as M14, or a place", Aim.WORDS: "the steps to take"}
 
 
 @action(Kind.ORDER, gm_only=False)
 def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | None) -> str:
-    """Order a typed list of units, or those picked from a menu. All take it, or none."""
+    """Order a typed list of units, or those picked from a menu. All take it, or none.
+
+    Only with "all" do those that cannot obey keep the orders that they had.
+    """
     battle = play.state
     view = battle.view(play.actor)
     if battle.forces and not (play.actor.gm or play.actor.side):
@@ -30,14 +33,15 @@ def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | 
     for unit in chosen:
         if not play.actor.commands(unit.side):
             raise Refusal(f"{unit} fights for {unit.side}. You command only {play.actor.side}.")
+        if not view.may_order(unit):
+            raise Refusal(f"The GM has assigned {unit} to another player.")
+    lenient = isinstance(units, str) and names.fold(units) == ALL
     for side in view.sides:
         if own := [unit for unit in chosen if unit.side == side]:
             # Even the GM's orders rest only on what the unit's own side knows.
             known = battle.view(Viewer(side))
             order = _read(known, own, do, target)
-            _hand_out(battle, known, own, order)
-            text = f"{names.listing(map(str, own))} will {known.describe(order)}."
-            play.report.confide(Weight.NEWS, text, side)
+            _hand_out(play, known, own, order, lenient)
     return "gave orders"
 
 
@@ -58,15 +62,51 @@ def _read(view: BattleView, units: Sequence[Unit], do: str, target: str | None) 
     if verb.aim is Aim.PLACE:
         return Order(do=verb.name, square=view.armies.field.locate(target))
     unit = view.unit(target)
-    if unit.hidden:
+    if unit.lurking:
         raise Refusal(f"{unit} is hidden, so it cannot be a target.")
     return Order(do=verb.name, unit=unit.number)
 
 
-def _hand_out(battle: Battle, view: BattleView, units: Sequence[Unit], order: Order) -> None:
-    chosen = {unit.name for unit in units}
-    for unit in battle.armies.units:
-        if unit.name in chosen:
-            if reason := view.obstacle(unit, order):
-                raise Refusal(f"{unit} cannot {view.describe(order)}: {reason}.")
-            unit.order = None if order.do == CAPTAIN.name else order
+def _hand_out(
+    play: Play[Battle], view: BattleView, units: Sequence[Unit], order: Order, lenient: bool
+) -> None:
+    reasons = {unit.name: view.obstacle(unit, order) for unit in units}
+    unable = [unit for unit in units if reasons[unit.name]]
+    if unable and (not lenient or len(unable) == len(units)):
+        raise Refusal(f"{unable[0]} cannot {view.describe(order)}: {reasons[unable[0].name]}.")
+    able = [u for u in play.state.armies.units if u.name in reasons and not reasons[u.name]]
+    for unit in able:
+        if not (unit.issued and unit.issued.by == play.actor.user):
+            unit.issued = Issued(by=play.actor.user, replaced=unit.order)
+        unit.order = None if order.do == CAPTAIN.name else order
+    told = f"{names.listing(map(str, able))} will {view.describe(order)}."
+    if unable:
+        told += f" {names.listing(map(str, unable))} cannot."
+    play.report.confide(Weight.NEWS, told, units[0].side)
+
+
+def unresolved(view: BattleView) -> list[Unit]:
+    """List the units whose orders this viewer has changed since the last round."""
+    return [unit for unit in view.units if unit.issued and unit.issued.by == view.viewer.user]
+
+
+@action(Kind.ORDER, gm_only=False)
+def take_back(play: Play[Battle]) -> str:
+    view = play.state.view(play.actor)
+    if not (units := unresolved(view)):
+        raise Refusal("Only the GM can undo a step, and you have no new orders to take back.")
+    for unit in units:
+        assert unit.issued
+        unit.order, unit.issued = unit.issued.replaced, None
+        play.report.confide(Weight.NEWS, f"{unit} will {view.describe(unit.order)}.", unit.side)
+    return "took back orders"
+
+
+@action(Kind.ORDER, gm_only=False)
+def set_temper(play: Play[Battle], seat: int, temper: Temper) -> str:
+    side = play.state.armies.sides[seat]
+    if not play.actor.commands(side.name):
+        raise Refusal(f"You do not command {side.name}.")
+    side.temper = temper
+    play.report.confide(Weight.NEWS, f"The captain of {side.name} will be {temper}.", side.name)
+    return "gave orders"

@@ -2,9 +2,10 @@
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.forces import Marks
+from bot.core.forces import Marks, Status
 from bot.core.game import Kind, Play, action
 from bot.core.report import Report, Weight
+from bot.rules.battle import secrets
 from bot.rules.battle.state import Battle, Lull
 from bot.rules.battle.view import DRAW
 
@@ -22,10 +23,12 @@ def advance(play: Play[Battle], most: int | None = None) -> str:
     armies = battle.armies
     _require_a_fight(battle)
     for unit in armies.units:
-        unit.marks = Marks()
+        unit.marks, unit.issued = Marks(), None
     if not battle.lull.lows:
         battle.lull.lows = _strengths(battle)
     first = armies.round + (not armies.phase)
+    if armies.phase and not most:
+        report.add(Weight.NEWS, f"Played: {armies.phase}.")
     stepwise, turned = bool(armies.phase), False
     while True:
         told = len(report.entries)
@@ -33,19 +36,47 @@ def advance(play: Play[Battle], most: int | None = None) -> str:
         battle.ruleset.play_round(armies, play.dice, report)
         stepwise |= bool(armies.phase)
         if not armies.phase:
-            _watch_the_lull(battle, report)
+            _end_round(battle, report)
         battle.winner = verdict(battle)
         turned |= any(entry.weight is Weight.TURNING for entry in report.entries[told:])
         enough = turned or armies.round - first + 1 == most
         if battle.winner or (stepwise and not most) or (enough and not armies.phase):
             break
     report.round = None
+    secrets.keep_figures_back(battle, report)
     _tally_losses(battle, report)
     announce(battle, report)
     last = armies.round
     if stepwise and not most:
         return f"played part of round {last}"
     return f"played round {last}" if last == first else f"played rounds {first} to {last}"
+
+
+def _end_round(battle: Battle, report: Report) -> None:
+    armies = battle.armies
+    for unit in armies.units:
+        if unit.circumstances:
+            unit.circumstances = [each for each in unit.circumstances if each.until != armies.round]
+    secrets.end_round(battle, report)
+    if _awaiting(battle):
+        battle.lull = Lull(lows=_strengths(battle))
+    else:
+        _watch_the_lull(battle, report)
+
+
+@action(Kind.RESOLUTION, gm_only=False)
+def concede(play: Play[Battle]) -> str:
+    battle, side = play.state, play.state.view(play.actor).own_side(None)
+    if battle.winner or side in battle.conceded:
+        raise Refusal(f"{side} has nothing left to concede.")
+    battle.conceded.append(side)
+    for unit in [unit for unit in battle.armies.units if unit.side == side and unit.present]:
+        battle.ruleset.edit(battle.armies, unit, "status", Status.FLED)
+    play.report.add(Weight.TURNING, f"{side} concedes, and leaves the field.")
+    battle.winner = verdict(battle)
+    battle.decreed = battle.winner is not None
+    announce(battle, play.report)
+    return "conceded"
 
 
 def verdict(battle: Battle) -> str | None:
@@ -65,7 +96,18 @@ def reassess(battle: Battle, report: Report) -> None:
 
 
 def standing_sides(battle: Battle) -> list[str]:
-    return [side for side in battle.sides() if not battle.ruleset.beaten(battle.armies, side)]
+    awaiting = _awaiting(battle)
+    return [
+        side
+        for side in battle.sides()
+        if side not in battle.conceded
+        and (side in awaiting or not battle.ruleset.beaten(battle.armies, side))
+    ]
+
+
+def _awaiting(battle: Battle) -> set[str]:
+    """Name the sides that have reinforcements on the way."""
+    return {unit.side for unit in battle.armies.units if unit.status is Status.COMING}
 
 
 def _require_a_fight(battle: Battle) -> None:
@@ -101,8 +143,17 @@ def _tally_losses(battle: Battle, report: Report) -> None:
     hurt = [unit for unit in battle.armies.units if unit.marks.loss and not unit.hidden]
     hurt.sort(key=lambda unit: -unit.marks.loss)
     for side in battle.sides():
-        if losses := [f"{unit.name} −{unit.marks.loss}" for unit in hurt if unit.side == side]:
-            report.add(Weight.NEWS, f"{side} losses: {names.listing(losses, most=6)}.")
+        own = [unit for unit in hurt if unit.side == side]
+        losses = (
+            f"{side} losses: {names.listing((f'{u.name} −{u.marks.loss}' for u in own), most=6)}."
+        )
+        if own and battle.armies.vague:
+            report.confide(Weight.NEWS, losses, side)
+            own.sort(key=lambda unit: unit.number or 0)
+            words = names.listing((f"{unit.name} ({unit.vigour})" for unit in own), most=6)
+            report.add(Weight.NEWS, f"{side} took losses: {words}.")
+        elif own:
+            report.add(Weight.NEWS, losses)
     if not hurt:
         report.add(Weight.NEWS, "No side has lost a soldier since the last board.")
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.core.errors import Refusal
+from bot.core.forces import VIGOURS
 from bot.core.grid import Point
-from bot.core.scene import HeroMark, MapScene, Scene, Stage, Stop, TrackHero, TrackScene
+from bot.core.scene import HeroMark, MapScene, Scene, Stage, Stop, Token, TrackHero, TrackScene
 from bot.rules.battle.heroes import whereabouts
 from bot.rules.battle.view import BattleView
 from bot.rules.spotlight.state import Result
@@ -22,10 +23,21 @@ def scene(view: BattleView, around: str | None = None) -> Scene:
     places = ((hero, whereabouts(hero, side, armies.tokens)) for hero in view.spotlight.heroes)
     return replace(
         armies,
+        tokens=_as_known(view, armies.tokens),
         title=view.name,
         status=view.status,
         heroes=tuple(HeroMark(hero.name, at) for hero, at in places if at),
         around=_spot(view, armies, around) if around else None,
+    )
+
+
+def _as_known(view: BattleView, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+    words = {unit.name: unit.vigour for unit in view.units if view.is_vague(unit)}
+    return tuple(
+        replace(token, strength=VIGOURS.index(word), max_strength=len(VIGOURS) - 1, vigour=word)
+        if (word := words.get(token.name))
+        else token
+        for token in tokens
     )
 
 

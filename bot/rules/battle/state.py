@@ -32,6 +32,7 @@ class Battle(Game[BattleView]):
     winner: str | None = None
     decreed: bool = False
     """The Final Confrontation or the GM named the winner, so the armies no longer decide it."""
+    conceded: list[str] = []
     spotlight: Spotlight = Field(default_factory=Spotlight)
     forces: StoredForces | None = None
     lull: Lull = Field(default_factory=Lull)
@@ -66,13 +67,17 @@ class Battle(Game[BattleView]):
         if not self.forces:
             return
         old = {unit.number or unit.name: unit.order for unit in then.armies.units}
-        new = {unit.number or unit.name: unit.order for unit in now.armies.units}
+        new = {unit.number or unit.name: unit for unit in now.armies.units if unit.order}
+        for side, was, is_now in zip(
+            self.armies.sides, then.armies.sides, now.armies.sides, strict=True
+        ):
+            side.temper = side.temper if was.temper is is_now.temper else is_now.temper
         views = {side: self.view(Viewer(side)) for side in self.sides()}
         for unit in self.armies.units:
             key = unit.number or unit.name
-            order = new.get(key)
+            order = new[key].order if key in new else None
             if order and order != old.get(key) and not views[unit.side].obstacle(unit, order):
-                unit.order = order
+                unit.order, unit.issued = order, new[key].issued
 
     def export(self) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""

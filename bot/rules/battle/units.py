@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT, Marks, Unit
+from bot.core.forces import UNIT_LIMIT, Marks, Status, Unit
 from bot.core.game import Kind, Play, action
 from bot.core.grid import Facing, column_name
 from bot.core.model import NAME_LIMIT, Name, refusing
@@ -36,6 +36,7 @@ def enlist(battle: Battle, recruit: Recruit, copies: int = 1, hidden: bool = Fal
     if not hidden:
         for unit in units:
             armies.reveal(unit)
+            unit.veiled = armies.fog
     return units
 
 
@@ -51,6 +52,7 @@ def add(
     at: str | None = None,
     facing: str | None = None,
     hidden: bool = False,
+    arrives: int | None = None,
 ) -> str:
     battle = play.state
     if at and copies > 1:
@@ -63,8 +65,12 @@ def add(
         battle.armies.field.locate(at) if at else None,
         Facing.parse(facing) if facing else None,
     )
-    units = enlist(battle, recruit, copies, hidden)
-    how = " in hiding" if hidden else ""
+    if arrives and arrives < battle.armies.round + (not battle.armies.phase):
+        raise Refusal(f"Round {arrives} is over. Give a later one.")
+    units = enlist(battle, recruit, copies, hidden or bool(arrives))
+    for unit in units if arrives else ():
+        unit.status, unit.arrives = Status.COMING, arrives
+    how = f", to arrive after round {arrives}" if arrives else " in hiding" if hidden else ""
     text = f"{names.listing(map(str, units))} joined {recruit.side}{how}."
     return _changed(play, text, units, "added units")
 
@@ -112,7 +118,10 @@ def remove(play: Play[Battle], typed: str) -> str:
 
 
 def _changed(play: Play[Battle], text: str, units: Sequence[Unit], label: str) -> str:
-    play.report.add(Weight.NEWS, text, *units)
+    if play.state.armies.vague:
+        play.report.confide(Weight.NEWS, text, units[0].side)
+    else:
+        play.report.add(Weight.NEWS, text, *units)
     reassess(play.state, play.report)
     return label
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.forces import Unit
+from bot.core.forces import Status, Unit
 from bot.core.grid import is_square
 from bot.core.orders import Aim, Order, Verb
 from bot.core.ruleset import Aftermath
@@ -15,6 +15,7 @@ from bot.rules.battle.systems import RULESETS, AnyRuleset, CommonForces
 from bot.rules.spotlight import Spotlight
 
 DRAW = "draw"
+ALL = "all"
 CAPTAIN = Verb("captain", Aim.NOTHING, "Drop the order and let the captain decide")
 _NUMBERS = re.compile(r"#?([0-9]{1,5})(?:\s*[-–]\s*#?([0-9]{1,5}))?")
 
@@ -67,7 +68,15 @@ class BattleView:
     @property
     def commanded(self) -> list[Unit]:
         """The units on the field that this viewer can give orders to."""
-        return [unit for unit in self.units if unit.present and self.viewer.commands(unit.side)]
+        return [unit for unit in self.units if unit.present and self.may_order(unit)]
+
+    def may_order(self, unit: Unit) -> bool:
+        viewer = self.viewer
+        free = viewer.others_units.isdisjoint((unit.name, handle(unit)))
+        return viewer.gm or (viewer.side == unit.side and free)
+
+    def is_vague(self, unit: Unit) -> bool:
+        return self.armies.vague and not self.viewer.commands(unit.side)
 
     @property
     def status(self) -> str:
@@ -131,7 +140,7 @@ class BattleView:
                 unit for unit in self.units if unit.present and low <= (unit.number or 0) <= high
             ]
         word = names.fold(part)
-        if word == "all":
+        if word == ALL:
             side = self.viewer.side
             return [unit for unit in self.commanded if side in (None, unit.side)]
         if word in map(names.fold, self.sides):
@@ -164,17 +173,20 @@ class BattleView:
         return self.ruleset.obstacle(self.armies, unit, order)
 
     def legal_orders(self, unit: Unit, verb: Verb) -> Iterator[Order]:
-        """List the orders of one kind that the unit can take. Of places, only the named ones."""
+        return (order for order in self.orders_of(verb) if not self.obstacle(unit, order))
+
+    def orders_of(self, verb: Verb) -> list[Order]:
+        """List the orders of one kind, possible or not. Of places, only the named ones."""
         match verb.aim:
             case Aim.ENEMY | Aim.FRIEND:
-                orders = [Order(do=verb.name, unit=u.number) for u in self.units if not u.hidden]
+                orders = [Order(do=verb.name, unit=u.number) for u in self.units if u.number]
             case Aim.PLACE:
                 orders = [Order(do=verb.name, square=f.at) for f in self.armies.field.features]
             case Aim.WORDS:
                 orders = []
             case Aim.NOTHING:
                 orders = [Order(do=verb.name)]
-        return (order for order in orders if not self.obstacle(unit, order))
+        return orders
 
     def target_name(self, order: Order) -> str:
         if order.square is not None:
@@ -186,10 +198,21 @@ class BattleView:
     def describe(self, order: Order | None) -> str:
         if order is None or order.do == CAPTAIN.name:
             return "follow the captain"
-        return f"{order.do} {'to ' if order.square else ''}{self.target_name(order)}".strip()
+        if order.words:
+            return f"take these {order.do}: {order.words}"
+        if not (target := self.target_name(order)):
+            return order.do
+        link = "to " if order.square else "on " if order.do.startswith("cast ") else ""
+        return f"{order.do} {link}{target}"
 
     def sheet(self, unit: Unit) -> Mapping[str, str]:
+        if self.is_vague(unit):
+            return {"Strength": unit.vigour, "Status": unit.status}
         lines = dict(self.ruleset.sheet(self.armies, unit))
+        if unit.status is Status.COMING:
+            lines["Arrives"] = f"at the end of round {unit.arrives}"
+        if unit.circumstances:
+            lines["Modifiers"] = "; ".join(map(str, unit.circumstances))
         if unit.present and self.viewer.commands(unit.side):
             lines["Order"] = self.describe(unit.order)
         return lines

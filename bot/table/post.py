@@ -1,0 +1,70 @@
+"""Play-by-post: who is ready, the deadline, and rivals who must agree in place of a GM."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.core.errors import Refusal
+from bot.core.game import Game
+from bot.store.records import GameRecord
+from bot.table.seats import Reseat, reseated
+from bot.table.sitting import Sitting
+
+HOUR = 3600
+
+
+def new_turn(record: GameRecord, now: float) -> GameRecord:
+    """Raise the turn, forget who was ready or willing to undo, and start the clock again."""
+    due = now + record.seating.hours * HOUR if record.seating.hours else None
+    return replace(reseated(record, ready=[], agreed=[]), turn=record.turn + 1, due=due)
+
+
+def configure(by_post: bool | None, hours: int | None, now: float) -> Reseat:
+    """A deadline implies play-by-post. With 0 hours there is none."""
+
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_current()
+        seating = sitting.record.seating
+        sitting.require_gm_or_rival()
+        if not seating.gms and (by_post is False or sitting.record.turn):
+            raise Refusal("Rivals always play by post, and set their deadline before they begin.")
+        posted = by_post is not False
+        limit = (seating.hours if hours is None else hours or None) if posted else None
+        record = reseated(sitting.record, by_post=posted, hours=limit)
+        label = f"set a deadline of {limit} h" if limit else "set play-by-post with no deadline"
+        record = replace(record, due=now + limit * HOUR if limit else None)
+        return record, label if posted else "ended play-by-post"
+
+    return reseat
+
+
+def ready(now: float) -> Reseat:
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_current()
+        seating, user = sitting.record.seating, sitting.visit.user
+        if not seating.by_post:
+            raise Refusal("This battle is not played by post. Its GM presses Next.")
+        if user not in seating.players:
+            raise Refusal("Only a player can be ready. Use /battle join to take a side.")
+        if user in seating.ready:
+            raise Refusal("You are ready already. You can change your orders until the others are.")
+        record = reseated(sitting.record, ready=[*seating.ready, user])
+        # Falling due at once means that the turn is played even if the bot stops just here.
+        return record if record.seating.awaited else replace(record, due=now), "is ready"
+
+    return reseat
+
+
+def agree_to_undo(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    sitting.require_current()
+    seating = sitting.record.seating
+    if seating.gms or sitting.visit.user not in seating.players:
+        raise Refusal("Only the rivals in a battle with no referee agree on an undo.")
+    agreed = {*seating.agreed, seating.players[sitting.visit.user]}
+    return reseated(sitting.record, agreed=sorted(agreed)), "asked for an undo"
+
+
+def stop_the_clock(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    sitting.require_current()
+    return replace(
+        reseated(sitting.record, ready=[]), due=None
+    ), "stopped: no round could be played"
