@@ -19,7 +19,7 @@ from bot.table.sitting import Sitting
 from bot.table.workers import Workers
 
 PLAYOUTS = 200
-BUDGET = 60.0
+BUDGET = 55.0
 """The seconds after which a forecast makes do with the playouts that it has."""
 PAUSE = 2.0
 """The seconds between two estimates."""

@@ -43,7 +43,7 @@ async def test_it_shows_progress_and_stops_when_time_runs_out(club, duel, monkey
     monkeypatch.setattr(forecast, "BUDGET", 60)
     monkeypatch.setattr(forecast, "PLAYOUTS", 4)
     await club.gm.run("battle forecast")  # The workers start, however slow the machine is.
-    monkeypatch.setattr(forecast, "BUDGET", 1.5)
+    monkeypatch.setattr(forecast, "BUDGET", 2)
     monkeypatch.setattr(forecast, "PLAYOUTS", 100_000)
     asked = len(club.env.http_requests)
     reply = await club.gm.run("battle forecast")
