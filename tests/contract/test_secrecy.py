@@ -98,10 +98,15 @@ async def test_through_every_door(club, monkeypatch, scenario, seed):
 @pytest.mark.parametrize("scenario", scenarios())
 @pytest.mark.parametrize("seed", range(3))
 def test_through_the_rounds_until_it_is_revealed(scenario, seed):
+    """It lies in a corner, since its own side's units have to walk round it."""
     plain, trapped = scenarios()[scenario].battle(), scenarios()[scenario].battle()
     ours, theirs = plain.sides()
     soldier = Random(seed).choice(troops())
-    do(trapped, units.add(soldier, side=theirs, soldiers=1, name="Lurkers", hidden=True), Dice(0))
+    do(
+        trapped,
+        units.add(soldier, side=theirs, soldiers=1, name="Lurkers", at="C3", hidden=True),
+        Dice(0),
+    )
     viewer = Viewer(ours)
     for number in range(4):
         told = [
