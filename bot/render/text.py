@@ -26,7 +26,7 @@ class Face(StrEnum):
     SLAB = "RobotoSlab-Bold.otf"
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=48)
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     data = resources.files("assets").joinpath("fonts").joinpath(face).read_bytes()
     # The basic engine is in every build of Pillow, so every host draws the same picture.

@@ -61,8 +61,8 @@ def _label(title: str, stage: Stage, who: tuple[Badge, ...], size: int, room: in
     """Make a plate with a title and the heroes in it: by name if those fit, or else as coins."""
     small, pad = max(20, size * 3 // 4), size // 3
     inner = room - 2 * pad
-    # Words seldom break evenly, so two lines hold a little less than twice one.
-    size = text.fitted(title, size, 1.8 * inner, small)
+    while size > small and " ".join(text.wrapped(title, size, inner)) != title:
+        size = max(small, size - 2)
     lines, pitch = text.wrapped(title, size, inner), size + 1
     names = ", ".join(badge.name for badge in who)
     width, coins = text.width(names, small), None
