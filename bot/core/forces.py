@@ -5,10 +5,11 @@ from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from bot.core import names
 from bot.core.battlefield import Battlefield
 from bot.core.effects import Effect
 from bot.core.grid import Facing, Point
-from bot.core.model import Model, Name
+from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.orders import Order
 from bot.core.viewer import Viewer
 
@@ -57,6 +58,15 @@ class Unit(Model):
     def present(self) -> bool:
         return self.status is Status.FIGHTING or self.status is Status.ROUTING
 
+    @property
+    def tenth(self) -> int:
+        """What the heroes' deeds harm or heal: a tenth of its full strength, rounded up."""
+        return (self.max_strength + 9) // 10
+
+    def grant(self, boon: Effect) -> None:
+        if boon not in self.boons:
+            self.boons.append(boon)
+
     def __str__(self) -> str:
         return self.name if self.hidden else f"{self.name} ({self.number})"
 
@@ -84,11 +94,22 @@ class Forces(Model, Generic[U, S]):
     units: Annotated[list[U], Field(max_length=UNIT_LIMIT)] = []
     last_number: Annotated[int, Field(ge=0)] = 0
 
+    @property
+    def has_secrets(self) -> bool:
+        return any(unit.hidden or unit.order for unit in self.units)
+
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]
 
     def numbered(self, number: int) -> U | None:
         return next((unit for unit in self.units if unit.number == number), None)
+
+    def free_name(self, wanted: str) -> str:
+        """Give a name that no unit has: the one wanted, or that with a number."""
+        taken = {names.fold(unit.name) for unit in self.units}
+        stem = wanted[: NAME_LIMIT - 5].rstrip()
+        offers = (stem if number == 1 else f"{stem} {number}" for number in range(1, 9999))
+        return next(name for name in offers if names.fold(name) not in taken)
 
     def reveal(self, unit: U) -> None:
         """Show a unit to everyone, under a number that no other unit has ever had."""

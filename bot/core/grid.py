@@ -1,4 +1,4 @@
-"""Squares and the eight directions between them."""
+"""Squares, the eight directions between them, and the two ways to lay them out."""
 
 import re
 from enum import StrEnum
@@ -78,6 +78,22 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         return f"{column_name(self.x)}{self.y + 1}"
+
+
+class Grid(StrEnum):
+    """How a field's squares are laid out. As hexes they keep their names and their Points."""
+
+    SQUARES = "squares"
+    HEXES = "hexes"
+
+    @property
+    def pitch(self) -> float:
+        """The distance between columns, where that between rows is 1."""
+        return 3**0.5 / 2 if self is Grid.HEXES else 1
+
+    def centre(self, square: Square) -> Point:
+        stagger = square.x % 2 / 2 - 0.25 if self is Grid.HEXES else 0
+        return square.x + 0.5, square.y + 0.5 + stagger
 
 
 def distance(a: tuple[int, int], b: tuple[int, int]) -> int:

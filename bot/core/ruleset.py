@@ -58,6 +58,10 @@ class Ruleset(Protocol[F, U]):
     def procedures(self) -> Sequence[Procedure[F, U]]:
         """What can be done outside a round, such as scouting or tending the wounded."""
 
+    @property
+    def troops(self) -> Sequence[Soldier]:
+        """The kinds of unit in its own book, which are offered beside the library's."""
+
     def verbs(self, unit: U) -> Sequence[Verb]:
         """List the kinds of order that a unit can be given, whether or not it can obey now."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.core.battlefield import Battlefield
-from bot.core.grid import Facing, Point
+from bot.core.grid import Facing, Grid, Point, Square
 
 
 class Icon(StrEnum):
@@ -98,6 +98,21 @@ class Patch:
     """The left, top, right and bottom squares."""
 
 
+class Litter(StrEnum):
+    TRAP = "trap"
+    CORPSES = "corpses"
+    WRECKAGE = "wreckage"
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """Something that lies on one square, and how much of it."""
+
+    litter: Litter
+    at: Square
+    amount: int
+
+
 @dataclass(frozen=True, slots=True)
 class MapScene:
     """A field with its units. Tokens and arrows name their side by its place in `sides`."""
@@ -112,6 +127,8 @@ class MapScene:
     """Show only the ground near this spot, enlarged."""
     heroes: tuple[HeroMark, ...] = ()
     areas: tuple[Patch, ...] = ()
+    grid: Grid = Grid.SQUARES
+    markers: tuple[Marker, ...] = ()
 
 
 class Stage(StrEnum):

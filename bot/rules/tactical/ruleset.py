@@ -31,6 +31,7 @@ USUAL_FIELD = Battlefield.plain(60, 40)
 
 class Tactical:
     procedures = PROCEDURES
+    troops: Sequence[Soldier] = ()
 
     verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
