@@ -1,9 +1,11 @@
 """Pictures in words, for screen readers."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from bot.core.grid import Point, Square
-from bot.core.scene import HeroMark, MapScene, Stage, Stop, Token, TrackHero, TrackScene
+from bot.core.grid import Grid, Point, Square
+from bot.core.names import listing
+from bot.core.scene import HeroMark, Litter, MapScene, Stage, Stop, Token, TrackHero, TrackScene
 
 LIMIT = 1024
 
@@ -38,10 +40,10 @@ def _named(token: Token) -> str:
     return f"{token.number or 'hidden'} {token.name} {_where(token)}"
 
 
-def _in_full(token: Token) -> str:
-    facing = f" facing {token.pose.facing}" if token.pose else ""
+def _in_full(grid: Grid, token: Token) -> str:
+    facing = f" facing {token.pose.facing}" if token.pose and grid is Grid.SQUARES else ""
     notes = [f"{token.strength} of {token.max_strength}", *(tag.text for tag in token.tags)]
-    if token.routing and "routing" not in notes:
+    if token.routing and not {"routing", "panicked"}.intersection(notes):
         notes.append("routing")
     if token.leader:
         notes.append("commander")
@@ -73,12 +75,21 @@ def _whereabouts(heroes: list[HeroMark]) -> str:
     return f"Heroes: {words}"
 
 
+def _litter(scene: MapScene) -> Iterator[str]:
+    """Say where the largest few of each kind of marker lie."""
+    for litter in Litter:
+        lying = sorted((m for m in scene.markers if m.litter is litter), key=lambda m: -m.amount)
+        if places := [f"{marker.amount} at {marker.at}" for marker in lying]:
+            yield f"{litter.capitalize()}: {listing(places, most=5)}"
+
+
 def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
     """Say where the given tokens and heroes are, in the most detail that fits."""
-    size = f"Map of {scene.field.width} by {scene.field.height} squares"
+    size = f"Map of {scene.field.width} by {scene.field.height} {scene.grid}"
     view = f"{size}, close up" if scene.around else size
     armies = [[each for each in tokens if each.side == side] for side in range(len(scene.sides))]
     party = [_whereabouts(heroes)] if heroes else []
+    litter = list(_litter(scene))
     spells = "; ".join(
         f"{a.name} {Square(*a.box[:2])} to {Square(*a.box[2:])}" for a in scene.areas
     )
@@ -87,9 +98,9 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
 
     def draft(word: Callable[[list[Token]], str]) -> list[str]:
         sides = [f"{name}: {word(army)}" for name, army in zip(scene.sides, armies, strict=True)]
-        return [view, *sides, *party, *[f"On the ground: {spells}"] * bool(spells)]
+        return [view, *sides, *party, *litter, *[f"On the ground: {spells}"] * bool(spells)]
 
-    details = _each(_in_full), _each(_named), _each(_numbered), _in_sum
+    details = _each(partial(_in_full, scene.grid)), _each(_named), _each(_numbered), _in_sum
     return _first_to_fit(scene, map(draft, details))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image
 
-from bot.core.grid import Point
+from bot.core.grid import Grid, Point
 from bot.core.scene import Arrow, Stroke
 from bot.render import brush, theme
 from bot.render.brush import Sketch, Stamp
@@ -98,7 +98,7 @@ def draw(
 ) -> list[Point]:
     """Draw arrows from the edge of one card to the edge of the other, and list their heads."""
     centred = {card.pose.centre: card for card in cards}
-    weight = min(8, max(2, round(view.scale / 3)))
+    weight = min(8, max(2, round(view.scale / (3 if view.grid is Grid.SQUARES else 11))))
     near = [arrow for arrow in arrows if _crosses(arrow, view)]
     heads = []
     for arrow in near[:: len(near) // _MOST + 1]:

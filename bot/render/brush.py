@@ -96,6 +96,13 @@ def turned(points: Iterable[Point], degrees: float) -> list[Point]:
     return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]
 
 
+def hexagon(height: float, at: Point = (0, 0)) -> list[Point]:
+    """List the corners of a flat-topped hexagon, clockwise from the west."""
+    (x, y), half, side = at, height / 2, height / math.sqrt(12)
+    corners = (-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1)
+    return [(x + across * side, y + down * half) for across, down in corners]
+
+
 def arc(centre: Point, radius: float, start: int, end: int) -> Iterator[Point]:
     """Trace part of a circle, in degrees clockwise from east."""
     for angle in map(math.radians, range(start, end + 1, 10)):

@@ -97,12 +97,16 @@ def _paint(pen: Pen, shape: Shape, fill: Colour, pale: bool, hidden: bool) -> No
     band = [(-x, front), (x, front), (x, back), (point, back), (0, front), (-point, back)]
     pen.polygon([shape.point(*each) for each in (*band, (-x, back))], (*WHITE, alpha))
     if hidden:
-        corners = shape.corners(edge)
-        for start, end in pairwise([*corners, corners[0]]):
-            parts = 2 * int(math.dist(start, end) / 14) + 1
-            for part in range(0, parts, 2):
-                dash = [brush.between(start, end, each / parts) for each in (part, part + 1)]
-                pen.line(dash, edge * 1.5, fill)
+        dashes(pen, shape.corners(edge), edge * 1.5, fill)
+
+
+def dashes(pen: Pen, corners: list[Point], width: float, colour: Colour) -> None:
+    """Outline a hidden unit."""
+    for start, end in pairwise([*corners, corners[0]]):
+        parts = 2 * int(math.dist(start, end) / 14) + 1
+        for part in range(0, parts, 2):
+            dash = [brush.between(start, end, each / parts) for each in (part, part + 1)]
+            pen.line(dash, width, colour)
 
 
 @kept(megabytes=12)
@@ -142,21 +146,26 @@ class Card:
         down = self.face.size * text.CAPITALS / 2 + 1
         return round(x - across), round(y - down), round(x + across), round(y + down)
 
+    def pins(self, radius: int) -> list[Point]:
+        """List the spots for a star, the furthest inside first."""
+        return [at for inset in (radius, 0, -radius) for at in self.shape.corners(inset, self.at)]
+
+    def spare(self) -> list[Point]:
+        """List the spots on the card itself that a label with nowhere else to go may cover."""
+        x, y = self.face.emblem_at
+        return [self.offset((x * far, y * far)) for far in (1.5, 1) if self.face.emblem]
+
     def draw(self, image: Image.Image) -> None:
         token, shape, face = self.token, self.shape, self.face
         fill, ink, _ = theme.livery(token.side)
         hidden = token.number is None
         pale = hidden or token.routing
-        if max(shape.width, shape.depth) <= _LARGEST_SPRITE:
-            _body(shape, fill, pale, hidden).put(image, self.at)
-        else:
-            _paint(Pen(image, self.at), shape, fill, pale, hidden)
-
+        self._lay(image, fill, pale, hidden)
         ink = theme.mix(fill, INK, 0.7) if pale else ink
         if face.size >= _SMALLEST_NUMBER:
             self._mark(image, ink)
         if shape.gauge:
-            x, back = shape.width / 2 - 9, (shape.depth - shape.gauge) / 2 - 3.5
+            x, back = self._gauge
             # A bar drains towards the left of the picture, or its foot.
             start, end = sorted(
                 (shape.point(each, back, self.at) for each in (-x, x)),
@@ -164,6 +173,17 @@ class Card:
             )
             share = token.strength / max(1, token.max_strength)
             brush.bar(image, start, end, shape.gauge, share, INK)
+
+    def _lay(self, image: Image.Image, fill: Colour, pale: bool, hidden: bool) -> None:
+        if max(self.shape.width, self.shape.depth) <= _LARGEST_SPRITE:
+            _body(self.shape, fill, pale, hidden).put(image, self.at)
+        else:
+            _paint(Pen(image, self.at), self.shape, fill, pale, hidden)
+
+    @property
+    def _gauge(self) -> Point:
+        """Half the length of the strength bar, and how far behind the middle it lies."""
+        return self.shape.width / 2 - 9, (self.shape.depth - self.shape.gauge) / 2 - 3.5
 
     def _mark(self, image: Image.Image, ink: Colour) -> None:
         face, icon = self.face, self.token.icon
@@ -175,10 +195,10 @@ class Card:
             icons.emblem(icon, face.emblem).put(image, self.offset(face.emblem_at), ink)
 
 
-def lay_out(tokens: tuple[Token, ...], view: Viewport) -> list[Card]:
+def lay_out(tokens: tuple[Token, ...], view: Viewport, piece: type[Card] = Card) -> list[Card]:
     """Place the tokens that are in view, or partly so."""
     return [
-        Card(token, pose, view)
+        piece(token, pose, view)
         for token in tokens
         if (pose := token.pose) and view.shows(pose.centre, math.hypot(pose.width, pose.depth) / 2)
     ]

@@ -92,10 +92,7 @@ def _badge(
     size = 22 if card.shape.depth >= 50 else READABLE
     plate = _plate(words, size, fill, ink, theme.livery(card.token.side).fill)
     at = space.claim(plate, _beside(card, plate), _ARROWHEAD)
-    if not at and card.face.emblem:
-        x, y = card.face.emblem_at
-        at = space.claim(plate, (card.offset((x * far, y * far)) for far in (1.5, 1)), _CARD)
-    if at:
+    if at := at or space.claim(plate, card.spare(), _CARD):
         plate.put(image, at)
 
 
@@ -111,11 +108,10 @@ def _star(image: Image.Image, space: _Space, card: Card) -> None:
     """Pin a star in a corner, as far inside the card as its number allows."""
     radius = min(14, max(7, card.shape.depth // 5))
     star = icons.star(radius)
-    for inset in (radius, 0, -radius):
-        for corner in card.shape.corners(inset, card.at):
-            if space.claim(star, [corner], _CARD):
-                star.put(image, corner)
-                return
+    for corner in card.pins(radius):
+        if space.claim(star, [corner], _CARD):
+            star.put(image, corner)
+            return
 
 
 def _party(
@@ -188,5 +184,5 @@ def draw(
     if len(cards) <= _BUSY:
         _tags(image, space, labelled, alarms=False)
     for feature in scene.field.features:
-        if view.shows(middle := (feature.at.x + 0.5, feature.at.y + 0.5)):
+        if view.shows(middle := view.grid.centre(feature.at)):
             _place_name(image, space, feature.name, view.pixel(middle))

@@ -2,8 +2,10 @@
 
 from PIL import Image
 
+from bot.core.grid import Grid
 from bot.core.scene import MapScene
-from bot.render import alt, areas, arrows, cards, frame, heroes, labels, picture, terrain
+from bot.render import alt, areas, arrows, cards, frame, heroes, labels, markers, picture, terrain
+from bot.render.counters import Counter
 from bot.render.picture import Picture
 from bot.render.roster import Roster
 from bot.render.theme import PANEL
@@ -13,6 +15,7 @@ from bot.render.viewport import Viewport
 WIDTH, HEIGHT = 1320, 840
 _LEFT, _TOP, _FOOT, _MARGIN = 48, 96, 68, 18
 _ROSTER_TOP, _KEY_WIDTH = 16, 864
+_PIECES = {Grid.SQUARES: cards.Card, Grid.HEXES: Counter}
 
 
 def _hero_key(scene: MapScene) -> Image.Image:
@@ -32,10 +35,11 @@ def draw(scene: MapScene) -> Picture:
     roster, view, (left, top) = layout(scene)
     ground = terrain.ground(scene.field, view)
     field = ground.convert("RGB")
-    placed = cards.lay_out(scene.tokens, view)
+    placed = cards.lay_out(scene.tokens, view, _PIECES[scene.grid])
     heads = arrows.draw(field, scene.arrows, placed, view)
     for card in placed:
         card.draw(field)
+    markers.draw(field, scene, placed, view)
     areas.draw(field, scene.areas, placed, view)
     labels.draw(field, placed, heads, areas.named(scene), view)
 
@@ -45,7 +49,7 @@ def draw(scene: MapScene) -> Picture:
     frame.heading(image, scene.title, scene.status, _LEFT, roster_left - _MARGIN - 8)
     for ruler in frame.rulers(view):
         image.paste(ruler.image, ruler.box((left, top)))
-    image.paste(frame.key(), (_LEFT, HEIGHT - 34))
+    image.paste(frame.key(scene.grid), (_LEFT, HEIGHT - 34))
     names = _hero_key(scene)
     image.paste(names, (_LEFT, HEIGHT - 36 - names.height))
     roster.draw(image, roster_left, _ROSTER_TOP)

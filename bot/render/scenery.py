@@ -3,16 +3,20 @@
 import math
 import random
 from collections.abc import Callable
+from itertools import product
 
 from PIL import Image
 
 from bot.core.battlefield import Battlefield, Terrain
+from bot.core.grid import Grid, Square
 from bot.render.brush import Pen, Sketch, Stamp, arc
 from bot.render.cache import kept
 from bot.render.viewport import Viewport
 
 _SMALLEST = 11
 """The least spacing in pixels. On a large field, one tree stands for several squares."""
+_CLUMP = ((-0.3, -0.04), (0.3, -0.04), (0, 0.02), (-0.18, 0.26), (0.18, 0.26))
+"""Where things stand in a large hex, which leaves its top free for its name."""
 
 
 def _broadleaf(pen: Pen) -> None:
@@ -81,14 +85,20 @@ def _sprite(prop: Prop, size: int) -> Stamp:
 
 def scatter(image: Image.Image, field: Battlefield, view: Viewport) -> None:
     step = math.ceil(_SMALLEST / view.scale)
+    clumped = view.grid is Grid.HEXES and view.scale >= 3 * _SMALLEST
+    spots, spread = (_CLUMP, 0.36) if clumped else (((0, 0),), step)
     # The luck belongs to the square, so a close-up shows the same trees as the whole field.
-    luck = random.Random(1).randbytes(5 * field.width * field.height)
+    luck = random.Random(1).randbytes(5 * len(spots) * field.width * field.height)
     for y in view.rows[::step]:
-        for x in view.columns[::step]:
+        for x, (index, (east, south)) in product(view.columns[::step], enumerate(spots)):
             share, props = _PROPS.get(field.rows[y][x], (0, ()))
-            first = 5 * (y * field.width + x)
+            first = 5 * ((y * field.width + x) * len(spots) + index)
             chance, kind, size, across, down = luck[first : first + 5]
             if chance < 256 * share:
-                at = x + 0.5 + step * (across - 128) / 480, y + 0.5 + step * (down - 128) / 480
-                pixels = round(view.scale * step * (0.85 + size % 3 * 0.15))
+                left, top = view.grid.centre(Square(x, y))
+                at = (
+                    left + east + spread * (across - 128) / 480,
+                    top + south + spread * (down - 128) / 480,
+                )
+                pixels = round(view.scale * spread * (0.85 + size % 3 * 0.15))
                 _sprite(props[kind % len(props)], pixels).put(image, view.pixel(at))

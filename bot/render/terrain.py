@@ -7,7 +7,9 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.core.battlefield import Battlefield, Terrain
-from bot.render import picture, scenery
+from bot.core.grid import Grid, Square
+from bot.render import brush, picture, scenery, text
+from bot.render.brush import Sketch
 from bot.render.cache import kept
 from bot.render.viewport import Viewport
 
@@ -20,6 +22,9 @@ _MEADOW, _DRY_MEADOW = (208, 216, 164), (228, 224, 180)
 _CONTOUR = (148, 116, 64, 110)
 _MARGIN = 6
 """Squares outside a close-up that still shape the ground inside it."""
+_HEX_INK, _HEX_NAME = (64, 64, 36), (84, 84, 56)
+_RULED_HEX, _NAMED_HEX = 12, 36
+"""The least height in pixels at which hexes are outlined, and at which they are named."""
 
 
 class Layer(NamedTuple):
@@ -65,22 +70,38 @@ class _Survey:
     """The squares in and around a viewport as greyscale slopes, a few pixels to the square."""
 
     def __init__(self, field: Battlefield, view: Viewport) -> None:
-        left, top = max(0, view.columns.start - _MARGIN), max(0, view.rows.start - _MARGIN)
-        right = min(field.width, view.columns.stop + _MARGIN)
-        bottom = min(field.height, view.rows.stop + _MARGIN)
-        self._view = view
-        self._detail = detail = min(6, math.ceil(view.scale / 3))
+        # Hexes jut out past the field's edge, so the edge is repeated outward for them.
+        rim = 2 * (view.grid is Grid.HEXES)
+        left, top = max(-rim, view.columns.start - _MARGIN), max(-rim, view.rows.start - _MARGIN)
+        right = min(field.width + rim, view.columns.stop + _MARGIN)
+        bottom = min(field.height + rim, view.rows.stop + _MARGIN)
+        self._view, self._left = view, left
+        self._detail = detail = min(12 if rim else 6, math.ceil(view.scale / 3))
         self._size = (right - left) * detail, (bottom - top) * detail
-        x, y = (view.columns.start - left) * detail, (view.rows.start - top) * detail
-        self._shown = x, y, x + len(view.columns) * detail, y + len(view.rows) * detail
+        x, y, far_x, far_y = (
+            (edge - start) * detail for edge, start in zip(view.box, (left, top) * 2, strict=True)
+        )
+        self._shown = x, y, far_x, far_y
+        rows = [row[0] * rim + row + row[-1] * rim for row in field.rows]
+        rows = rows[:1] * rim + rows + rows[-1:] * rim
 
         def squares(data: bytes) -> Image.Image:
-            whole = Image.frombytes("L", (field.width, field.height), data)
-            return whole.crop((left, top, right, bottom))
+            whole = Image.frombytes("L", (len(rows[0]), len(rows)), data)
+            return whole.crop((left + rim, top + rim, right + rim, bottom + rim))
 
-        self._letters = squares("".join(field.rows).encode())
-        noise = squares(random.Random(0).randbytes(field.width * field.height))
+        self._letters = self._staggered(squares("".join(rows).encode()))
+        noise = squares(random.Random(0).randbytes(len(rows[0]) * len(rows)))
         self.noise = noise.resize(self._size, Image.Resampling.BICUBIC)
+
+    def _staggered(self, letters: Image.Image) -> Image.Image:
+        """Lay hexes like bricks, which the blur rounds into their shape."""
+        if self._view.grid is Grid.SQUARES:
+            return letters
+        quarters = letters.resize((letters.width, 4 * letters.height), Image.Resampling.NEAREST)
+        odd = bytes(255 * ((self._left + x) % 2) for x in range(letters.width))
+        lower = Image.frombytes("L", quarters.size, odd * quarters.height)
+        down, up = (ImageChops.offset(quarters, 0, by) for by in (1, -1))
+        return Image.composite(down, up, lower)
 
     def cover(self, kinds: str) -> Image.Image:
         mask = self._letters.point([255 * (chr(code) in kinds) for code in range(256)])
@@ -91,7 +112,9 @@ class _Survey:
 
     def slope(self, cover: Image.Image) -> Image.Image:
         """Round off the steps, but stay so near the true edge that a lone square still shows."""
-        true, smooth = self.blurred(cover, 0.33), self.blurred(cover, 0.85)
+        # A unit fills just one hex, so on hexes the edge stays nearer still.
+        rounding = 0.85 if self._view.grid is Grid.SQUARES else 0.36
+        true, smooth = self.blurred(cover, 0.33), self.blurred(cover, rounding)
         lowest = true.point(lambda level: max(0, level * 1.3 - 102))
         highest = true.point(lambda level: min(255, level * 1.3 + 40))
         return ImageChops.darker(ImageChops.lighter(smooth, lowest), highest)
@@ -141,6 +164,26 @@ def _rule(image: Image.Image, view: Viewport) -> None:
                 pen.line(ends, (48, 48, 24, 18 if line % (5 * step) else 44))
 
 
+def _rule_hexes(image: Image.Image, field: Battlefield, view: Viewport) -> None:
+    """Outline the hexes and write their names in them, if they are large enough."""
+    if view.scale < _RULED_HEX:
+        return
+    sketch = Sketch("L", view.scale, view.scale)
+    outline = brush.hexagon(view.scale)
+    sketch.line([*outline, outline[0]], 1, 60 if view.scale >= _NAMED_HEX else 24)
+    stamp, size = sketch.finish(), round(min(20, 4 + view.scale / 5))
+    for square in (Square(x, y) for x in view.columns for y in view.rows):
+        x, y = view.pixel(view.grid.centre(square))
+        stamp.put(image, (x, y), _HEX_INK)
+        if view.scale >= _NAMED_HEX:
+            at = x, y - view.scale / 2 + size * 0.65
+            if field.rows[square.y][square.x] in (Terrain.FOREST, Terrain.CRAG):
+                width = text.width(str(square), size)
+                halo = text.lettering(str(square), size, text.Face.SANS, 2)
+                halo.put(image, (at[0] - width / 2, at[1]), _DRY_MEADOW)
+            text.write(image, at, str(square), size, _HEX_NAME, text.CENTRE)
+
+
 # At a byte a pixel, this keeps the fields of some two hundred battles.
 @kept(megabytes=128)
 def ground(field: Battlefield, view: Viewport) -> Image.Image:
@@ -150,7 +193,10 @@ def ground(field: Battlefield, view: Viewport) -> Image.Image:
     patches = survey.blurred(survey.noise, 2).point(lambda level: 128 + (level - 128) * 5)
     image.paste(_DRY_MEADOW, mask=survey.enlarged(patches))
     for layer in _LAYERS:
-        _lay(image, survey, layer, view.scale)
-    _rule(image, view)
+        _lay(image, survey, layer, view.scale if view.grid is Grid.SQUARES else view.scale / 5)
+    if view.grid is Grid.SQUARES:
+        _rule(image, view)
     scenery.scatter(image, field, view)
+    if view.grid is Grid.HEXES:
+        _rule_hexes(image, field, view)
     return picture.indexed(image)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple, Self
 
-from bot.core.grid import Point
+from bot.core.grid import Grid, Point
 from bot.core.scene import MapScene
 
-_CLOSE_UP = (24, 16)
-_LARGEST_SQUARE = 64
+_CLOSE_UP = {Grid.SQUARES: (24, 16), Grid.HEXES: (9, 6)}
+_LARGEST = {Grid.SQUARES: 64, Grid.HEXES: 104}
+_OVERHANG = {Grid.SQUARES: (0, 0), Grid.HEXES: (1 / 6, 1 / 4)}
+"""How far the outer hexes jut out of their columns and rows."""
 
 
 class Viewport(NamedTuple):
@@ -14,22 +16,36 @@ class Viewport(NamedTuple):
     rows: range
     scale: float
     """Pixels to a square."""
+    grid: Grid = Grid.SQUARES
 
     @classmethod
     def fit(cls, scene: MapScene, width: int, height: int) -> Self:
         """Show the scene's field, or the part that it asks for, within so many pixels."""
         columns, rows = range(scene.field.width), range(scene.field.height)
         if scene.around:
-            columns, rows = map(_near, (columns, rows), scene.around, _CLOSE_UP)
-        return cls(columns, rows, min(width / len(columns), height / len(rows), _LARGEST_SQUARE))
+            columns, rows = map(_near, (columns, rows), scene.around, _CLOSE_UP[scene.grid])
+        across, down = cls(columns, rows, 1, scene.grid).extent
+        scale = min(width / across, height / down, _LARGEST[scene.grid])
+        return cls(columns, rows, scale, scene.grid)
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the picture, on the field."""
+        (x, y), columns, rows = _OVERHANG[self.grid], self.columns, self.rows
+        return columns.start - x, rows.start - y, columns.stop + x, rows.stop + y
+
+    @property
+    def extent(self) -> Point:
+        return self.pixel(self.box[2:])
 
     @property
     def size(self) -> tuple[int, int]:
-        return round(len(self.columns) * self.scale), round(len(self.rows) * self.scale)
+        across, down = self.extent
+        return round(across), round(down)
 
     def pixel(self, point: Point) -> Point:
-        x, y = point
-        return (x - self.columns.start) * self.scale, (y - self.rows.start) * self.scale
+        left, top, _, _ = self.box
+        return (point[0] - left) * self.scale * self.grid.pitch, (point[1] - top) * self.scale
 
     def shows(self, point: Point, margin: float = 0) -> bool:
         return (

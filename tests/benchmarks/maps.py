@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.core.scene import Scene
 from bot.render import draw
 from tests.benchmarks.yardstick import yardstick
-from tests.render.scenes import journey, melee, valley, with_heroes
+from tests.render.scenes import journey, melee, on_hexes, valley, with_heroes
 
 
 def measure(name: str, scenes: Sequence[Scene], most_y: float = 0, most_kb: float = 0) -> bool:
@@ -34,6 +34,8 @@ def main() -> int:
     fields = [melee(valley(60, 40, seed), 40) for seed in range(1, 6)]
     hosts = [melee(vast, 2000, sides=4, seed=seed) for seed in range(4)]
     parties = [with_heroes(melee(field, 40, seed=seed)) for seed in range(31, 61)]
+    hexes = [on_hexes(melee(valley(18, 12), 40, seed=seed)) for seed in range(31)]
+    wide_hexes = [on_hexes(scene) for scene in rounds]
     tracks = [journey(6, seed % 7, seed=seed) for seed in range(31)]
     marches = [journey(400, 300 + seed, 25, seed) for seed in range(30)]
     print(f"1 Y = {yardstick() * 1000:.0f} ms")
@@ -46,6 +48,10 @@ def main() -> int:
         measure("400×400, 2,000 units, first map", hosts[:1]),
         measure("400×400, 2,000 units, after a change", hosts[1:]),
         measure("400×400, 2,000 units, close-up", [replace(hosts[0], around=(200, 200))]),
+        measure("18×12 hexes, 40 units, first map", hexes[:1], 3, 300),
+        measure("18×12 hexes, 40 units, after a change", hexes[1:], 0.25, 300),
+        measure("60×40 hexes, 40 units, first map", wide_hexes[:1], 3, 300),
+        measure("60×40 hexes, 40 units, after a change", wide_hexes[1:], 0.25, 300),
         measure("Track, 6 stops, 5 heroes, first picture", tracks[:1], 3, 300),
         measure("Track, 6 stops, 5 heroes, after a change", tracks[1:], 0.25, 300),
         measure("Track, 400 stops, 25 heroes, after a change", marches, 0.25, 300),

@@ -5,12 +5,14 @@ import random
 from dataclasses import replace
 
 from bot.core.battlefield import Battlefield, Feature, Terrain
-from bot.core.grid import Facing, Square
+from bot.core.grid import Facing, Grid, Square
 from bot.core.scene import (
     Arrow,
     HeroMark,
     Icon,
+    Litter,
     MapScene,
+    Marker,
     Pose,
     Stage,
     Stop,
@@ -147,4 +149,24 @@ def journey(stops=6, played=4, heroes=5, seed=0):
             TrackHero(name, sum(name in s.heroes for s in met), luck.randint(3, 18), _POSTS[n % 5])
             for n, name in enumerate(names)
         ),
+    )
+
+
+def on_hexes(scene):
+    """Move a scene's units into the nearest hexes, and litter the ground around them."""
+
+    def snapped(point):
+        return Grid.HEXES.centre(Square(int(point[0]), int(point[1])))
+
+    poses = [Pose(snapped(token.pose.centre), 0.92, 0.92, Facing.NORTH) for token in scene.tokens]
+    markers = (
+        Marker(list(Litter)[n % 3], Square(int(pose.centre[0]), int(pose.centre[1]) + n % 2), n + 1)
+        for n, pose in enumerate(poses)
+    )
+    return replace(
+        scene,
+        grid=Grid.HEXES,
+        tokens=tuple(replace(t, pose=pose) for t, pose in zip(scene.tokens, poses, strict=True)),
+        arrows=tuple(replace(a, points=tuple(map(snapped, a.points))) for a in scene.arrows),
+        markers=tuple(marker for marker in markers if scene.field.holds(marker.at)),
     )
