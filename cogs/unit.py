@@ -4,7 +4,6 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.core import names
 from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Action
 from bot.core.soldier import Soldier
@@ -12,14 +11,15 @@ from bot.library.troops import troops
 from bot.rules.battle import muster, units
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
+from bot.rules.battle.systems import find_troop
 from cogs.ui import choices, text
 from cogs.ui.board import show_board
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
 
 _UNIT = "A unit's number or name"
-_AT = "The square for the card's centre, such as M14, or a place"
-_COUNT = "How many soldiers (a full card, unless you say otherwise)"
+_AT = "The square or hex for its centre, such as M14, or a place"
+_COUNT = "How many soldiers (the usual number, unless you say otherwise)"
 _FACING = "The way its front points"
 
 
@@ -35,6 +35,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         at=_AT,
         facing=_FACING,
         hidden="Known only to its own side until it is found or attacks",
+        figures="Your own numbers, named as in /unit edit, such as: AC 5, strength 80",
+        members="On hexes, who is in it, such as: 50 x 1 HD BAtCh 19 AC 7, 1 x 10 HD",
     )
     @autocomplete(troop=choices.troop, side=choices.side, at=choices.place, facing=choices.facing)
     async def add(
@@ -48,9 +50,12 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         at: str | None = None,
         facing: str | None = None,
         hidden: bool = False,
+        figures: Range[str, 1, 500] | None = None,
+        members: Range[str, 1, 500] | None = None,
     ) -> None:
+        call = Call(interaction)
         action = units.add(
-            _troop(troop),
+            await _troop(call, troop),
             side=side,
             soldiers=count,
             copies=copies,
@@ -58,8 +63,9 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
             at=at,
             facing=facing,
             hidden=hidden,
+            figures=", ".join(filter(None, [members and f"members {members}", figures])),
         )
-        await _change(Call(interaction), action)
+        await _change(call, action)
 
     @command(description="See a unit's figures")
     @describe(unit=_UNIT)
@@ -137,7 +143,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         name: str | None = None,
         side: str | None = None,
     ) -> None:
-        await _change(Call(interaction), muster.buy(_troop(troop), side, count, copies, name))
+        call = Call(interaction)
+        await _change(call, muster.buy(await _troop(call, troop), side, count, copies, name))
 
     @command(description="Take back the points spent on units, before the first round")
     @describe(units="A name, numbers such as 1-4, 7, or all")
@@ -146,8 +153,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         await _change(Call(interaction), muster.sell(units))
 
 
-def _troop(typed: str) -> Soldier:
-    return names.find(typed, troops(), "troop", lambda soldier: soldier.name)
+async def _troop(call: Call, typed: str) -> Soldier:
+    return find_troop(typed, (await call.sit()).own.ruleset, troops())
 
 
 async def _change(call: Call, action: Action[Battle]) -> None:

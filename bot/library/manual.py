@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-PAGES = ("playing", "spotlight", "tactical", "spells", "campaigning")
+PAGES = ("playing", "spotlight", "tactical", "spells", "campaigning", "hex")
 _LINK = re.compile(r"!\[.*?\]\(.*?\)|\[(.*?)\]\(.*?\)")
 _LEAD = re.compile(r"- (?:\*\*House[.:]?\*\* )?\*\*(?!House)(.+?)[.:]?\*\*")
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from bot.core import names
 from bot.core.battlefield import Battlefield
 from bot.core.grid import Facing
 from bot.core.model import Model, Name, refusing
@@ -14,7 +13,7 @@ from bot.core.soldier import Leader, Soldier
 from bot.library.spells import resolved
 from bot.library.troops import troops
 from bot.rules.battle.state import Battle
-from bot.rules.battle.systems import RULESETS
+from bot.rules.battle.systems import RULESETS, find_troop
 from bot.rules.battle.units import enlist
 
 
@@ -27,6 +26,8 @@ class Posting(Model):
     facing: Facing | None = None
     hidden: bool = False
     leader: Leader | None = None
+    figures: str = ""
+    """Changes to the troop's figures, as they would be typed."""
 
 
 class Army(Model):
@@ -51,13 +52,13 @@ class Scenario(Model):
             for unit in side.units:
                 soldier = unit.troop
                 if isinstance(soldier, str):
-                    soldier = names.find(soldier, troops(), "troop", lambda troop: troop.name)
+                    soldier = find_troop(soldier, battle.ruleset, troops())
                 at = self.field.locate(unit.at) if unit.at else None
                 called = unit.name or soldier.name
                 recruit = Recruit(
                     soldier, called, side.name, unit.count, at, unit.facing, unit.leader
                 )
-                enlist(battle, recruit, hidden=unit.hidden)
+                enlist(battle, recruit, hidden=unit.hidden, figures=unit.figures)
         return battle
 
 

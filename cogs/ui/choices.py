@@ -16,7 +16,7 @@ from bot.library.scenarios import scenarios
 from bot.library.troops import troops
 from bot.rules.battle.procedures import find, offered
 from bot.rules.battle.story import RESULTS
-from bot.rules.battle.systems import RULES
+from bot.rules.battle.systems import RULES, roster
 from bot.rules.battle.view import DRAW, BattleView, handle
 from bot.rules.spotlight.bones import Odds
 from bot.rules.spotlight.checks import Method
@@ -84,7 +84,6 @@ def _places(view: BattleView) -> Offers:
 rules = fixed(lambda: _same(RULES))
 facing = fixed(lambda: _same(Facing))
 scenario = fixed(lambda: ((f"{key} · {each.name}", key) for key, each in scenarios().items()))
-troop = fixed(lambda: _same(soldier.name for soldier in troops()))
 method = fixed(lambda: _same(Method))
 odds = fixed(lambda: _same(each.name.lower() for each in Odds))
 result = fixed(lambda: _same(RESULTS))
@@ -125,6 +124,13 @@ def figure(view: BattleView, filled: Any) -> Offers:
 
 hero = from_battle(lambda view, _: _same(each.name for each in view.spotlight.heroes))
 winner = from_battle(lambda view, _: _same([*view.camps, DRAW]))
+
+
+@offering
+async def troop(call: Call) -> Offers:
+    battle = await call.open_battle()
+    offered = roster(battle.own.ruleset, troops()) if battle and battle.own.forces else troops()
+    return _same(soldier.name for soldier in offered)
 
 
 @offering

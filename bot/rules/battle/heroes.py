@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from math import dist
 
 from bot.core.effects import Effect
-from bot.core.grid import Point, Square
+from bot.core.grid import Grid, Point, Square
 from bot.core.scene import Token
 from bot.rules.spotlight.entries import Consequence
 from bot.rules.spotlight.heroes import Hero
 
 
-def whereabouts(hero: Hero | None, side: int, tokens: Sequence[Token]) -> Point | None:
+def whereabouts(
+    hero: Hero | None, side: int, tokens: Sequence[Token], grid: Grid = Grid.SQUARES
+) -> Point | None:
     """Find a hero at their post or, without one, with the friends nearest to the enemy."""
     post = hero.post if hero else None
     if isinstance(post, Square):
-        return post.x + 0.5, post.y + 0.5
+        return grid.centre(post)
     places = _places(tokens)
     if posted := [at for token, at in places if token.number == post]:
         return posted[0]

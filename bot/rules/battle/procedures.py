@@ -9,7 +9,7 @@ from bot.core.game import Kind, Play, action
 from bot.core.procedures import Procedure, Request, Subject, When
 from bot.core.report import Weight
 from bot.core.ruleset import QuickCombat
-from bot.rules.battle.rounds import announce
+from bot.rules.battle.rounds import announce, reassess
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import DRAW, BattleView
 
@@ -73,6 +73,8 @@ def carry_out(
         raise Refusal(f"“{procedure.name}” needs a value: {wanted}.")
     winner = _victor(view)
     procedure.run(Request(battle.armies, play.dice, play.report, side, units, value or "", winner))
+    if stage(view) is When.DURING:
+        reassess(battle, play.report)
     return f"used “{procedure.name}”"
 
 

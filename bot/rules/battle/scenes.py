@@ -19,7 +19,10 @@ def scene(view: BattleView, around: str | None = None) -> Scene:
         return _track(view)
     armies = view.ruleset.scene(view.armies)
     side = view.spotlight.side
-    places = ((hero, whereabouts(hero, side, armies.tokens)) for hero in view.spotlight.heroes)
+    places = (
+        (hero, whereabouts(hero, side, armies.tokens, armies.grid))
+        for hero in view.spotlight.heroes
+    )
     return replace(
         armies,
         title=view.name,
@@ -31,8 +34,7 @@ def scene(view: BattleView, around: str | None = None) -> Scene:
 
 def _spot(view: BattleView, armies: MapScene, typed: str) -> Point:
     if view.is_place(typed):
-        x, y = armies.field.locate(typed)
-        return x + 0.5, y + 0.5
+        return armies.grid.centre(armies.field.locate(typed))
     unit = view.unit(typed)
     pose = next(token.pose for token in armies.tokens if token.name == unit.name)
     if pose is None:

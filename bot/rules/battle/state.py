@@ -57,7 +57,7 @@ class Battle(Game[BattleView]):
         return [side.name for side in self.forces.sides] if self.forces else []
 
     def has_secrets(self) -> bool:
-        return bool(self.forces) and any(unit.hidden or unit.order for unit in self.armies.units)
+        return bool(self.forces) and self.armies.has_secrets
 
     def is_decided(self) -> bool:
         return self.winner is not None and not self.spotlight.final_is_open

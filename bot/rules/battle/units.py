@@ -1,5 +1,6 @@
 """The GM's last word on units: adding, editing, placing and removing them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
@@ -24,8 +25,10 @@ _NAME = TypeAdapter(Name)
 _YES_NO = ("yes", "no")
 
 
-def enlist(battle: Battle, recruit: Recruit, copies: int = 1, hidden: bool = False) -> list[Unit]:
-    """Add units under names of their own. Only the first goes to the recruit's square."""
+def enlist(
+    battle: Battle, recruit: Recruit, copies: int = 1, hidden: bool = False, figures: str = ""
+) -> list[Unit]:
+    """Add units under names of their own, with any typed figures in place of the usual ones."""
     armies = battle.armies
     if len(armies.units) + copies > UNIT_LIMIT:
         raise Refusal(f"A battle holds at most {UNIT_LIMIT:,} units.")
@@ -33,10 +36,33 @@ def enlist(battle: Battle, recruit: Recruit, copies: int = 1, hidden: bool = Fal
     recruits = [replace(recruit, name=name) for name in called]
     with refusing(f"{recruit.name} cannot be added"):
         units: list[Unit] = battle.ruleset.enlist(armies, recruits)
-    if not hidden:
-        for unit in units:
+    for unit in units:
+        for figure, value in _read_figures(battle, unit, figures):
+            _set(battle, unit, figure, value)
+        if not hidden:
             armies.reveal(unit)
     return units
+
+
+def _read_figures(battle: Battle, unit: Unit, typed: str) -> list[tuple[str, str]]:
+    """Read "AC 5, strength 80". A bare name means yes, and a value may have commas of its own."""
+    if not typed.strip():
+        return []
+    known = {figure.lower(): figure for figure in battle.ruleset.figures(unit)}
+    longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    stray, *parts = re.split(rf"(?:^|[,;])\s*({longest_first})(?![a-z/])", typed, flags=re.I | re.A)
+    if stray.strip():
+        names.find(stray.split()[0], known.values(), "field")
+        raise Refusal("Give each figure's whole name and then its value: AC 5, strength 80.")
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return [(known[name.lower()], value.strip(" :=,;") or "yes") for name, value in pairs]
+
+
+def _set(battle: Battle, unit: Unit, figure: str, value: str) -> None:
+    # One change can take another figure away, as with a leader and the leader's level.
+    figure = names.find(figure, battle.ruleset.figures(unit), "field")
+    with refusing(f"{unit} cannot have that {figure}"):
+        battle.ruleset.edit(battle.armies, unit, figure, value)
 
 
 @action(Kind.CHANGE)
@@ -51,6 +77,7 @@ def add(
     at: str | None = None,
     facing: str | None = None,
     hidden: bool = False,
+    figures: str = "",
 ) -> str:
     battle = play.state
     if at and copies > 1:
@@ -63,7 +90,7 @@ def add(
         battle.armies.field.locate(at) if at else None,
         Facing.parse(facing) if facing else None,
     )
-    units = enlist(battle, recruit, copies, hidden)
+    units = enlist(battle, recruit, copies, hidden, figures)
     how = " in hiding" if hidden else ""
     text = f"{names.listing(map(str, units))} joined {recruit.side}{how}."
     return _changed(play, text, units, "added units")
@@ -82,8 +109,7 @@ def edit(play: Play[Battle], typed: str, figure: str, value: str) -> str:
         if names.find(value, _YES_NO, "answer") == "no":
             battle.armies.reveal(unit)
     else:
-        with refusing(f"{called} cannot have that {figure}"):
-            battle.ruleset.edit(battle.armies, unit, figure, value)
+        _set(battle, unit, figure, value)
     after = battle.view(GM).figures(unit).get(figure, value)
     text = f"{called}: {figure} changed from {before[figure]} to {after}."
     return _changed(play, text, [unit], "edited a unit")

@@ -1,0 +1,57 @@
+"""The hex rules behind the protocol that every unit system shares."""
+
+from collections.abc import Sequence
+
+from bot.core.battlefield import Battlefield
+from bot.core.dice import Dice
+from bot.core.effects import Effect
+from bot.core.report import Report
+from bot.core.soldier import Leader
+from bot.core.viewer import Viewer
+from bot.rules.hex import deployment, display, effects, figures, kinds, orders
+from bot.rules.hex.play import Play
+from bot.rules.hex.procedures import PROCEDURES
+from bot.rules.hex.round import play_round
+from bot.rules.hex.units import HexForces, HexSide, HexUnit
+
+USUAL_FIELD = Battlefield.plain(18, 12)
+
+
+class Hex:
+    procedures = PROCEDURES
+    troops = tuple(kinds.KINDS.values())
+
+    aftermath = staticmethod(deployment.aftermath)
+    audit = staticmethod(deployment.audit)
+    enlist = staticmethod(deployment.enlist)
+    place = staticmethod(deployment.place)
+    regroup = staticmethod(deployment.regroup)
+    scene = staticmethod(display.scene)
+    sheet = staticmethod(display.sheet)
+    edit = staticmethod(figures.edit)
+    figures = staticmethod(figures.figures)
+    obstacle = staticmethod(orders.obstacle)
+    verbs = staticmethod(orders.verbs)
+
+    def muster(self, sides: Sequence[str], field: Battlefield | None) -> HexForces:
+        return HexForces(field=field or USUAL_FIELD, sides=[HexSide(name=name) for name in sides])
+
+    def lead(self, forces: HexForces, unit: HexUnit, leader: Leader | None, general: bool) -> None:
+        kinds.appoint(unit, leader)
+
+    def remove(self, forces: HexForces, unit: HexUnit) -> None:
+        forces.units.remove(unit)
+
+    def play_round(self, forces: HexForces, dice: Dice, report: Report) -> None:
+        play_round(Play(forces, dice, report))
+
+    def beaten(self, forces: HexForces, side: str) -> bool:
+        return not any(unit.present and unit.side == side for unit in forces.units)
+
+    def affect(
+        self, forces: HexForces, unit: HexUnit, effect: Effect, dice: Dice, report: Report
+    ) -> None:
+        effects.affect(Play(forces, dice, report), unit, effect)
+
+    def view(self, forces: HexForces, viewer: Viewer) -> HexForces:
+        return forces.seen_by(viewer)
