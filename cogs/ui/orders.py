@@ -11,7 +11,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.core.errors import Refusal
 from bot.core.forces import Temper, Unit
 from bot.core.orders import Aim, Order, Verb
-from bot.rules.battle import counsel, orders
+from bot.rules.battle import counsel, orders, procedures
 from bot.rules.battle.view import ALL, BattleView, handle
 from bot.table import seats
 from cogs.ui import text
@@ -19,6 +19,7 @@ from cogs.ui.call import BattleSitting, Call
 from cogs.ui.controls import MENU_LIMIT, Control, control, menu_page, option, picked, turn_pages
 from cogs.ui.log import catch_up
 from cogs.ui.panel import Panel
+from cogs.ui.procedures import open_procedures
 
 READY = Control("ready", one_turn=True)
 _TEMPERS = {
@@ -175,6 +176,8 @@ def _panel(
 def _tools(sitting: BattleSitting) -> list[ui.Button[Any]]:
     seating = sitting.record.seating
     tools = [preview.button(sitting, "Preview"), catch_up.button(sitting, "Catch up")]
+    if procedures.offered(sitting.own):
+        tools.append(open_procedures.button(sitting, "More"))
     if seating.by_post and sitting.visit.user in seating.awaited:
         tools.insert(0, READY.button(sitting, "Ready", style=ButtonStyle.success))
     return tools
