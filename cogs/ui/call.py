@@ -1,12 +1,13 @@
 """One interaction, from its acknowledgement to its replies."""
 
 from contextlib import suppress
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 
 from bot.core.errors import Refusal
-from bot.core.game import Action
+from bot.core.game import Action, Game
+from bot.core.viewer import PUBLIC
 from bot.library.tables import tables
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import BattleView
@@ -16,6 +17,8 @@ from bot.rules.spotlight.custom import extended
 from bot.rules.spotlight.heroes import Person
 from bot.table import Outcome, Sitting, Table, Visit
 from cogs.ui.panel import Panel
+
+V = TypeVar("V")
 
 BattleSitting = Sitting[BattleView]
 BattleOutcome = Outcome[BattleView]
@@ -87,28 +90,36 @@ class Call:
         sitting = await self.table.find(self.visit) if self.interaction.guild_id else None
         return sitting if sitting and sitting.record.open else None
 
+    async def kept(self, blank: Game[V]) -> V:
+        """Look at something that the server keeps, such as its party. It starts as `blank`."""
+        sitting = await self.table.find(self._visit_to(blank))
+        return sitting.own if sitting else blank.view(PUBLIC)
+
+    async def change_kept(
+        self, blank: Game[V], action: Action[Any], in_battle: Action[Battle] | None = None
+    ) -> Outcome[V]:
+        """Change it, perhaps along with the battle. An undo there leaves it as it is."""
+        await self.table.ensure(self._visit_to(blank), blank)
+        moves: list[tuple[Visit[Any], Action[Any]]] = [(self._visit_to(blank), action)]
+        moves += [(self.visit, in_battle)] if in_battle else []
+        return (await self.table.act_together(moves, bound=False))[0]
+
     async def party(self) -> Party:
-        sitting = await self.table.find(self._party_visit)
-        return sitting.own if sitting else _NO_PARTY
+        return await self.kept(_NO_PARTY)
 
     async def change_party(
         self, action: Action[Party], in_battle: Action[Battle] | None = None
     ) -> Outcome[Party]:
-        """Change the party, perhaps with its copy in the battle. Undo there leaves the party be."""
-        await self.table.ensure(self._party_visit, _NO_PARTY)
-        moves: list[tuple[Visit[Any], Action[Any]]] = [(self._party_visit, action)]
-        moves += [(self.visit, in_battle)] if in_battle else []
-        return (await self.table.act_together(moves, bound=False))[0]
+        return await self.change_kept(_NO_PARTY, action, in_battle)
 
     async def tables(self) -> Tables:
         """The events and twists, with the server's own."""
         return extended(tables(), (await self.party()).customs)
 
-    @property
-    def _party_visit(self) -> Visit[Party]:
-        """A party belongs to a whole server, so the server stands in for its channel."""
+    def _visit_to(self, kept: Game[V]) -> Visit[V]:
+        """What belongs to a whole server has the server in place of a channel."""
         visit = self.visit
-        return Visit(Party, visit.guild, visit.guild, visit.user)
+        return Visit(type(kept), visit.guild, visit.guild, visit.user)
 
     async def admit(self, gm_only: bool = True, private: bool = False) -> Visit[BattleView]:
         """Acknowledge a change. What is quick to refuse is refused before the channel sees it."""
