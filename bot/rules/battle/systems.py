@@ -24,10 +24,15 @@ NO_UNITS = "spotlight"
 RULES = (*RULESETS, NO_UNITS)
 
 
+def overlaid(first: Sequence[Soldier], rest: Sequence[Soldier]) -> list[Soldier]:
+    """Join two lists of troops. Those of the first replace any others of the same name."""
+    taken = {names.fold(troop.name) for troop in first}
+    return [*first, *(troop for troop in rest if names.fold(troop.name) not in taken)]
+
+
 def roster(ruleset: AnyRuleset, library: Sequence[Soldier]) -> list[Soldier]:
-    """List the troops that a system can field. Its own replace the library's of the same name."""
-    own = {names.fold(troop.name) for troop in ruleset.troops}
-    return [*ruleset.troops, *(troop for troop in library if names.fold(troop.name) not in own)]
+    """List the troops that a system can field: its own, and then the library's."""
+    return overlaid(ruleset.troops, library)
 
 
 def find_troop(typed: str, ruleset: AnyRuleset, library: Sequence[Soldier]) -> Soldier:
