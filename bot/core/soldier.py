@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
-from bot.core.model import Model, Name
+from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.scene import Icon
 from bot.core.spell import Prepared
 
@@ -188,6 +188,15 @@ class Soldier(_Frozen):
     shield: Shield = "none"
     stakes: bool = False
     spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
+    faction: Name | None = None
+    """The army that it usually marches with, in lower case."""
+    hit_points: Annotated[int, Field(ge=1, le=9999)] | None = None
+    hit_die: Annotated[int, Field(ge=2, le=20)] = 8
+    """The sides of its Hit Die."""
+    strength: Score = 10
+    dexterity: Score = 10
+    wisdom: Score = 10
+    charisma: Score = 10
 
     @model_validator(mode="before")
     @classmethod
@@ -196,6 +205,33 @@ class Soldier(_Frozen):
         if isinstance(given, dict) and given.get("kind") in ("undead", "construct"):
             return {"constitution": None, "fearless": True, **given}
         return given
+
+
+def mount_of(soldier: Soldier) -> Mount:
+    """Give the figures of a creature that is ridden. An animal's Intelligence is at most 2."""
+    blows = (weapon.damage for weapon in soldier.weapons if not weapon.range)
+    return Mount(
+        name=soldier.name,
+        size=soldier.size,
+        speed=soldier.speed,
+        strength=soldier.strength,
+        damage=max(blows, key=average, default="0"),
+        cr=soldier.cr,
+        fly_speed=soldier.fly_speed,
+        hit_dice=soldier.hit_dice if soldier.intelligence > 2 else 0,
+    )
+
+
+def mounted(rider: Soldier, mount: Mount) -> Soldier:
+    """Put a rider on a mount, in place of any other. Figures printed for the old pair lapse."""
+    changes = {
+        "name": f"{rider.name} on {mount.name}"[:NAME_LIMIT].rstrip(),
+        "mount": mount,
+        "icon": rider.icon if rider.icon is Icon.WOLF else Icon.HORSE,
+        "points": None,
+        "weapons": tuple(each.model_copy(update={"damage_bonus": None}) for each in rider.weapons),
+    }
+    return rider.model_copy(update=changes)
 
 
 class Leader(_Frozen):
