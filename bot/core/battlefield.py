@@ -10,7 +10,9 @@ from bot.core.errors import Refusal
 from bot.core.grid import Square, column_name
 from bot.core.model import Model, Name
 
-SIDE_LIMIT = 400
+SHORTEST_SIDE, SIDE_LIMIT = 8, 400
+FEATURE_LIMIT = 100
+JPEG_LIMIT = 600 * 1024
 
 
 class Terrain(StrEnum):
@@ -25,6 +27,11 @@ class Terrain(StrEnum):
     WATER = "~"
     FORD = ","
     CRAG = "#"
+    BUILDING = "B"
+
+
+SOLID = frozenset({Terrain.CRAG, Terrain.BUILDING})
+"""What nothing on foot can enter, in any system."""
 
 
 class Feature(Model):
@@ -36,13 +43,35 @@ class Feature(Model):
     at: Square
 
 
+class Backdrop(Model):
+    """A picture that is shown in place of the drawn ground, and how the grid lies on it."""
+
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+    jpeg: Annotated[bytes, Field(max_length=JPEG_LIMIT, repr=False)]
+    width: Annotated[int, Field(ge=1, le=100_000)]
+    height: Annotated[int, Field(ge=1, le=100_000)]
+    """Its size as it was uploaded. The measures below are in those pixels too."""
+    left: Annotated[int, Field(ge=0, le=100_000)] = 0
+    top: Annotated[int, Field(ge=0, le=100_000)] = 0
+    scale: Annotated[float, Field(ge=1, le=100_000)] = 1
+    """The height of a row."""
+
+    @model_validator(mode="after")
+    def _is_a_jpeg(self) -> Self:
+        if not self.jpeg.startswith(b"\xff\xd8\xff"):
+            raise ValueError("the picture is not a JPEG")
+        return self
+
+
 class Battlefield(Model):
     """A rectangle of squares, one letter each. It is frozen, so it can key a cache."""
 
     model_config = ConfigDict(frozen=True)
 
-    rows: Annotated[tuple[str, ...], Field(min_length=8, max_length=SIDE_LIMIT)]
-    features: Annotated[tuple[Feature, ...], Field(max_length=100)] = ()
+    rows: Annotated[tuple[str, ...], Field(min_length=SHORTEST_SIDE, max_length=SIDE_LIMIT)]
+    features: Annotated[tuple[Feature, ...], Field(max_length=FEATURE_LIMIT)] = ()
+    backdrop: Backdrop | None = None
 
     @classmethod
     def plain(cls, width: int, height: int) -> Self:
@@ -50,8 +79,8 @@ class Battlefield(Model):
 
     @model_validator(mode="after")
     def _is_a_rectangle_of_terrain(self) -> Self:
-        if not 8 <= self.width <= SIDE_LIMIT or any(len(row) != self.width for row in self.rows):
-            raise ValueError(f"the rows need one length, from 8 to {SIDE_LIMIT}")
+        if not SHORTEST_SIDE <= self.width <= SIDE_LIMIT or len(set(map(len, self.rows))) > 1:
+            raise ValueError(f"the rows need one length, from {SHORTEST_SIDE} to {SIDE_LIMIT}")
         if unknown := set("".join(self.rows)).difference(Terrain):
             raise ValueError(f"“{min(unknown)}” is not a kind of terrain")
         if not all(self.holds(feature.at) for feature in self.features):

@@ -91,6 +91,11 @@ class Grid(StrEnum):
         """The distance between columns, where that between rows is 1."""
         return 3**0.5 / 2 if self is Grid.HEXES else 1
 
+    @property
+    def overhang(self) -> Point:
+        """How far the outer hexes jut out of their columns and rows."""
+        return (1 / 6, 1 / 4) if self is Grid.HEXES else (0, 0)
+
     def centre(self, square: Square) -> Point:
         stagger = square.x % 2 / 2 - 0.25 if self is Grid.HEXES else 0
         return square.x + 0.5, square.y + 0.5 + stagger

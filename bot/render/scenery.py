@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.grid import Grid, Square
+from bot.render import roofs
 from bot.render.brush import Pen, Sketch, Stamp, arc
 from bot.render.cache import kept
 from bot.render.viewport import Viewport
@@ -63,6 +64,14 @@ def _ripple(pen: Pen) -> None:
         pen.line(list(arc((x, -0.15), 0.24, 40, 140)), 0.08, (220, 240, 244))
 
 
+def _cottage(pen: Pen) -> None:
+    roofs.roof(pen, 0.85, 0.58, roofs.TILES[0], 0.04)
+
+
+def _barn(pen: Pen) -> None:
+    roofs.roof(pen, 0.58, 0.8, roofs.TILES[2], 0.04)
+
+
 Prop = Callable[[Pen], None]
 
 _PROPS: dict[str, tuple[float, tuple[Prop, ...]]] = {
@@ -74,6 +83,8 @@ _PROPS: dict[str, tuple[float, tuple[Prop, ...]]] = {
     Terrain.CRAG: (0.9, (_peak,)),
 }
 """The share of squares that hold something, and what that may be."""
+_HEX_PROPS = _PROPS | {Terrain.BUILDING: (0.92, (_cottage, _cottage, _barn))}
+"""A hex is large enough to hold a few houses."""
 
 
 @kept(megabytes=4)
@@ -87,11 +98,12 @@ def scatter(image: Image.Image, field: Battlefield, view: Viewport) -> None:
     step = math.ceil(_SMALLEST / view.scale)
     clumped = view.grid is Grid.HEXES and view.scale >= 3 * _SMALLEST
     spots, spread = (_CLUMP, 0.36) if clumped else (((0, 0),), step)
+    scenery = _HEX_PROPS if view.grid is Grid.HEXES else _PROPS
     # The luck belongs to the square, so a close-up shows the same trees as the whole field.
     luck = random.Random(1).randbytes(5 * len(spots) * field.width * field.height)
     for y in view.rows[::step]:
         for x, (index, (east, south)) in product(view.columns[::step], enumerate(spots)):
-            share, props = _PROPS.get(field.rows[y][x], (0, ()))
+            share, props = scenery.get(field.rows[y][x], (0, ()))
             first = 5 * ((y * field.width + x) * len(spots) + index)
             chance, kind, size, across, down = luck[first : first + 5]
             if chance < 256 * share:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from bot.core.battlefield import Battlefield, Terrain
+from bot.core.battlefield import SOLID, Battlefield, Terrain
 from bot.core.grid import Grid, Square
-from bot.render import brush, picture, scenery, text
+from bot.render import brush, picture, roofs, scenery, text
 from bot.render.brush import Sketch
 from bot.render.cache import kept
 from bot.render.viewport import Viewport
@@ -17,7 +17,7 @@ Tint = tuple[int, int, int, int]
 Bands = tuple[tuple[float, Tint], ...]
 """Rising levels from 0 to 1, each with the tint that starts there. An edge lies at 0.5."""
 
-_SOLID = (0, 0, 0, 255)
+_OPAQUE = (0, 0, 0, 255)
 _MEADOW, _DRY_MEADOW = (208, 216, 164), (228, 224, 180)
 _CONTOUR = (148, 116, 64, 110)
 _MARGIN = 6
@@ -45,6 +45,7 @@ def _hill(kinds: str, colour: Tint) -> Layer:
 _RIVER = Terrain.WATER + Terrain.FORD
 _LAYERS = (
     Layer(Terrain.ROUGH, ((0.36, (184, 172, 124, 110)), (0.52, (192, 180, 136, 255)))),
+    Layer(Terrain.BUILDING, ((0.12, (200, 188, 152, 120)), (0.4, (200, 184, 152, 255)))),
     _hill(Terrain.HILL + Terrain.HILLTOP, (220, 196, 136, 255)),
     _hill(Terrain.HILLTOP, (208, 172, 108, 255)),
     Layer(
@@ -145,7 +146,7 @@ def _lay(image: Image.Image, survey: _Survey, layer: Layer, scale: float) -> Non
     paint = survey.banded(slope, layer.bands, 1.6)
     outline = paint.getchannel("A")
     if layer.within:
-        inside = survey.banded(survey.slope(survey.cover(layer.within)), ((0.53, _SOLID),), 1.6)
+        inside = survey.banded(survey.slope(survey.cover(layer.within)), ((0.53, _OPAQUE),), 1.6)
         outline = ImageChops.multiply(outline, inside.getchannel("A"))
     if layer.inland:
         paint.alpha_composite(survey.banded(survey.blurred(cover, 1.8), layer.inland, 6))
@@ -177,7 +178,7 @@ def _rule_hexes(image: Image.Image, field: Battlefield, view: Viewport) -> None:
         stamp.put(image, (x, y), _HEX_INK)
         if view.scale >= _NAMED_HEX:
             at = x, y - view.scale / 2 + size * 0.65
-            if field.rows[square.y][square.x] in (Terrain.FOREST, Terrain.CRAG):
+            if field.rows[square.y][square.x] in (Terrain.FOREST, *SOLID):
                 width = text.width(str(square), size)
                 halo = text.lettering(str(square), size, text.Face.SANS, 2)
                 halo.put(image, (at[0] - width / 2, at[1]), _DRY_MEADOW)
@@ -196,6 +197,7 @@ def ground(field: Battlefield, view: Viewport) -> Image.Image:
         _lay(image, survey, layer, view.scale if view.grid is Grid.SQUARES else view.scale / 5)
     if view.grid is Grid.SQUARES:
         _rule(image, view)
+        roofs.draw(image, field, view)
     scenery.scatter(image, field, view)
     if view.grid is Grid.HEXES:
         _rule_hexes(image, field, view)

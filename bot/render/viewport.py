@@ -7,8 +7,6 @@ from bot.core.scene import MapScene
 
 _CLOSE_UP = {Grid.SQUARES: (24, 16), Grid.HEXES: (9, 6)}
 _LARGEST = {Grid.SQUARES: 64, Grid.HEXES: 104}
-_OVERHANG = {Grid.SQUARES: (0, 0), Grid.HEXES: (1 / 6, 1 / 4)}
-"""How far the outer hexes jut out of their columns and rows."""
 
 
 class Viewport(NamedTuple):
@@ -31,7 +29,7 @@ class Viewport(NamedTuple):
     @property
     def box(self) -> tuple[float, float, float, float]:
         """The left, top, right and bottom of the picture, on the field."""
-        (x, y), columns, rows = _OVERHANG[self.grid], self.columns, self.rows
+        (x, y), columns, rows = self.grid.overhang, self.columns, self.rows
         return columns.start - x, rows.start - y, columns.stop + x, rows.stop + y
 
     @property

@@ -16,6 +16,7 @@ _COSTS: dict[str, int] = {
     Terrain.FORD: 2,
     Terrain.WATER: 0,
     Terrain.CRAG: 0,
+    Terrain.BUILDING: 0,
 }
 
 

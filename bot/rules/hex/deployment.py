@@ -31,7 +31,9 @@ def _line(forces: HexForces, side: str) -> Iterator[Square]:
 
 def check_room(board: Board, unit: HexUnit, at: Square) -> None:
     if not cost(board.forces.field, at, unit.has(Quality.AERIAL)):
-        raise Refusal(f"{unit} cannot stand at {at}. Only Aerial units cross water and crags.")
+        raise Refusal(
+            f"{unit} cannot stand at {at}. Only Aerial units cross water and crags, or buildings."
+        )
     if not board.fits(unit, at):
         raise Refusal(f"{board.held[at]} already stand at {at}. A hex holds one unit.")
 

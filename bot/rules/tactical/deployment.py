@@ -25,7 +25,9 @@ def check_room(board: Board, unit: TacticalUnit, card: Card) -> None:
         corner = f"{column_name(ground.width - 1)}{ground.height}"
         raise Refusal(f"{subject} would be off the map. Keep the whole card inside A1 to {corner}.")
     if ground.cost(card) is None:
-        raise Refusal(f"{subject} would stand on an impassable crag. Choose clearer ground.")
+        raise Refusal(
+            f"{subject} would stand on an impassable crag or a building. Choose clearer ground."
+        )
     if others := board.others(unit, card.cells):
         other = others[0]
         raise Refusal(f"{subject} would overlap {other} at {other.card.at}. Choose a freer square.")

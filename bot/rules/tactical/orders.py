@@ -89,6 +89,8 @@ def _obstacle_to_moving(
         return "that place is off the map"
     if field.rows[square.y][square.x] == Terrain.CRAG and not unit.flying:
         return f"{square} is an impassable crag"
+    if field.rows[square.y][square.x] == Terrain.BUILDING and not unit.flying:
+        return f"a building stands on {square}"
     if not unit.speed:
         return "its speed is 0"
     if unit.mob and engaged:

@@ -12,11 +12,12 @@ HEIGHTS: dict[str, int] = {Terrain.HILL: 1, Terrain.HILLTOP: 2}
 
 
 class Ground:
-    """A field's terrain letters, by cell."""
+    """A field's terrain letters, by cell. A building or a wall is as good as a crag."""
 
     def __init__(self, field: Battlefield, walls: Iterable[int] = ()) -> None:
         self.width, self.height = field.width, field.height
         letters = bytearray("".join(row.ljust(STRIDE) for row in field.rows).encode())
+        letters = letters.replace(Terrain.BUILDING.encode(), Terrain.CRAG.encode())
         for each in walls:
             if 0 <= each < len(letters):
                 letters[each] = ord(Terrain.CRAG)
