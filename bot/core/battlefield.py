@@ -7,12 +7,15 @@ from pydantic import ConfigDict, Field, model_validator
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.grid import Square, column_name
+from bot.core.grid import Grid, Square, column_name
 from bot.core.model import Model, Name
 
 SHORTEST_SIDE, SIDE_LIMIT = 8, 400
 FEATURE_LIMIT = 100
 JPEG_LIMIT = 600 * 1024
+PIXEL_SIDE_LIMIT = 20_000
+
+Pixels = Annotated[int, Field(ge=0, le=PIXEL_SIDE_LIMIT)]
 
 
 class Terrain(StrEnum):
@@ -49,19 +52,31 @@ class Backdrop(Model):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
     jpeg: Annotated[bytes, Field(max_length=JPEG_LIMIT, repr=False)]
-    width: Annotated[int, Field(ge=1, le=100_000)]
-    height: Annotated[int, Field(ge=1, le=100_000)]
-    """Its size as it was uploaded. The measures below are in those pixels too."""
-    left: Annotated[int, Field(ge=0, le=100_000)] = 0
-    top: Annotated[int, Field(ge=0, le=100_000)] = 0
-    scale: Annotated[float, Field(ge=1, le=100_000)] = 1
-    """The height of a row."""
+    width: Pixels
+    height: Pixels
+    """Its size as it was uploaded. The margins are in those pixels too."""
+    columns: Annotated[int, Field(ge=1, le=SIDE_LIMIT)] = 1
+    """How many columns lie between the left and right margins."""
+    left: Pixels = 0
+    top: Pixels = 0
+    right: Pixels = 0
 
     @model_validator(mode="after")
-    def _is_a_jpeg(self) -> Self:
+    def _holds_a_grid(self) -> Self:
         if not self.jpeg.startswith(b"\xff\xd8\xff"):
             raise ValueError("the picture is not a JPEG")
+        if self.width - self.left - self.right < self.columns or self.height <= self.top:
+            size = f"{self.width:,} by {self.height:,} pixels"
+            raise ValueError(f"the picture is {size}, which is too few for that grid and margins")
         return self
+
+    def row_height(self, grid: Grid) -> float:
+        across = (self.columns + 2 * grid.overhang[0]) * grid.pitch
+        return (self.width - self.left - self.right) / across
+
+    def rows(self, grid: Grid) -> int:
+        """Count the rows below the top margin. The last may be a little short."""
+        return int((self.height - self.top) / self.row_height(grid) - 2 * grid.overhang[1] + 0.25)
 
 
 class Battlefield(Model):
@@ -97,6 +112,10 @@ class Battlefield(Model):
 
     def holds(self, square: tuple[int, int]) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def nearest(self, square: Square) -> Square:
+        """Give the square itself or, if it lies past the edge, the nearest on the field."""
+        return Square(min(square.x, self.width - 1), min(square.y, self.height - 1))
 
     def locate(self, typed: str) -> Square:
         """Read a square on this field, or the name of one of its features."""

@@ -1,6 +1,6 @@
 """What a unit system supplies so that everything else can be written once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -8,7 +8,7 @@ from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.forces import Forces, Status, Unit
-from bot.core.grid import Facing, Point, Square
+from bot.core.grid import Facing, Grid, Point, Square
 from bot.core.orders import Order, Verb
 from bot.core.procedures import Procedure, Request
 from bot.core.report import Report
@@ -80,6 +80,10 @@ class Ruleset(Protocol[F, U]):
     """
 
     @property
+    def grid(self) -> Grid:
+        """How its field is laid out."""
+
+    @property
     def sight(self) -> float:
         """How far off a unit is seen in the fog of war, between the centres in a scene."""
 
@@ -102,6 +106,12 @@ class Ruleset(Protocol[F, U]):
 
     def place(self, forces: F, unit: U, at: Square | None, facing: Facing | None) -> None:
         """Put a unit where the GM says."""
+
+    def refit(self, forces: F, afresh: Container[str], report: Report) -> list[U]:
+        """Suit everything on the field to new ground, and give the units that had to move.
+
+        Those go to their side's line, as do the units that are named in `afresh`.
+        """
 
     def lead(self, forces: F, unit: U, leader: Leader | None, general: bool) -> None:
         """Give a unit a leader, who may be its side's general, or take its leader away."""

@@ -17,7 +17,7 @@ _IMAGE_BYTES = 1024
 def _bytes(value: object) -> int:
     if isinstance(value, Image):
         return _IMAGE_BYTES + value.width * value.height * (1 if value.mode in ("L", "P") else 4)
-    return sum(map(_bytes, value)) if isinstance(value, tuple) else 0
+    return sum(map(_bytes, value)) if isinstance(value, tuple) else _IMAGE_BYTES * (value is None)
 
 
 def kept(megabytes: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -4,7 +4,19 @@ from PIL import Image
 
 from bot.core.grid import Grid
 from bot.core.scene import MapScene
-from bot.render import alt, areas, arrows, cards, frame, heroes, labels, markers, picture, terrain
+from bot.render import (
+    alt,
+    areas,
+    arrows,
+    backdrop,
+    cards,
+    frame,
+    heroes,
+    labels,
+    markers,
+    picture,
+    terrain,
+)
 from bot.render.counters import Counter
 from bot.render.picture import Picture
 from bot.render.roster import Roster
@@ -33,7 +45,8 @@ def layout(scene: MapScene) -> tuple[Roster, Viewport, tuple[int, int]]:
 
 def draw(scene: MapScene) -> Picture:
     roster, view, (left, top) = layout(scene)
-    ground = terrain.ground(scene.field, view)
+    painting = backdrop.ground(scene.field, view) if scene.field.backdrop else None
+    ground = painting.image if painting else terrain.ground(scene.field, view)
     field = ground.convert("RGB")
     placed = cards.lay_out(scene.tokens, view, _PIECES[scene.grid])
     heads = arrows.draw(field, scene.arrows, placed, view)
@@ -56,4 +69,7 @@ def draw(scene: MapScene) -> Picture:
 
     shown = [card.token for card in placed] if scene.around else list(scene.tokens)
     party = [hero for hero in scene.heroes if view.shows(hero.at)]
-    return Picture(picture.encode(image, ground), "map.png", alt.of_map(scene, shown, party))
+    words = alt.of_map(scene, shown, party)
+    if painting:
+        return Picture(picture.jpeg(image, painting.quality), "map.jpg", words)
+    return Picture(picture.encode(image, ground), "map.png", words)

@@ -1,5 +1,6 @@
 """Finished pictures. A PNG of 256 colours is several times smaller and faster than a full one."""
 
+import io
 import struct
 import zlib
 from dataclasses import dataclass
@@ -79,3 +80,10 @@ def encode(image: Image.Image, ground: Image.Image) -> bytes:
         _chunk(b"IEND", b""),
     )
     return _SIGNATURE + b"".join(chunks)
+
+
+def jpeg(image: Image.Image, quality: int) -> bytes:
+    """Save an image that has too many colours for a palette."""
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=quality)
+    return file.getvalue()

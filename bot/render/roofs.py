@@ -12,7 +12,7 @@ from bot.render.cache import kept
 from bot.render.theme import INK, WHITE, Colour
 from bot.render.viewport import Viewport
 
-TILES: tuple[Colour, ...] = ((168, 108, 84), (148, 100, 80), (184, 152, 96), (124, 120, 124))
+TILES: tuple[Colour, ...] = ((196, 128, 96), (176, 120, 96), (208, 172, 104), (148, 144, 148))
 """Duller than any side's colour, so that no house is taken for a unit."""
 _LONGEST = 6
 

@@ -4,12 +4,11 @@ import math
 import random
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
-from bot.core.battlefield import SOLID, Battlefield, Terrain
-from bot.core.grid import Grid, Square
-from bot.render import brush, picture, roofs, scenery, text
-from bot.render.brush import Sketch
+from bot.core.battlefield import Battlefield, Terrain
+from bot.core.grid import Grid
+from bot.render import picture, roofs, ruling, scenery
 from bot.render.cache import kept
 from bot.render.viewport import Viewport
 
@@ -18,13 +17,10 @@ Bands = tuple[tuple[float, Tint], ...]
 """Rising levels from 0 to 1, each with the tint that starts there. An edge lies at 0.5."""
 
 _OPAQUE = (0, 0, 0, 255)
-_MEADOW, _DRY_MEADOW = (208, 216, 164), (228, 224, 180)
+MEADOW, _DRY_MEADOW = (208, 216, 164), (228, 224, 180)
 _CONTOUR = (148, 116, 64, 110)
 _MARGIN = 6
 """Squares outside a close-up that still shape the ground inside it."""
-_HEX_INK, _HEX_NAME = (64, 64, 36), (84, 84, 56)
-_RULED_HEX, _NAMED_HEX = 12, 36
-"""The least height in pixels at which hexes are outlined, and at which they are named."""
 
 
 class Layer(NamedTuple):
@@ -67,7 +63,7 @@ _LAYERS = (
 )
 
 
-class _Survey:
+class Survey:
     """The squares in and around a viewport as greyscale slopes, a few pixels to the square."""
 
     def __init__(self, field: Battlefield, view: Viewport) -> None:
@@ -135,7 +131,7 @@ class _Survey:
         return image.convert("RGBA")
 
 
-def _lay(image: Image.Image, survey: _Survey, layer: Layer, scale: float) -> None:
+def _lay(image: Image.Image, survey: Survey, layer: Layer, scale: float) -> None:
     cover = survey.cover(layer.kinds)
     if not cover.getbbox():
         return
@@ -153,52 +149,20 @@ def _lay(image: Image.Image, survey: _Survey, layer: Layer, scale: float) -> Non
     image.paste(paint, mask=outline)
 
 
-def _rule(image: Image.Image, view: Viewport) -> None:
-    """Rule the grid, with every fifth line stronger and no lines too close to tell apart."""
-    pen = ImageDraw.Draw(image, "RGBA")
-    step = 1 if view.scale >= 9 else 5 if view.scale >= 4 else 10
-    for lines, upright in ((view.columns, True), (view.rows, False)):
-        for line in lines[1:]:
-            if line % step == 0:
-                at = round((line - lines.start) * view.scale)
-                ends = (at, 0, at, image.height) if upright else (0, at, image.width, at)
-                pen.line(ends, (48, 48, 24, 18 if line % (5 * step) else 44))
-
-
-def _rule_hexes(image: Image.Image, field: Battlefield, view: Viewport) -> None:
-    """Outline the hexes and write their names in them, if they are large enough."""
-    if view.scale < _RULED_HEX:
-        return
-    sketch = Sketch("L", view.scale, view.scale)
-    outline = brush.hexagon(view.scale)
-    sketch.line([*outline, outline[0]], 1, 60 if view.scale >= _NAMED_HEX else 24)
-    stamp, size = sketch.finish(), round(min(20, 4 + view.scale / 5))
-    for square in (Square(x, y) for x in view.columns for y in view.rows):
-        x, y = view.pixel(view.grid.centre(square))
-        stamp.put(image, (x, y), _HEX_INK)
-        if view.scale >= _NAMED_HEX:
-            at = x, y - view.scale / 2 + size * 0.65
-            if field.rows[square.y][square.x] in (Terrain.FOREST, *SOLID):
-                width = text.width(str(square), size)
-                halo = text.lettering(str(square), size, text.Face.SANS, 2)
-                halo.put(image, (at[0] - width / 2, at[1]), _DRY_MEADOW)
-            text.write(image, at, str(square), size, _HEX_NAME, text.CENTRE)
-
-
 # At a byte a pixel, this keeps the fields of some two hundred battles.
 @kept(megabytes=128)
 def ground(field: Battlefield, view: Viewport) -> Image.Image:
     """Paint the empty field, as an indexed image."""
-    survey = _Survey(field, view)
-    image = Image.new("RGB", view.size, _MEADOW)
+    survey = Survey(field, view)
+    image = Image.new("RGB", view.size, MEADOW)
     patches = survey.blurred(survey.noise, 2).point(lambda level: 128 + (level - 128) * 5)
     image.paste(_DRY_MEADOW, mask=survey.enlarged(patches))
     for layer in _LAYERS:
         _lay(image, survey, layer, view.scale if view.grid is Grid.SQUARES else view.scale / 5)
     if view.grid is Grid.SQUARES:
-        _rule(image, view)
+        ruling.squares(image, view)
         roofs.draw(image, field, view)
     scenery.scatter(image, field, view)
     if view.grid is Grid.HEXES:
-        _rule_hexes(image, field, view)
+        ruling.hexes(image, field, view)
     return picture.indexed(image)

@@ -1,7 +1,6 @@
 """Reading and writing games and their steps."""
 
 import asyncio
-import hashlib
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -14,7 +13,8 @@ from pydantic import TypeAdapter
 from bot.core.errors import Refusal
 from bot.core.game import RESOLUTIONS, Kind
 from bot.core.report import Entry
-from bot.store.packing import pack, unpack
+from bot.store.packing import digest, pack, unpack
+from bot.store.pictures import Pictures
 from bot.store.records import Change, GameRecord, Seating, Standing, Step
 from bot.store.schema import migrate
 
@@ -31,6 +31,7 @@ class Store:
         self._writer = writer
         self._reader = reader
         self._writing = asyncio.Lock()
+        self._pictures = Pictures(writer, reader)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -107,7 +108,8 @@ class Store:
             WHERE id = ?""",
             step.id,
         )
-        return before, after
+        attach = self._pictures.attach
+        return await attach(step.game, before), await attach(step.game, after)
 
     async def commit(self, changes: Sequence[Change]) -> list[int]:
         """Write all the changes or none, and give the ids of their steps."""
@@ -128,11 +130,13 @@ class Store:
         game, step, write = change.game, change.step, self._writer.execute_fetchall
         place = (game.id, game.kind, game.guild, game.channel)
         seating = game.seating.model_dump_json()
+        state = await self._pictures.detach(game.id, game.state)
+        before = change.before and await self._pictures.detach(game.id, change.before)
         await write(
             """INSERT INTO games (id, kind, guild, channel, open, turn, seating, state, due)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id)
             DO UPDATE SET channel = ?4, open = ?5, turn = ?6, seating = ?7, state = ?8, due = ?9""",
-            (*place, game.open, game.turn, seating, game.state, game.due),
+            (*place, game.open, game.turn, seating, state, game.due),
         )
         if step.kind.undoable:
             await write(
@@ -148,8 +152,8 @@ class Store:
             (
                 *(game.id, step.kind, step.actor, step.label, step.bundle, step.standing),
                 step.kind.undoable,
-                await self._snapshot(game.id, change.before),
-                await self._snapshot(game.id, game.state if step.kind.keeps_state else None),
+                await self._snapshot(game.id, before),
+                await self._snapshot(game.id, state if step.kind.keeps_state else None),
                 pack(_ENTRIES.dump_json(step.story)),
                 pack(_ROLLS.dump_json(change.rolls)),
                 pack(_ENTRIES.dump_json(change.report)),
@@ -162,10 +166,10 @@ class Store:
         """Keep a state once, however many steps start or end with it."""
         if state is None:
             return None
-        digest = hashlib.blake2b(state, digest_size=16).digest()
+        key = digest(state)
         insert = "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)"
-        await self._writer.execute_fetchall(insert, (game, digest, state))
-        return digest
+        await self._writer.execute_fetchall(insert, (game, key, state))
+        return key
 
     async def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, values))
@@ -175,6 +179,7 @@ class Store:
         for row in await self._read(f"{_GAMES} {where}", *values):
             game, kind, guild, channel, is_open, turn, seats, state, due = row
             seating = Seating.model_validate_json(seats)
+            state = await self._pictures.attach(game, state)
             games.append(
                 GameRecord(game, kind, guild, channel, bool(is_open), turn, seating, state, due)
             )

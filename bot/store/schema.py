@@ -56,6 +56,14 @@ MIGRATIONS = (
     CREATE INDEX steps_to_rewind ON steps (game, standing, id) WHERE undoable;
     CREATE INDEX steps_by_bundle ON steps (bundle) WHERE bundle IS NOT NULL;
     """,
+    """
+    CREATE TABLE pictures (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+        digest BLOB NOT NULL,
+        jpeg BLOB NOT NULL,
+        PRIMARY KEY (game, digest)
+    );
+    """,
 )
 
 

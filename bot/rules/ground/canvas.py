@@ -63,7 +63,15 @@ class Canvas:
 
     def line(self, spots: Sequence[Point], width: float) -> set[Square]:
         steps = _along(spots, max(0.31, width / 6))
-        return {square for spot in steps for square in self.disc(spot, width / 2)}
+        if width > 1:
+            return {square for spot in steps for square in self.disc(spot, width / 2)}
+        trail: list[Square] = []
+        for square in (square for spot in steps for square in self.disc(spot, 0)[:1]):
+            # A line along the edge of two hexes needs only one of them.
+            if len(trail) > 1 and 0 < dist(self.spot(trail[-2]), self.spot(square)) < 1.1:
+                trail.pop()
+            trail += [square] * (square not in trail[-1:])
+        return set(trail)
 
 
 def _along(spots: Sequence[Point], stride: float) -> Iterator[Point]:

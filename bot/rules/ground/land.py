@@ -24,7 +24,7 @@ class Gauge(NamedTuple):
     """The largest field that one set of features fills. A larger one gets more of them."""
 
 
-GAUGES = {Grid.SQUARES: Gauge(2, 4.2, 11, 75), Grid.HEXES: Gauge(0, 1.15, 2.6, 24)}
+GAUGES = {Grid.SQUARES: Gauge(2, 4.2, 11, 75), Grid.HEXES: Gauge(1, 1.15, 2.6, 24)}
 LOWLAND = frozenset({Terrain.OPEN, Terrain.ROUGH})
 DRY = frozenset(Terrain) - {Terrain.WATER, Terrain.FORD}
 
@@ -81,7 +81,7 @@ class Land(Canvas):
         left, top, right, bottom = box
         for _ in range(round(count * self.across * self.height / self.size**2)):
             tries = [
-                self.at(self.between(left, right), self.between(top, bottom)) for _ in range(5)
+                self.at(self.between(left, right), self.between(top, bottom)) for _ in range(6)
             ]
             self._taken.append(
                 (max(tries, key=self._room), radius * self.size * self.between(0.8, 1.2))
@@ -115,7 +115,11 @@ class Land(Canvas):
 
     def road(self, course: Sequence[Point]) -> None:
         self.paint(Terrain.ROAD, self.line(course, self.gauge.road), DRY - SOLID)
-        self._taken += [(spot, self.gauge.road) for spot in course[::4]]
+        self.reserve(course, self.gauge.road)
+
+    def reserve(self, course: Sequence[Point], radius: float) -> None:
+        """Have later features keep their distance."""
+        self._taken += [(spot, radius) for spot in course[::4]]
 
     def clear(self, course: Sequence[Point], lanes: float = 1) -> None:
         """Open a way for an army, through whatever would bar it."""

@@ -9,7 +9,7 @@ from bot.core.battlefield import Battlefield, Terrain
 from bot.core.dice import Dice
 from bot.core.grid import Grid, Point, Square
 from bot.rules.ground import town
-from bot.rules.ground.land import LOWLAND, Land
+from bot.rules.ground.land import LOWLAND, Box, Land
 
 WOOD = {Terrain.FOREST: 1.0}
 HEATH = {Terrain.ROUGH: 1.0}
@@ -18,8 +18,8 @@ TOR = {Terrain.HILL: 1, Terrain.HILLTOP: 0.68, Terrain.CRAG: 0.3}
 POND = {Terrain.ROUGH: 1, Terrain.WATER: 0.65}
 
 ANYWHERE = 0.05, 0.08, 0.95, 0.92
-WEST, EAST = (0.02, 0.05, 0.17, 0.95), (0.83, 0.05, 0.98, 0.95)
-NORTH, SOUTH = (0.03, 0.02, 0.97, 0.18), (0.03, 0.82, 0.97, 0.98)
+WEST, EAST = (0.07, 0.12, 0.2, 0.88), (0.8, 0.12, 0.93, 0.88)
+NORTH, SOUTH = (0.06, 0.07, 0.94, 0.18), (0.06, 0.82, 0.94, 0.93)
 
 Course = list[Point]
 
@@ -40,7 +40,7 @@ def _meeting(one: Course, other: Course) -> Point:
     return min(product(one, other), key=lambda pair: dist(*pair))[0]
 
 
-def _flanks(land: Land) -> tuple[tuple[float, float, float, float], ...]:
+def _flanks(land: Land) -> tuple[Box, Box]:
     return land.dice.pick([(WEST, EAST), (EAST, WEST)])
 
 
@@ -61,7 +61,9 @@ def _river_crossing(land: Land) -> None:
     river, road = _crossways(land, 0.09), _highway(land)
     ford = _meeting(river, road)
     marsh, shallows = land.dice.pick([(river[7], river[34]), (river[33], river[6])])
-    land.patch(Terrain.ROUGH, marsh, land.size * 0.14)
+    marsh = marsh[0], marsh[1] + land.dice.pick((-1, 1)) * land.gauge.river * 1.2
+    land.patch(Terrain.ROUGH, marsh, land.size * 0.13)
+    land.reserve(river, land.gauge.river)
     swell = land.wave(1, 3)
     for index in range(len(river) - 1):
         width = land.gauge.river * (1.1 + 0.25 * swell(index / 5))
@@ -83,13 +85,17 @@ def _forest(land: Land) -> None:
     road = _highway(land)
     trees = {Terrain.FOREST}
     land.paint(Terrain.OPEN, land.line(road, land.gauge.lane * 0.75), trees)
-    for south in (0.22, 0.78):
-        for east in (0.3, 0.43, 0.57, 0.7):
-            at = land.at(east, south + land.between(-0.05, 0.05))
-            land.patch(Terrain.OPEN, at, min(land.across, land.height) * 0.16, trees)
-    glade = road[len(road) // 2]
-    land.patch(Terrain.OPEN, glade, land.size * 0.15, trees)
+    for east, south in product((0.3, 0.43, 0.57, 0.7), (0.2, 0.8)):
+        at = land.at(east + land.between(-0.05, 0.05), south + land.between(-0.07, 0.07))
+        land.patch(Terrain.OPEN, at, min(land.across, land.height) * land.between(0.1, 0.19), trees)
+    glade = land.at(land.dice.pick((0.3, 0.7)), land.between(0.45, 0.55))
+    for south in (0.25, 0.75):
+        trail = land.course(glade, land.at(land.between(0.25, 0.75), south), 0.04)
+        land.paint(Terrain.OPEN, land.line(trail, land.gauge.lane * 0.3), trees)
+    land.patch(Terrain.OPEN, glade, land.size * 0.1, trees)
     land.name(Terrain.OPEN, glade, "Glade")
+    for at, reach in land.sites(5, 0.04, ANYWHERE):
+        land.patch(Terrain.FOREST, at, reach)
     one, other = _flanks(land)
     for shares, radius, flank in ((POND, 0.1, one), (HILL, 0.13, other), (HEATH, 0.08, other)):
         for at, reach in land.sites(1, radius, flank):
@@ -115,19 +121,17 @@ def _hills(land: Land) -> None:
 def _pass(land: Land) -> None:
     road, ridge = _highway(land), _crossways(land, 0.04)
     gap = _meeting(road, ridge)
-    slopes = {Terrain.ROUGH: 1.5, Terrain.HILL: 1.3, Terrain.CRAG: 0.95}
-    mouth, swell = land.gauge.lane * 0.62, land.wave(1, 2.7, 5)
-    bulk = {
-        # The mountains come to a point at the pass, and broaden away from it.
-        at: min(away - mouth, land.height * (0.07 + 0.3 * away / land.across))
-        * (1 + 0.3 * swell(index / 2))
-        for index, at in enumerate(ridge)
-        if (away := dist(at, gap)) > mouth
-    }
-    for kind, share in slopes.items():
-        for at, radius in bulk.items():
-            land.paint(kind, land.disc(at, radius * share), LOWLAND | {Terrain.HILL})
-    land.clear(road)
+    mouth, bulk = land.gauge.lane * 0.6, min(land.size * 0.1, land.height * 0.13)
+    for at in ridge[::2]:
+        if (room := dist(at, gap) - mouth) > 0:
+            # The mountains come to a point at the pass, and throw out spurs away from it.
+            radius = min(room, bulk * land.between(0.7, 1.3))
+            spur = at[0], at[1] + min(room / 3, bulk) * land.between(-1.2, 1.2)
+            land.patch(Terrain.ROUGH, spur, radius * 1.9)
+            land.patch(Terrain.HILL, spur, radius * 1.6)
+            land.patch(Terrain.CRAG, spur, radius, LOWLAND | {Terrain.HILL})
+    land.paint(Terrain.CRAG, land.line(ridge, bulk), LOWLAND | {Terrain.HILL})
+    land.clear(road, 1.1)
     land.name(Terrain.ROAD, gap, land.dice.pick(("Pass", "Gap", "Gate")))
     land.name(Terrain.CRAG, ridge[5])
     land.name(Terrain.CRAG, ridge[-6])
@@ -142,12 +146,14 @@ def _town(land: Land) -> None:
     land.paint(Terrain.ROAD, land.disc(market, lane * 0.42))
     land.name(Terrain.ROAD, market, "Market")
     kept_open: set[Square] = land.line(road, lane * 0.8) | land.line(street, lane * 0.3)
-    town.build(land, market, (land.size * 0.46, land.size * 0.21), kept_open)
+    reach = land.size * 0.48, min(land.size * 0.25, land.height * 0.3)
+    town.build(land, market, reach, kept_open)
+    land.reserve(street, reach[1])
     one, other = land.dice.pick([(NORTH, SOUTH), (SOUTH, NORTH)])
     land.scatter(HILL, 1, 0.13, one)
     land.scatter(WOOD, 2, 0.1, other)
     land.scatter(POND, 1, 0.07, one)
-    land.scatter(WOOD, 2, 0.06, ANYWHERE)
+    land.scatter(HEATH, 1, 0.06, other)
     land.clear(road, 0.8)
 
 

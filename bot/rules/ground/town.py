@@ -35,7 +35,7 @@ def build(land: Land, market: Point, reach: Point, kept_open: set[Square]) -> No
             first, last = house[0], house[-1]
             yard = (first.x - alley, first.y - alley), (last.x + alley, last.y + alley)
             taken.update(land.rectangle(*yard))
-            if land.between(0.55, 1.5) > remoteness(plot):
+            if land.between(0.7, 1.6) > remoteness(plot):
                 land.paint(Terrain.BUILDING, house)
 
 

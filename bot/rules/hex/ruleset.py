@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
 from bot.core.effects import Effect
+from bot.core.grid import Grid
 from bot.core.report import Report
 from bot.core.soldier import Leader
 from bot.core.viewer import Viewer
-from bot.rules.hex import deployment, display, effects, figures, kinds, orders
+from bot.rules.hex import deployment, display, effects, figures, kinds, orders, refitting
 from bot.rules.hex.play import Play
 from bot.rules.hex.procedures import PROCEDURES
 from bot.rules.hex.round import play_round
@@ -18,6 +19,7 @@ USUAL_FIELD = Battlefield.plain(18, 12)
 
 
 class Hex:
+    grid = Grid.HEXES
     procedures = PROCEDURES
     troops = tuple(kinds.KINDS.values())
 
@@ -25,6 +27,7 @@ class Hex:
     audit = staticmethod(deployment.audit)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
+    refit = staticmethod(refitting.refit)
     regroup = staticmethod(deployment.regroup)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.battlefield import Battlefield
 from bot.core.dice import Dice
 from bot.core.effects import Effect
+from bot.core.grid import Grid
 from bot.core.report import Report
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Soldier
@@ -21,6 +22,7 @@ from bot.rules.tactical import (
     orders,
     plans,
     quick,
+    refitting,
     spells,
 )
 from bot.rules.tactical.play import Play
@@ -32,6 +34,7 @@ USUAL_FIELD = Battlefield.plain(60, 40)
 
 
 class Tactical:
+    grid = Grid.SQUARES
     procedures = PROCEDURES
     sight = 15.0
     troops: Sequence[Soldier] = ()
@@ -39,6 +42,7 @@ class Tactical:
     verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
+    refit = staticmethod(refitting.refit)
     audit = staticmethod(deployment.audit)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)

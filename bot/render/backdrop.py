@@ -1,0 +1,135 @@
+"""An uploaded picture as the ground: reading it, and laying the grid and the terrain over it."""
+
+import io
+import warnings
+from threading import Lock
+from typing import NamedTuple
+
+from PIL import ExifTags, Image, ImageOps
+
+from bot.core.battlefield import JPEG_LIMIT, PIXEL_SIDE_LIMIT, Backdrop, Battlefield, Terrain
+from bot.core.errors import Refusal
+from bot.core.grid import Grid
+from bot.render import picture, ruling
+from bot.render.cache import kept
+from bot.render.terrain import MEADOW, Survey
+from bot.render.theme import Colour
+from bot.render.viewport import Viewport
+
+FILE_LIMIT = 20 * 2**20
+PIXEL_LIMIT = 36_000_000
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_KEPT_SIDE = 2048
+"""The longest side that is stored, which is enough for a close-up."""
+_GROUND_LIMIT = 170_000
+"""The bytes of a map that the ground may take. The units and the frame need the rest."""
+_QUALITIES = (85, 75, 60, 45, 30, 15)
+_SIDEWAYS = (5, 6, 7, 8)
+"""The EXIF orientations that swap width and height."""
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError)
+_TINTS: dict[Terrain, Colour] = {
+    Terrain.ROAD: (248, 232, 196),
+    Terrain.ROUGH: (168, 132, 72),
+    Terrain.HILL: (240, 196, 96),
+    Terrain.HILLTOP: (232, 144, 48),
+    Terrain.FOREST: (24, 112, 48),
+    Terrain.WATER: (40, 120, 232),
+    Terrain.FORD: (160, 228, 236),
+    Terrain.CRAG: (48, 44, 52),
+    Terrain.BUILDING: (128, 56, 40),
+}
+
+_reading = Lock()
+"""The largest picture takes some 300 MB to read, so they take turns."""
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # The limit here is lower.
+
+
+class Painting(NamedTuple):
+    image: Image.Image
+    quality: int
+    """The best JPEG quality at which a map on it stays small."""
+
+
+def read(data: bytes) -> Backdrop:
+    """Turn an upload into an upright, opaque JPEG of bounded size, with no grid yet."""
+    too_large = Refusal(
+        f"That picture is too large. Shrink it to at most {PIXEL_LIMIT // 10**6} megapixels, "
+        f"and {PIXEL_SIDE_LIMIT:,} pixels a side."
+    )
+    try:
+        with _reading, Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            width, height = image.size
+            if width * height > PIXEL_LIMIT or max(width, height) > PIXEL_SIDE_LIMIT:
+                raise too_large
+            if image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS:
+                width, height = height, width
+            flat = _flattened(image)
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except _DAMAGE as error:
+        raise Refusal(
+            "That file is not a picture that can be read, or it is damaged. "
+            "Save it as PNG, JPEG, WebP or GIF."
+        ) from error
+    while len(jpeg := picture.jpeg(flat, _QUALITIES[0])) > JPEG_LIMIT:
+        flat = ImageOps.scale(flat, 0.85)
+    return Backdrop(jpeg=jpeg, width=width, height=height)
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16-bit grey, which a conversion would clip to white.
+        image = image.point(lambda level: level / 257).convert("L")
+    if image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    image.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
+    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    flat = Image.new("RGB", upright.size, MEADOW)
+    flat.paste(upright, mask=upright)
+    return flat
+
+
+def _decoded(backdrop: Backdrop) -> Image.Image | None:
+    """An imported battle can hold a picture that `read` did not make, and that is ignored."""
+    try:
+        image = Image.open(io.BytesIO(backdrop.jpeg), formats=["JPEG"])
+        return image.convert("RGB") if max(image.size) <= _KEPT_SIDE else None
+    except (*_DAMAGE, Image.DecompressionBombError):
+        return None
+
+
+@kept(megabytes=24)
+def _fitted(backdrop: Backdrop, view: Viewport) -> Image.Image | None:
+    """Cut out what lies under the viewport. Where the picture ends, the field is grass."""
+    if not (stored := _decoded(backdrop)):
+        return None
+    (jut_x, jut_y), zoom = view.grid.overhang, view.scale / backdrop.row_height(view.grid)
+    corner_x, corner_y = view.pixel((-jut_x, -jut_y))
+    # The picture's edges, in the pixels of the viewport.
+    x, y = corner_x - backdrop.left * zoom, corner_y - backdrop.top * zoom
+    across, down = backdrop.width * zoom, backdrop.height * zoom
+    image = Image.new("RGB", view.size, MEADOW)
+    right, bottom = min(image.width, round(x + across)), min(image.height, round(y + down))
+    if right > 0 and bottom > 0:
+        shares = (-x / across, -y / down, (right - x) / across, (bottom - y) / down)
+        a, b, c, d = (min(1, max(0, s)) * n for s, n in zip(shares, stored.size * 2, strict=True))
+        image.paste(stored.resize((right, bottom), Image.Resampling.BICUBIC, (a, b, c, d)))
+    return image
+
+
+@kept(megabytes=64)
+def ground(field: Battlefield, view: Viewport) -> Painting | None:
+    """Show the picture, with a tint and an outline wherever the rules see terrain."""
+    if not (field.backdrop and (fitted := _fitted(field.backdrop, view))):
+        return None
+    image, survey = fitted.copy(), Survey(field, view)
+    for kind, colour in _TINTS.items():
+        if (cover := survey.cover(kind)).getbbox():
+            bands = (0.46, (*colour, 235)), (0.6, (*colour, 72))
+            tint = survey.banded(survey.slope(cover), bands, 1.6)
+            image.paste(tint, mask=tint)
+    if view.grid is Grid.SQUARES:
+        ruling.squares(image, view, weight=3)
+    else:
+        ruling.hexes(image, field, view, weight=3)
+    small = (each for each in _QUALITIES if len(picture.jpeg(image, each)) <= _GROUND_LIMIT)
+    return Painting(image, next(small, _QUALITIES[-1]))

@@ -1,0 +1,99 @@
+"""Generated fields are ones that armies can deploy on, cross and fight over."""
+
+import pytest
+
+from bot.core import hexes
+from bot.core.battlefield import SOLID, Terrain
+from bot.core.dice import Dice
+from bot.core.game import Play
+from bot.core.grid import Grid, Square
+from bot.core.report import Report
+from bot.core.viewer import GM
+from bot.library.rosters import typed
+from bot.library.troops import troops
+from bot.rules.battle import deploying, field, opening, rounds
+from bot.rules.battle.systems import RULESETS, roster
+from bot.rules.battle.view import DRAW
+from bot.rules.ground import THEMES, generate
+
+BARRED = {*SOLID, Terrain.WATER}
+SIZES = {Grid.SQUARES: [(60, 40), (40, 30), (30, 60)], Grid.HEXES: [(18, 12), (12, 9), (30, 24)]}
+
+
+def flood(starts, is_clear, around):
+    reached = set(filter(is_clear, starts))
+    edge = list(reached)
+    while edge:
+        for there in around(edge.pop()):
+            if there not in reached and is_clear(there):
+                reached.add(there)
+                edge.append(there)
+    return reached
+
+
+def crosses(ground, grid):
+    """March a card of 6 by 3, or a unit on a hex, from north to south without getting wet."""
+    wide, deep = (6, 3) if grid is Grid.SQUARES else (1, 1)
+
+    def is_clear(at):
+        x, y = at
+        inside = ground.holds(at) and ground.holds((x + wide - 1, y + deep - 1))
+        return inside and all(BARRED.isdisjoint(r[x : x + wide]) for r in ground.rows[y : y + deep])
+
+    def sides(at):
+        return [(at[0] + x, at[1] + y) for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))]
+
+    north = [Square(x, 0) for x in range(ground.width)]
+    reached = flood(north, is_clear, sides if grid is Grid.SQUARES else hexes.neighbours)
+    return any(y == ground.height - deep for _, y in reached)
+
+
+@pytest.mark.parametrize("grid", Grid)
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_full_card_can_cross_every_field(theme, grid):
+    for seed in range(9):
+        ground = generate(theme, *SIZES[grid][seed % 3], Dice(seed), grid)
+        assert crosses(ground, grid), seed
+        called = [place.name for place in ground.features]
+        assert len(set(called)) == len(called) >= 2, seed
+
+
+@pytest.mark.parametrize("grid", Grid)
+@pytest.mark.parametrize("size", [(8, 8), (8, 90), (90, 8)])
+def test_odd_shapes_can_be_crossed_too(size, grid):
+    assert all(crosses(generate(theme, *size, Dice(1), grid), grid) for theme in THEMES)
+
+
+@pytest.mark.parametrize("grid", Grid)
+@pytest.mark.parametrize(
+    ("theme", "way"), [("river crossing", Terrain.FORD), ("pass", Terrain.ROAD)]
+)
+def test_a_river_is_crossed_only_at_a_ford_and_mountains_only_at_the_pass(theme, way, grid):
+    for seed in range(4):
+        ground = generate(theme, *SIZES[grid][0], Dice(seed), grid)
+        shut = tuple(row.replace(way, Terrain.CRAG) for row in ground.rows)
+        if grid is Grid.SQUARES or way is Terrain.FORD:  # A unit on hexes fits beside the road.
+            assert not crosses(ground.model_copy(update={"rows": shut}), grid), seed
+
+
+def test_the_same_dice_give_the_same_field():
+    one, again, other = (generate("town", 60, 40, Dice(n), Grid.SQUARES) for n in (1, 1, 2))
+    assert one == again != other
+
+
+def fought(theme, rules, seed):
+    battle = opening.empty(rules=rules)
+    play = Play(battle, GM, Dice(seed), Report())
+    field.generate(theme, None, None).resolve(play)
+    known = roster(RULESETS[rules], troops())
+    for side, army in (("South", "2x men-at-arms, knights"), ("North", "3x orcs")):
+        deploying.deploy(side, typed(army, known)).resolve(play)
+    while not battle.winner:
+        rounds.advance(None).resolve(play)
+    return battle
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_armies_meet_and_one_wins(theme, rules):
+    assert fought(theme, rules, 1).winner != DRAW
