@@ -1,28 +1,22 @@
 """/battle: start a battle, play it, and put it away."""
 
 import asyncio
-import re
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.core import names
 from bot.core.errors import Refusal
-from bot.library.scenarios import scenarios
-from bot.rules.battle import deeds, opening, orders, procedures, secrets, story
+from bot.rules.battle import deeds, opening, orders, procedures, story
 from bot.rules.battle.rounds import ROUND_LIMIT
-from bot.rules.battle.state import Battle
-from bot.rules.battle.systems import RULES
 from bot.rules.spotlight.state import LENGTH_LIMIT
-from bot.table import seats
 from bot.table.rewind import REDO, UNDO
-from cogs.ui import board, choices, text
+from cogs.ui import board, choices, shelf, starting, text
 from cogs.ui.call import Call
 from cogs.ui.deeds import tell
 from cogs.ui.forecast import forecast
-from cogs.ui.heroes import act_or_start, start, with_the_party
+from cogs.ui.heroes import act_or_start
 from cogs.ui.log import show_log
 from cogs.ui.orders import open_orders, show_odds, take_seat
 from cogs.ui.panel import Panel
@@ -40,13 +34,14 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
     @describe(
         name="What the battle is called",
         rules="The rule system (tactical, unless you say otherwise)",
-        scenario="A ready-made battle",
+        scenario="A ready-made battle, or one that this server has saved",
         sides="Two to four names with commas between, such as: Elves, Orcs",
         survivors="Begin with what is left of this channel's last battle",
         referee="False for rivals who play with no GM",
         fog="Units are unseen until an enemy comes near",
+        private="Prepare it unseen, until you press Show the table",
     )
-    @autocomplete(rules=choices.rules, scenario=choices.scenario)
+    @autocomplete(rules=choices.rules, scenario=shelf.startable)
     async def start(
         self,
         interaction: Interaction,
@@ -57,29 +52,10 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         survivors: bool = False,
         referee: bool = True,
         fog: bool = False,
+        private: bool = False,
     ) -> None:
-        call = Call(interaction)
-        if survivors:
-            if rules or scenario or sides or fog or not referee:
-                raise Refusal("Survivors carry on as they were, so give only a name with that.")
-            await _march_on(call, name)
-            return
-        if scenario is None:
-            if not referee:
-                raise Refusal(
-                    "Rivals need a scenario. Or set the battle up, then use /gm stepdown."
-                )
-            battle, about = opening.empty(name, rules, sides), ""
-        else:
-            chosen = scenarios()[names.find(scenario, scenarios(), "scenario")]
-            if sides or (rules and names.find(rules, RULES, "rule system") != chosen.rules):
-                raise Refusal("A scenario brings its own rules and sides. Leave those options out.")
-            battle, about = chosen.battle(name), chosen.about
-        if fog:
-            secrets.set_fog(battle, fog)
-        await _start(
-            call, await with_the_party(call, battle) if referee else battle, about, referee
-        )
+        wanted = starting.Wanted(name, rules, scenario, sides, survivors, referee, fog, private)
+        await starting.start_battle(Call(interaction), wanted)
 
     @command(description="Post the board again")
     async def show(self, interaction: Interaction) -> None:
@@ -271,39 +247,25 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         sitting.require_gm()
         await call.acknowledge(private=True)
         data = await asyncio.to_thread(sitting.export)
-        name = "-".join(re.findall("[a-z0-9]+", names.fold(sitting.own.name))) or "battle"
         panel = Panel("`/battle import` restores this file. It holds every side's secrets.")
-        await call.show(panel.file(f"{name}.json", data))
+        await call.show(panel.file(shelf.file_name(sitting.own.name, "json"), data))
 
     @command(name="import", description="Restore an exported battle here, with you as its GM")
     @describe(file="A file from /battle export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         call = Call(interaction)
         battle = await asyncio.to_thread(opening.imported, await call.read(file, IMPORT_LIMIT))
-        await _start(call, battle, "The battle is restored. Players join again.")
+        await starting.begin(call, battle, "The battle is restored. Players join again.")
 
     @command(description="End the battle and free the channel (GM)")
     async def end(self, interaction: Interaction) -> None:
         await board.ask_to_end(Call(interaction))
 
 
-async def _start(call: Call, battle: Battle, about: str, referee: bool = True) -> None:
-    await board.post(call, await start(call, battle, opening.begin(about), referee=referee))
-
-
 async def _order(call: Call, units: str, do: str, target: str | None) -> None:
     outcome = await call.act(orders.give(units, do, target), private=True)
     panel = Panel(text.story(outcome.own))
     await call.show(panel.row(open_orders.button(outcome.sitting, "Orders")))
-
-
-async def _march_on(call: Call, name: str | None) -> None:
-    last = await call.sit()
-    last.require_gm()
-    battle = await with_the_party(call, opening.empty(name or last.own.name))
-    await start(call, battle, procedures.march_on(last.own))
-    await call.table.reseat(call.visit, seats.inherit(last.record))
-    await board.show_board(call)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -100,8 +100,9 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
         visit = await call.admit(gm_only=False)
         sitting = (await call.table.reseat(visit, seats.move(to.id), to.id)).sitting
         await call.send(Panel(f"The battle goes on in {to.mention}."))
-        panel = await board.board(sitting, await call.table.last_resolution(sitting))
-        await post_in(interaction.client, to.id, panel)
+        if not sitting.private:
+            panel = await board.board(sitting, await call.table.last_resolution(sitting))
+            await post_in(interaction.client, to.id, panel)
 
     @command(description="Give units a modifier for their situation (GM)")
     @describe(

@@ -8,7 +8,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from functools import partial
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.core.errors import Refusal
@@ -28,6 +28,7 @@ _ENOUGH = 8
 _SLICE = 0.25
 """The seconds for which a forecast keeps a worker, before it goes to the back of the queue."""
 
+T = TypeVar("T")
 Progress = Callable[[ForecastScene], Awaitable[None]]
 
 _log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ _log = logging.getLogger(__name__)
 class Forecaster:
     def __init__(self) -> None:
         self._workers = Workers()
+        self._long_jobs = asyncio.Lock()
         self._askers: dict[tuple[str, int], asyncio.Task[Any]] = {}
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         """Each battle's places in the queue, so that many askers there crowd out no other."""
@@ -63,6 +65,16 @@ class Forecaster:
             ) from None
         finally:
             del self._askers[key]
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """Do other work that needs playouts: one job at a time, to leave forecasts their room."""
+        async with self._long_jobs:
+            try:
+                return await self._workers.run(job)
+            except BrokenExecutor:
+                raise Refusal(
+                    "The trial battles broke off. Nothing changed, so ask again."
+                ) from None
 
     async def close(self) -> None:
         """Stop the workers, and leave a moment for those who were waiting to be told."""

@@ -18,6 +18,20 @@ def new_turn(record: GameRecord, now: float) -> GameRecord:
     return replace(reseated(record, ready=[], agreed=[]), turn=record.turn + 1, due=due)
 
 
+def unveil(now: float) -> Reseat:
+    """Show the table a game that was prepared in private. Any deadline runs from now."""
+
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_gm()
+        sitting.require_current()
+        if not sitting.private:
+            raise Refusal(f"The table has been shown this {state.kind} already.")
+        shown = replace(sitting.record, channel=abs(sitting.record.channel))
+        return new_turn(shown, now), f"showed the table the {state.kind}"
+
+    return reseat
+
+
 def configure(by_post: bool | None, hours: int | None, now: float) -> Reseat:
     """A deadline implies play-by-post. With 0 hours there is none."""
 

@@ -8,6 +8,7 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Game
 from bot.store.records import GameRecord
+from bot.table import backstage
 from bot.table.sitting import Sitting
 
 Reseat = Callable[[Sitting[Any], Game[Any]], tuple[GameRecord, str]]
@@ -76,6 +77,8 @@ def set_gms(change: Callable[[list[int]], list[int]], label: str) -> Reseat:
         gms = list(dict.fromkeys(change(seating.gms)))
         if gms == seating.gms:
             raise Refusal("That would leave the GMs as they are.")
+        if not gms and sitting.private:
+            raise Refusal(f"Nobody would be able to see this {state.kind}. Show the table first.")
         if not (gms or state.sides()):
             raise Refusal(f"A {state.kind} with no sides needs a GM. Use /gm handover.")
         return reseated(sitting.record, gms=gms, by_post=seating.by_post or not gms), label
@@ -105,9 +108,10 @@ def move(channel: int) -> Reseat:
     def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm_or_rival()
         sitting.require_current()
-        if channel == sitting.record.channel:
+        place = backstage.behind(channel) if sitting.private else channel
+        if place == sitting.record.channel:
             raise Refusal(f"The {state.kind} is in that channel already.")
-        return replace(sitting.record, channel=channel), f"moved the {state.kind}"
+        return replace(sitting.record, channel=place), f"moved the {state.kind}"
 
     return reseat
 

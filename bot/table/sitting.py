@@ -14,6 +14,7 @@ from bot.core.report import Entry
 from bot.core.viewer import PUBLIC, Viewer
 from bot.store.packing import pack, unpack
 from bot.store.records import GameRecord
+from bot.table import backstage
 
 V = TypeVar("V")
 
@@ -74,6 +75,11 @@ class Sitting(Generic[V]):
     @cached_property
     def _state(self) -> Game[V]:
         return _read(self.visit.game, self.record.state)[0]
+
+    @property
+    def private(self) -> bool:
+        """Say whether the game is still being prepared, out of the table's sight."""
+        return backstage.holds(self.record)
 
     @property
     def is_gm(self) -> bool:

@@ -20,7 +20,7 @@ from bot.rules.battle.state import Battle
 from bot.rules.party import Party
 from bot.store.database import Store
 from bot.store.records import Change, GameRecord, Seating, Standing, Step
-from bot.table import post, seats
+from bot.table import backstage, post, seats
 from bot.table.rewind import UNDO, Direction, choose, restore
 from bot.table.sitting import CLOCK, Sitting, Visit, load, save, seen
 
@@ -69,8 +69,12 @@ class Table:
         if visit.game_id:
             record = await self._store.game(visit.game_id)
         else:
-            record = await self._store.game_in(visit.channel, visit.game.kind)
+            record = await self._being_prepared(visit)
+            if record is None or backstage.hides(record, visit.user):
+                record = await self._store.game_in(visit.channel, visit.game.kind)
         if record is None or (record.guild, record.kind) != (visit.guild, visit.game.kind):
+            return None
+        if backstage.hides(record, visit.user):
             return None
         return Sitting(replace(visit, game_id=record.id), record)
 
@@ -85,16 +89,28 @@ class Table:
         return [
             Visit(game, each.guild, each.channel, CLOCK, game_id=each.id, turn=each.turn)
             for each in await self._store.overdue(game.kind, self.now())
+            if not backstage.holds(each)
         ]
 
     async def start(
-        self, visit: Visit[V], state: Game[V], action: Action[Any], referee: bool = True
+        self,
+        visit: Visit[V],
+        state: Game[V],
+        action: Action[Any],
+        referee: bool = True,
+        private: bool = False,
     ) -> Outcome[V]:
         """Open a game in the channel with its first step. Its referee is the visitor."""
         async with self._holding([f"#{visit.channel}"]), self._vacating(visit) as closing:
+            if private and await self._being_prepared(visit):
+                raise Refusal(
+                    f"Someone is already preparing a {state.kind} in private here. Use another "
+                    "channel or a thread."
+                )
+            channel = backstage.behind(visit.channel) if private else visit.channel
             game_id, seating = secrets.token_hex(6), Seating(gms=[visit.user])
             record = GameRecord(
-                game_id, state.kind, visit.guild, visit.channel, True, 0, seating, save(state)
+                game_id, state.kind, visit.guild, channel, True, 0, seating, save(state)
             )
             visit = replace(visit, game_id=game_id)
             change, state = await self._resolve(Sitting(visit, record), action)
@@ -135,8 +151,8 @@ class Table:
     ) -> Outcome[V]:
         """Change who plays, or where. `channel` is the one that the game may be moving to."""
         sitting = await self.sit(visit)
-        visit = sitting.visit
-        async with self._holding([f"#{channel or sitting.record.channel}", sitting.record.id]):
+        visit, place = sitting.visit, abs(channel or sitting.record.channel)
+        async with self._holding([f"#{place}", sitting.record.id]):
             change = _reseated(await self.sit(visit), how)
             holder = await self._store.game_in(change.game.channel, change.game.kind)
             if change.game.open and holder and holder.open and holder.id != change.game.id:
@@ -183,6 +199,10 @@ class Table:
 
     async def report(self, sitting: Sitting[V], step: int) -> list[Entry]:
         return seen(await self._store.report(sitting.record.id, step), sitting.viewer)
+
+    async def _being_prepared(self, visit: Visit[V]) -> GameRecord | None:
+        record = await self._store.game_in(backstage.behind(visit.channel), visit.game.kind)
+        return record if record and record.open else None
 
     @asynccontextmanager
     async def _holding(self, keys: Iterable[str]) -> AsyncIterator[None]:
@@ -267,6 +287,6 @@ def _as_seen(step: Step, viewer: Viewer) -> Step | None:
 
 def _taken(record: GameRecord) -> Refusal:
     return Refusal(
-        f"This channel already has a {record.kind}. Its GM can finish it with /{record.kind} end, "
-        "or you can use another channel or a thread."
+        f"This channel already has a {record.kind}{' in preparation' * backstage.holds(record)}. "
+        f"Its GM can finish it with /{record.kind} end, or you can use another channel or a thread."
     )

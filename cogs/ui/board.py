@@ -12,6 +12,7 @@ from bot.rules.battle import rounds
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.story import Beat, beat
 from bot.store.records import Step
+from bot.table import post as by_post
 from bot.table import seats, seen
 from cogs.ui import story_board, text
 from cogs.ui.call import BattleOutcome, BattleSitting, Call
@@ -33,15 +34,17 @@ _AWAITED = {
 
 
 async def post(call: Call, outcome: BattleOutcome) -> None:
-    await call.send(await board(outcome.sitting, outcome.step, ping=True))
+    await call.send(await board(outcome.sitting, outcome.step, ping=not outcome.sitting.private))
 
 
 async def board(sitting: BattleSitting, step: Step | None, ping: bool = False) -> Panel:
-    view = sitting.public
+    view = sitting.own if sitting.private else sitting.public
     panel = Panel(f"### {text.escape(view.name)} · {text.escape(view.status)}", GOLD)
     playing = sitting.record.open
     if ping and step and step.kind is not Kind.CHANGE and _by_post(sitting):
         panel.pings = sitting.record.seating.awaited
+    if sitting.private:
+        panel.text("-# In private: only its GMs can see this battle, until you show the table.")
     if step and step.kind is Kind.REWIND:
         panel.text(f"{text.mention(step.actor)} {step.label}.")
     if step:
@@ -53,6 +56,8 @@ async def board(sitting: BattleSitting, step: Step | None, ping: bool = False) -
     panel.text(text.shorten(_seats(sitting), 500))
     if not playing:
         return panel.row(reopen.button(sitting, "Reopen"))
+    if sitting.private:
+        panel.row(unveil.button(sitting, "Show the table", style=ButtonStyle.success))
     buttons = _buttons(sitting)
     if step and step.kind.undoable:
         buttons.append(details.button(sitting, "Details", step.id))
@@ -71,7 +76,8 @@ def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
     if not view.forces or view.winner:
         after = [open_procedures.button(sitting, "Aftermath")] * bool(view.forces)
         return [*final, *event, *after, paced(ask_to_end, "End", Beat.END)]
-    preparing = [*join_buttons(sitting), open_procedures.button(sitting, "Prepare")]
+    joining = [] if sitting.private else join_buttons(sitting)
+    preparing = [*joining, open_procedures.button(sitting, "Prepare")]
     seating = sitting.record.seating
     ready = READY.button(sitting, "Ready", style=ButtonStyle.success)
     if not seating.gms:
@@ -137,10 +143,18 @@ async def show_board(call: Call) -> None:
     await call.send(await board(sitting, await call.table.last_resolution(sitting)))
 
 
+@control("unveil")
+async def unveil(call: Call) -> None:
+    await call.table.reseat(await call.admit(), by_post.unveil(call.table.now()))
+    await call.show(Panel("The table can see the battle now."))
+    await show_board(call)
+
+
 @control("ask-end")
 async def ask_to_end(call: Call) -> None:
     sitting = await call.sit_as_gm()
-    question = f"End **{text.escape(sitting.own.name)}**? You can bring it back with `/gm reopen`."
+    way_back = "the Reopen button" if sitting.private else "`/gm reopen`"
+    question = f"End **{text.escape(sitting.own.name)}**? You can bring it back with {way_back}."
     buttons = (
         end.button(sitting, "End the battle", style=ButtonStyle.danger),
         keep_playing.button(sitting, "Keep playing"),

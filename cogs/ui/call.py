@@ -16,6 +16,7 @@ from bot.rules.spotlight import Tables
 from bot.rules.spotlight.custom import extended
 from bot.rules.spotlight.heroes import Person
 from bot.table import Outcome, Sitting, Table, Visit
+from bot.table.forecast import Forecaster
 from cogs.ui.panel import Panel
 
 V = TypeVar("V")
@@ -30,10 +31,15 @@ _EXPIRED = (10008, 10015, 50027)
 
 class _HasTable(Protocol):
     table: Table
+    forecaster: Forecaster
 
 
 def table_of(bot: discord.Client) -> Table:
     return cast(_HasTable, bot).table
+
+
+def forecaster_of(bot: discord.Client) -> Forecaster:
+    return cast(_HasTable, bot).forecaster
 
 
 async def post_in(bot: discord.Client, channel: int, panel: Panel) -> None:
@@ -71,7 +77,17 @@ class Call:
         return self.interaction.message is not None
 
     async def sit(self) -> BattleSitting:
-        return await self.table.sit(self.visit)
+        sitting = await self.table.sit(self.visit)
+        self.hush(sitting.private)
+        return sitting
+
+    def hush(self, hushed: bool) -> None:
+        """Make every reply private, or stop. Coming to a battle in preparation does this."""
+        self.interaction.extras["hushed"] = hushed
+
+    @property
+    def _hushed(self) -> bool:
+        return bool(self.interaction.extras.get("hushed"))
 
     async def sit_as_gm(self) -> BattleSitting:
         sitting = await self.sit()
@@ -88,6 +104,8 @@ class Call:
 
     async def open_battle(self) -> BattleSitting | None:
         sitting = await self.table.find(self.visit) if self.interaction.guild_id else None
+        if sitting and sitting.private:
+            self.hush(True)
         return sitting if sitting and sitting.record.open else None
 
     async def kept(self, blank: Game[V]) -> V:
@@ -133,13 +151,14 @@ class Call:
 
     async def acknowledge(self, private: bool = False) -> None:
         """Tell Discord that a reply will come. For a command, this fixes who will see it."""
+        private = private or self._hushed
         if not self.interaction.response.is_done():
             await self.interaction.response.defer(ephemeral=private, thinking=not self.is_press)
             if not self.is_press:
                 self.interaction.extras["placeholder is private"] = private
 
     async def send(self, panel: Panel, private: bool = False) -> None:
-        it = self.interaction
+        it, private = self.interaction, private or self._hushed
         placeholder = it.extras.pop("placeholder is private", None)
         try:
             if not it.response.is_done():

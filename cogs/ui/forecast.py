@@ -1,20 +1,14 @@
 """A forecast's private reply, which is edited as the playouts come in."""
 
 from contextlib import suppress
-from typing import Protocol, cast
 
 import discord
 
 from bot.core.scene import ForecastScene
 from bot.rules.battle.playout import fairness
-from bot.table.forecast import Forecaster
 from cogs.ui import text
-from cogs.ui.call import Call
+from cogs.ui.call import Call, forecaster_of
 from cogs.ui.panel import GOLD, Panel
-
-
-class _HasForecaster(Protocol):
-    forecaster: Forecaster
 
 
 async def forecast(call: Call) -> None:
@@ -29,7 +23,7 @@ async def forecast(call: Call) -> None:
         with suppress(discord.HTTPException):
             await call.interaction.edit_original_response(view=panel, attachments=panel.files())
 
-    forecaster = cast(_HasForecaster, call.interaction.client).forecaster
+    forecaster = forecaster_of(call.interaction.client)
     result = await forecaster.forecast(sitting, show_progress)
     panel = await _panel(result, f"**{text.escape(fairness(result))}**")
     await call.send(panel.text(f"-# {_basis(result, sitting.viewer.gm)}"), private=True)

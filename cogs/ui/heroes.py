@@ -12,16 +12,23 @@ from cogs.ui.call import BattleOutcome, BattleSitting, Call
 async def with_the_party(call: Call, battle: Battle) -> Battle:
     kept = await call.party()
     battle.spotlight.heroes = list(kept.heroes)
-    battle.spotlight.d20 = call.visit.user in kept.d20_gms
+    battle.spotlight.d20 |= call.visit.user in kept.d20_gms
     return battle
 
 
 async def start(
-    call: Call, battle: Battle, action: Action[Battle], private: bool = False, referee: bool = True
+    call: Call,
+    battle: Battle,
+    action: Action[Battle],
+    private: bool = False,
+    referee: bool = True,
+    backstage: bool = False,
 ) -> BattleOutcome:
-    await call.acknowledge(private)
+    """With `private` only the reply is private, and with `backstage` the whole battle is."""
     replaced = await call.open_battle()
-    outcome = await call.table.start(call.visit, battle, action, referee)
+    await call.acknowledge(private or backstage)
+    outcome = await call.table.start(call.visit, battle, action, referee, backstage)
+    call.hush(backstage)
     if replaced:
         await come_home(call, replaced)
     return outcome

@@ -1,0 +1,89 @@
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.core.dice import Dice
+from bot.core.errors import Refusal
+from bot.library import scenario_files
+from bot.library.scenarios import scenarios
+from bot.library.tables import tables
+from bot.rules.battle import units
+from bot.rules.battle.view import handle
+from tests.simulate import do
+
+SMALL = """
+name = "Millpond"
+[[sides]]
+name = "Town"
+units = [{ troop = "Archers" }, { troop = "Knights", at = "M30" }]
+[[sides]]
+name = "Raiders"
+units = [{ troop = "Orcs", arrives = 2 }]
+"""
+
+
+def read(text):
+    return scenario_files.read(text.encode(), (), tables())[0]
+
+
+def written(battle):
+    return scenario_files.write(battle, "", (), tables()).decode()
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_a_bundled_scenario_survives_being_written(name):
+    battle = scenarios()[name].battle()
+    assert read(written(battle)) == battle
+
+
+def test_a_plain_battle_is_written_plainly():
+    text = written(scenarios()["ford"].battle())
+    assert "stats" not in text and 'troop = "Pikemen"' in text and 'at = "Y13"' in text
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(st.sampled_from(["ford", "barrow"]), st.data())
+def test_any_edit_survives_being_written(name, data):
+    battle = scenarios()[name].battle()
+    for _ in range(12):
+        unit = data.draw(st.sampled_from(battle.forces.units))
+        figure = data.draw(st.sampled_from(sorted(set(battle.ruleset.figures(unit)) - {"side"})))
+        value = data.draw(st.sampled_from(["1", "7", "90", "yes", "no", "none", "fire", "+3/+1"]))
+        changed = battle.model_copy(deep=True)
+        with suppress(Refusal):
+            do(changed, units.edit(handle(unit), figure, value), Dice(1))
+            battle = changed
+    assert read(written(battle)).forces == battle.forces
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"Knights"', '"Knaves"', "Unit 2 of Town: There is no troop"),
+        ('"M30"', '"ZZ9"', "Unit 2 of Town: ZZ9 is off the map"),
+        ("at =", "where =", "Unit 2 of Town: .*where: this is not a known key"),
+        ("arrives = 2", "stats = { ac = -1 }", "Unit 1 of Raiders: .*ac"),
+        ("arrives = 2", 'at = "M30", stats = { ac = 1 }', "would overlap Knights"),
+        ("arrives = 2", 'leader = { name = "X", spells = [{ spell = "zap" }] }', "Unit 1 .*zap"),
+        ('"Raiders"', '"town"', "a name of its own"),
+        ('"Raiders"', "Raiders", "line 7"),
+        ('pond"', 'pond"\nsettings = { round = 3 }', r"Under \[settings\]: “round”"),
+        ('pond"', 'pond"\nstory = { prepared = ["Tea"] }', r"Under \[story\]: .* no event"),
+        ('{ troop = "Archers" },', '{ troop = "Archers" },' * 200, "at most 200"),
+        ("= 2", "= " + "[" * 5000, "not a TOML file"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_error_names_its_place(old, new, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(SMALL.replace(old, new))
+
+
+def test_the_manuals_example_reads():
+    page = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
+    forces = read(page.split("```toml")[1].split("```")[0]).forces
+    assert forces.fog and [unit.number for unit in forces.units] == [1, None, 2, None]
+    assert (forces.units[1].ac, forces.units[3].arrives) == (15, 3)
