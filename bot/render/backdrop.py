@@ -5,7 +5,7 @@ import warnings
 from threading import Lock
 from typing import NamedTuple
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, ImageStat
 
 from bot.core.battlefield import JPEG_LIMIT, PIXEL_SIDE_LIMIT, Backdrop, Battlefield, Terrain
 from bot.core.errors import Refusal
@@ -13,15 +13,15 @@ from bot.core.grid import Grid
 from bot.render import picture, ruling
 from bot.render.cache import kept
 from bot.render.terrain import MEADOW, Survey
-from bot.render.theme import Colour
+from bot.render.theme import INK, PAPER, Colour
 from bot.render.viewport import Viewport
 
 FILE_LIMIT = 20 * 2**20
-PIXEL_LIMIT = 36_000_000
+PIXEL_LIMIT = 25_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _KEPT_SIDE = 2048
 """The longest side that is stored, which is enough for a close-up."""
-_GROUND_LIMIT = 170_000
+_GROUND_LIMIT = 140_000
 """The bytes of a map that the ground may take. The units and the frame need the rest."""
 _QUALITIES = (85, 75, 60, 45, 30, 15)
 _SIDEWAYS = (5, 6, 7, 8)
@@ -40,7 +40,7 @@ _TINTS: dict[Terrain, Colour] = {
 }
 
 _reading = Lock()
-"""The largest picture takes some 300 MB to read, so they take turns."""
+"""The largest picture takes hundreds of MB to read, so they take turns."""
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # The limit here is lower.
 
 
@@ -61,8 +61,7 @@ def read(data: bytes) -> Backdrop:
             width, height = image.size
             if width * height > PIXEL_LIMIT or max(width, height) > PIXEL_SIDE_LIMIT:
                 raise too_large
-            if image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS:
-                width, height = height, width
+            orientation = image.getexif().get(ExifTags.Base.Orientation)
             flat = _flattened(image)
     except Image.DecompressionBombError as error:
         raise too_large from error
@@ -71,6 +70,11 @@ def read(data: bytes) -> Backdrop:
             "That file is not a picture that can be read, or it is damaged. "
             "Save it as PNG, JPEG, WebP or GIF."
         ) from error
+    # Only this tag is passed on, since Pillow fails on rewriting the odd ones of some cameras.
+    flat.getexif()[ExifTags.Base.Orientation] = orientation
+    flat = ImageOps.exif_transpose(flat)
+    if orientation in _SIDEWAYS:
+        width, height = height, width
     while len(jpeg := picture.jpeg(flat, _QUALITIES[0])) > JPEG_LIMIT:
         flat = ImageOps.scale(flat, 0.85)
     return Backdrop(jpeg=jpeg, width=width, height=height)
@@ -82,9 +86,8 @@ def _flattened(image: Image.Image) -> Image.Image:
     if image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
         image = image.convert("RGBA")
     image.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
-    flat = Image.new("RGB", upright.size, MEADOW)
-    flat.paste(upright, mask=upright)
+    flat, layer = Image.new("RGB", image.size, MEADOW), image.convert("RGBA")
+    flat.paste(layer, mask=layer)
     return flat
 
 
@@ -124,12 +127,13 @@ def ground(field: Battlefield, view: Viewport) -> Painting | None:
     image, survey = fitted.copy(), Survey(field, view)
     for kind, colour in _TINTS.items():
         if (cover := survey.cover(kind)).getbbox():
-            bands = (0.46, (*colour, 235)), (0.6, (*colour, 72))
+            bands = (0.42, (*PAPER, 220)), (0.5, (*colour, 235)), (0.62, (*colour, 80))
             tint = survey.banded(survey.slope(cover), bands, 1.6)
             image.paste(tint, mask=tint)
+    ink = INK if ImageStat.Stat(fitted.convert("L")).mean[0] > 110 else PAPER
     if view.grid is Grid.SQUARES:
-        ruling.squares(image, view, weight=3)
+        ruling.squares(image, view, ink, weight=2)
     else:
-        ruling.hexes(image, field, view, weight=3)
+        ruling.hexes(image, field, view, ink, weight=2)
     small = (each for each in _QUALITIES if len(picture.jpeg(image, each)) <= _GROUND_LIMIT)
     return Painting(image, next(small, _QUALITIES[-1]))

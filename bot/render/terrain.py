@@ -73,6 +73,8 @@ class Survey:
         right = min(field.width + rim, view.columns.stop + _MARGIN)
         bottom = min(field.height + rim, view.rows.stop + _MARGIN)
         self._view, self._left = view, left
+        self.span = 0.4 if rim else 1
+        """How long a slope is, since a hex covers more ground than a square."""
         self._detail = detail = min(12 if rim else 6, math.ceil(view.scale / 3))
         self._size = (right - left) * detail, (bottom - top) * detail
         x, y, far_x, far_y = (
@@ -145,7 +147,8 @@ def _lay(image: Image.Image, survey: Survey, layer: Layer, scale: float) -> None
         inside = survey.banded(survey.slope(survey.cover(layer.within)), ((0.53, _OPAQUE),), 1.6)
         outline = ImageChops.multiply(outline, inside.getchannel("A"))
     if layer.inland:
-        paint.alpha_composite(survey.banded(survey.blurred(cover, 1.8), layer.inland, 6))
+        gentle = survey.blurred(cover, 1.8 * survey.span)
+        paint.alpha_composite(survey.banded(gentle, layer.inland, 6 * survey.span))
     image.paste(paint, mask=outline)
 
 

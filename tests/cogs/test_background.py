@@ -79,9 +79,18 @@ def test_a_photo_is_turned_upright(kind):
     assert is_near(stored(data).getpixel((350, 50)), RED)
 
 
-@pytest.mark.parametrize("size", [(6001, 6000), (12_000, 12_000), (60_000, 60_000), (20_001, 10)])
+def test_a_photo_with_an_odd_exif_tag_is_still_turned():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = 6, "Pinhole"
+    # The maker's name becomes the resolution, which ought to be a number.
+    data = saved(halves(), "JPEG", exif=exif).replace(b"\x01\x0f\0\x02", b"\x01\x1a\0\x02")
+    assert stored(data).size == (400, 600)
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+@pytest.mark.parametrize("size", [(5001, 5000), (12_000, 12_000), (60_000, 60_000), (20_001, 10)])
 def test_a_huge_picture_is_refused_from_its_header(size):
-    with pytest.raises(Refusal, match="36 megapixels"):
+    with pytest.raises(Refusal, match="25 megapixels"):
         backdrop.read(claiming(*size))
 
 
@@ -165,3 +174,15 @@ async def test_an_import_with_a_damaged_picture_shows_the_drawn_map(club, state)
     battle["field"]["backdrop"]["jpeg"] = base64.b64encode(b"\xff\xd8\xff torn").decode()
     file = json.dumps(battle).encode()
     assert "map.png" in (await club.gm.run("battle import", club.new_channel(), file=file)).files
+
+
+async def test_a_scenario_keeps_its_picture(club):
+    await club.gm.run("battle start", name="Mill")
+    await club.gm.run("field deploy", side="Orcs", army="2x orcs")
+    await club.gm.run("field background", file=saved(halves()), left=10)
+    shown = (await club.gm.run("battle map")).files["map.jpg"]
+    await club.gm.run("scenario save")
+    [file] = (await club.gm.run("scenario export", scenario="Mill")).files.items()
+    rivals = club.new_guild()
+    await rivals.gm.run("scenario import", file=file)
+    assert (await rivals.gm.run("battle start", scenario="Mill")).files["map.jpg"] == shown

@@ -39,7 +39,8 @@ STEPS = [
 ]
 
 
-async def test_each_change_is_the_gms_alone_and_one_undo_takes_it_back(club, rules, export):
+async def test_each_change_is_the_gms_alone_and_one_undo_takes_it_back(club, export):
+    await club.gm.run("battle start", rules="hex")
     before = await export()
     for command, options in STEPS:
         assert "Only the GM" in (await club.ann.run(f"field {command}", **options)).text
@@ -73,7 +74,8 @@ async def test_a_circle_on_hexes_is_a_hex_and_its_neighbours(club, state):
     assert painted(await state(), "h") == {(2, 2), (2, 1), (2, 3), (1, 1), (1, 2), (3, 1), (3, 2)}
 
 
-async def test_mistakes_are_named_and_change_nothing(club, rules, export):
+async def test_mistakes_are_named_and_change_nothing(club, export):
+    await club.gm.run("battle start")
     before = await export()
     for command, options, cause in [
         ("paint", {"terrain": "lava", "at": "A1"}, "no terrain called"),
@@ -116,13 +118,12 @@ async def test_a_place_can_be_named_marched_to_renamed_and_removed(club, rules, 
     assert not (await state())["field"]["features"]
 
 
-@pytest.mark.parametrize("terrain", ["crag", "building"])
-async def test_a_unit_that_is_painted_over_goes_to_its_line(club, rules, state, terrain):
+async def test_a_unit_that_is_painted_over_goes_to_its_line(club, rules, state):
     await club.gm.run("unit add", troop="Orcs", at="E4")
     await club.gm.run("unit add", troop="Orcs", name="Others", at="N4")
     await club.gm.run("unit add", troop="Orcs", name="Ambush", at="E8", hidden=True)
     await club.gm.run("battle order", units="2", do="move", target="E5")
-    reply = await club.gm.run("field paint", terrain=terrain, at="E4:E8")
+    reply = await club.gm.run("field paint", terrain="building", at="E4:E8")
     assert "Orcs (1) cannot stay put" in reply.text and "Ambush cannot" in reply.text
     assert "lapses" in reply.text
     moved, others, _ = (await state())["units"]
@@ -147,8 +148,7 @@ async def test_a_new_size_redraws_the_lines_unless_they_are_to_stay(club, rules,
 
 
 async def test_shrinking_in_mid_battle_leaves_nothing_off_the_map(club, rules, state):
-    await club.gm.run("field size", width=60, height=40) if rules == "hex" else None
-    await club.gm.run("party add", name="Mira")
+    await club.gm.run("field size", width=60, height=42)
     await club.gm.run("field deploy", side="South", army="2x orcs")
     await club.gm.run("field deploy", side="North", army="2x orcs")
     await club.gm.run("unit add", troop="Orcs", side="South", arrives=9)

@@ -10,7 +10,7 @@ from bot.core.grid import Grid, Square
 from bot.rules.ground.canvas import Canvas
 
 KINDS = {kind.name.lower(): kind for kind in Terrain}
-SIZE_LIMIT, PLACE_LIMIT = 50, 40
+SIZE_LIMIT, PLACE_LIMIT = 30, 40
 _BETWEEN = re.compile(r"[,;:]|\bto\b|(?<=[0-9])[\s–-]+(?=[a-z]{1,2} ?[0-9])", re.I)
 
 

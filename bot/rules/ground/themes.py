@@ -64,6 +64,7 @@ def _river_crossing(land: Land) -> None:
     marsh = marsh[0], marsh[1] + land.dice.pick((-1, 1)) * land.gauge.river * 1.2
     land.patch(Terrain.ROUGH, marsh, land.size * 0.13)
     land.reserve(river, land.gauge.river)
+    land.reserve([marsh], land.size * 0.25)
     swell = land.wave(1, 3)
     for index in range(len(river) - 1):
         width = land.gauge.river * (1.1 + 0.25 * swell(index / 5))

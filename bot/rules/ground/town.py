@@ -15,7 +15,10 @@ _ALLEY = {Grid.SQUARES: 1, Grid.HEXES: 0}
 
 
 def build(land: Land, market: Point, reach: Point, kept_open: set[Square]) -> None:
-    """Fill an oval with houses from the market outward, ever more thinly."""
+    """Fill an oval with houses from the market outward, ever more thinly.
+
+    The yards between them are rough, so that no army forms up where it could not march out.
+    """
 
     def remoteness(square: Square) -> float:
         x, y = land.spot(square)
@@ -37,6 +40,7 @@ def build(land: Land, market: Point, reach: Point, kept_open: set[Square]) -> No
             taken.update(land.rectangle(*yard))
             if land.between(0.7, 1.6) > remoteness(plot):
                 land.paint(Terrain.BUILDING, house)
+    land.paint(Terrain.ROUGH, taken.union(plots) - kept_open, {Terrain.OPEN})
 
 
 def _is_vacant(land: Land, squares: Sequence[Square], taken: set[Square]) -> bool:

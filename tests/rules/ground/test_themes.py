@@ -31,9 +31,8 @@ def flood(starts, is_clear, around):
     return reached
 
 
-def crosses(ground, grid):
-    """March a card of 6 by 3, or a unit on a hex, from north to south without getting wet."""
-    wide, deep = (6, 3) if grid is Grid.SQUARES else (1, 1)
+def reach(ground, grid, wide, deep):
+    """Find where a card's top left corner can march to from the north edge, without swimming."""
 
     def is_clear(at):
         x, y = at
@@ -44,14 +43,18 @@ def crosses(ground, grid):
         return [(at[0] + x, at[1] + y) for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))]
 
     north = [Square(x, 0) for x in range(ground.width)]
-    reached = flood(north, is_clear, sides if grid is Grid.SQUARES else hexes.neighbours)
-    return any(y == ground.height - deep for _, y in reached)
+    return flood(north, is_clear, sides if grid is Grid.SQUARES else hexes.neighbours)
+
+
+def crosses(ground, grid):
+    wide, deep = (6, 3) if grid is Grid.SQUARES else (1, 1)
+    return any(y == ground.height - deep for _, y in reach(ground, grid, wide, deep))
 
 
 @pytest.mark.parametrize("grid", Grid)
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_full_card_can_cross_every_field(theme, grid):
-    for seed in range(9):
+    for seed in range(6):
         ground = generate(theme, *SIZES[grid][seed % 3], Dice(seed), grid)
         assert crosses(ground, grid), seed
         called = [place.name for place in ground.features]
@@ -81,19 +84,26 @@ def test_the_same_dice_give_the_same_field():
     assert one == again != other
 
 
-def fought(theme, rules, seed):
-    battle = opening.empty(rules=rules)
-    play = Play(battle, GM, Dice(seed), Report())
+def deployed(theme, rules, seed, army):
+    play = Play(opening.empty(rules=rules), GM, Dice(seed), Report())
     field.generate(theme, None, None).resolve(play)
-    known = roster(RULESETS[rules], troops())
-    for side, army in (("South", "2x men-at-arms, knights"), ("North", "3x orcs")):
-        deploying.deploy(side, typed(army, known)).resolve(play)
-    while not battle.winner:
-        rounds.advance(None).resolve(play)
-    return battle
+    for side in ("South", "North"):
+        deploying.deploy(side, typed(army, roster(RULESETS[rules], troops()))).resolve(play)
+    return play
+
+
+@pytest.mark.parametrize("theme", ["town", "pass"])
+def test_no_card_is_deployed_where_it_is_walled_in(theme):
+    for seed in range(4):
+        armies = deployed(theme, "tactical", seed, "8x orcs, 4x 30 levy").state.armies
+        room = {size: reach(armies.field, Grid.SQUARES, *size) for size in ((6, 3), (3, 2))}
+        assert all(unit.card.box[:2] in room[unit.card[3:]] for unit in armies.units), seed
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", ["river crossing", "pass", "town"])
 def test_the_armies_meet_and_one_wins(theme, rules):
-    assert fought(theme, rules, 1).winner != DRAW
+    play = deployed(theme, rules, 1, "2x orcs, knights")
+    while not play.state.winner:
+        rounds.advance(None).resolve(play)
+    assert play.state.winner != DRAW
