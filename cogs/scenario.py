@@ -81,7 +81,8 @@ class ScenarioCog(commands.GroupCog, group_name="scenario", group_description="P
         sitting = await call.open_battle()
         if sitting and not sitting.public.winner:
             raise Refusal("This channel already has a battle. End it, or use another channel.")
-        await call.acknowledge(private)
+        call.hush(private)
+        await call.acknowledge()
         troops, dice = await known(call), call.table.dice()
         job = partial(pairing.generate, troops, (first, second), budget, theme, dice)
         battle, about = await forecaster_of(interaction.client).run(job)

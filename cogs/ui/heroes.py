@@ -26,9 +26,9 @@ async def start(
 ) -> BattleOutcome:
     """With `private` only the reply is private, and with `backstage` the whole battle is."""
     replaced = await call.open_battle()
-    await call.acknowledge(private or backstage)
-    outcome = await call.table.start(call.visit, battle, action, referee, backstage)
     call.hush(backstage)
+    await call.acknowledge(private)
+    outcome = await call.table.start(call.visit, battle, action, referee, backstage)
     if replaced:
         await come_home(call, replaced)
     return outcome

@@ -1,7 +1,9 @@
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +16,9 @@ from bot.rules.battle import units
 from bot.rules.battle.view import handle
 from tests.simulate import do
 
+PAGE = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
+EXAMPLE = PAGE.split("```toml")[1].split("```")[0]
+WRONG = ["", "(none)", "x" * 99, -1, 0, 10**30, float("nan"), True, [], [1], {}, {"name": 1}]
 SMALL = """
 name = "Millpond"
 [[sides]]
@@ -83,7 +88,25 @@ def test_an_error_names_its_place(old, new, cause):
 
 
 def test_the_manuals_example_reads():
-    page = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
-    forces = read(page.split("```toml")[1].split("```")[0]).forces
+    forces = read(EXAMPLE).forces
     assert forces.fog and [unit.number for unit in forces.units] == [1, None, 2, None]
     assert (forces.units[1].ac, forces.units[3].arrives) == (15, 3)
+
+
+def places(data):
+    for key in data if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from places(data[key])
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.data())
+def test_a_wrong_value_is_read_or_refused(data):
+    whole = tomllib.loads(EXAMPLE)
+    whole["sides"][0]["units"][0]["leader"]["spells"] = [{"spell": "fireball"}]
+    whole["sides"][1]["units"][0]["stats"] = {"strength": 9, "card": [0, 0, "south", 3, 2]}
+    owner, key = data.draw(st.sampled_from(list(places(whole))))
+    owner[key] = data.draw(st.sampled_from(WRONG))
+    with suppress(Refusal):
+        read(tomli_w.dumps(whole))
