@@ -1,5 +1,7 @@
 """/unit: look at a unit and, as the GM, add, edit, place or remove one."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, command, describe
@@ -9,19 +11,19 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Action
-from bot.core.soldier import Soldier
-from bot.library.troops import troops
+from bot.library import rosters
 from bot.rules.battle import muster, units
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
-from bot.rules.battle.systems import find_troop
+from bot.rules.battle.unit_cards import card
 from bot.rules.battle.view import handle
 from bot.table import seats
 from cogs.ui import choices, text
 from cogs.ui.board import show_board
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
+from cogs.ui.troops import card_panel, known
 
 _UNIT = "A unit's number or name"
 _AT = "The square or hex for its centre, such as M14, or a place"
@@ -33,7 +35,7 @@ _FACING = "The way its front points"
 class UnitCog(commands.GroupCog, group_name="unit", group_description="The units of a battle"):
     @command(description="Put a unit on the field (GM)")
     @describe(
-        troop="The kind of soldier",
+        troop="The kind of soldier, or a list such as: 3x 100 orcs, 50 knights",
         side="Its side. In a new battle, this names a side",
         count=_COUNT,
         copies="How many such units",
@@ -45,7 +47,9 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         figures="Your own numbers, named as in /unit edit, such as: AC 5, strength 80",
         members="On hexes, who is in it, such as: 50 x 1 HD BAtCh 19 AC 7, 1 x 10 HD",
     )
-    @autocomplete(troop=choices.troop, side=choices.side, at=choices.place, facing=choices.facing)
+    @autocomplete(
+        troop=choices.troop_list, side=choices.side, at=choices.place, facing=choices.facing
+    )
     async def add(
         self,
         interaction: Interaction,
@@ -62,11 +66,12 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         members: Range[str, 1, 500] | None = None,
     ) -> None:
         call = Call(interaction)
-        action = units.add(
-            await _troop(call, troop),
+        lines = await _listed(call, troop, count, copies)
+        if at and len(lines) > 1:
+            raise Refusal("A list cannot share a square. Leave out “at”, and it forms a line.")
+        add = partial(
+            units.add,
             side=side,
-            soldiers=count,
-            copies=copies,
             name=name,
             at=at,
             facing=facing,
@@ -74,7 +79,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
             arrives=arrives,
             figures=", ".join(filter(None, [members and f"members {members}", figures])),
         )
-        await _change(call, action)
+        each = [add(line.soldier, soldiers=line.count, copies=line.copies) for line in lines]
+        await _change(call, Action.together(each, "added units"))
 
     @command(description="See a unit's figures")
     @describe(unit=_UNIT)
@@ -83,8 +89,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         call = Call(interaction)
         view = (await call.sit()).own
         found = view.unit(unit)
-        lines = (f"**{label}** {text.escape(line)}" for label, line in view.sheet(found).items())
-        await call.show(Panel(f"## {text.escape(str(found))}\n{text.pages(lines)[0]}"))
+        await call.acknowledge(private=True)
+        await call.show(await card_panel(str(found), card(view, found), view.sheet(found)))
 
     @command(description="Change any of a unit's figures (GM)")
     @describe(unit=_UNIT, field="What to change", value="Its new value")
@@ -172,7 +178,10 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         side: str | None = None,
     ) -> None:
         call = Call(interaction)
-        await _change(call, muster.buy(await _troop(call, troop), side, count, copies, name))
+        first, *rest = await _listed(call, troop, count, copies)
+        if rest:
+            raise Refusal("Buy one kind of troop at a time, such as: 3x 100 orcs.")
+        await _change(call, muster.buy(first.soldier, side, first.count, first.copies, name))
 
     @command(description="Take back the points spent on units, before the first round")
     @describe(units="A name, numbers such as 1-4, 7, or all")
@@ -181,8 +190,10 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         await _change(Call(interaction), muster.sell(units))
 
 
-async def _troop(call: Call, typed: str) -> Soldier:
-    return find_troop(typed, (await call.sit()).own.ruleset, troops())
+async def _listed(call: Call, typed: str, count: int | None, copies: int) -> list[rosters.Line]:
+    """Read a troop or a list of them. The options fill in what the list leaves out."""
+    lines = rosters.typed(typed, await known(call, (await call.sit()).own.ruleset))
+    return [rosters.Line(line.soldier, line.count or count, line.copies * copies) for line in lines]
 
 
 async def _change(call: Call, action: Action[Battle]) -> None:

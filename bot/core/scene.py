@@ -228,4 +228,35 @@ class ForecastScene:
         return *self.sides, self.draw
 
 
-Scene = MapScene | TrackScene | ForecastScene
+@dataclass(frozen=True, slots=True)
+class Stat:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    name: str
+    figures: str
+    ranged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The little that a system wants seen of a unit at a glance. Its sheet has the rest."""
+
+    troops: str = ""
+    stats: tuple[Stat, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    traits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CardScene:
+    token: Token
+    allegiance: str
+    """Its side or, for a troop that is in no battle, the rules that the figures are for."""
+    summary: Summary
+
+
+Scene = MapScene | TrackScene | ForecastScene | CardScene

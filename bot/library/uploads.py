@@ -48,8 +48,11 @@ def decode(data: bytes) -> str:
     return _DEBRIS.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text)).replace("\xa0", " ")
 
 
-def records(text: str) -> Iterator[Record]:
-    """Give the rows that hold anything, with trimmed cells and the line that each starts on."""
+def records(text: str, by_row: bool = False) -> Iterator[Record]:
+    """Give the rows that hold anything, with trimmed cells and the line that each starts on.
+
+    `by_row` numbers them as a spreadsheet does, where a cell may hold several lines.
+    """
     reader = csv.reader(
         io.StringIO(_QUOTED.sub(r"\1", _DECLARED.sub(lambda m: "\n" * m[0].count("\n"), text))),
         delimiter=_separator(text),
@@ -57,10 +60,10 @@ def records(text: str) -> Iterator[Record]:
     )
     line = 1
     try:
-        for row in reader:
+        for number, row in enumerate(reader, 1):
             cells = [_unguard(cell.strip()) for cell in row]
             if any(cells):
-                yield Record(line, cells)
+                yield Record(number if by_row else line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         start = excerpt(text.split("\n")[line - 1])
@@ -73,9 +76,7 @@ def records(text: str) -> Iterator[Record]:
 def to_csv(rows: Iterable[Iterable[str]]) -> bytes:
     """Write cells for Excel, which needs the BOM to see UTF-8 and the ' to see text in =A1."""
     file = io.StringIO()
-    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(
-        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows
-    )
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(_guard, row) for row in rows)
     return file.getvalue().encode("utf-8-sig")
 
 
@@ -83,6 +84,10 @@ def excerpt(value: str) -> str:
     """Quote enough of a value for its author to find it."""
     words = " ".join(value.split())
     return f"“{words[:40]}…”" if len(words) > 40 else f"“{words}”"
+
+
+def _guard(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def _unguard(cell: str) -> str:

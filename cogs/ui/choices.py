@@ -12,12 +12,13 @@ from bot.core.forces import Roll, Unit
 from bot.core.grid import Facing
 from bot.core.orders import Aim
 from bot.core.ruleset import PointBuy
+from bot.core.soldier import Size
+from bot.library import rosters
 from bot.library.scenarios import scenarios
-from bot.library.troops import troops
 from bot.rules.battle.procedures import find, offered
 from bot.rules.battle.rulings import ROLLED
 from bot.rules.battle.story import RESULTS
-from bot.rules.battle.systems import RULES, roster
+from bot.rules.battle.systems import RULES, RULESETS
 from bot.rules.battle.view import DRAW, BattleView, handle
 from bot.rules.spotlight.bones import Odds
 from bot.rules.spotlight.checks import Method
@@ -26,6 +27,7 @@ from bot.rules.spotlight.events import WHO, events_left
 from cogs.ui.call import Call
 from cogs.ui.controls import MENU_LIMIT
 from cogs.ui.text import shorten
+from cogs.ui.troops import NO_TROOPS, known, steeds
 
 Offers = Iterable[tuple[str, str]]
 """Pairs of what is shown and what choosing it types."""
@@ -83,6 +85,9 @@ def _places(view: BattleView) -> Offers:
 
 
 rules = fixed(lambda: _same(RULES))
+unit_rules = fixed(lambda: _same(RULESETS))
+quality = fixed(lambda: _same(rosters.QUALITIES))
+size = fixed(lambda: _same(Size))
 facing = fixed(lambda: _same(Facing))
 scenario = fixed(lambda: ((f"{key} · {each.name}", key) for key, each in scenarios().items()))
 method = fixed(lambda: _same(Method))
@@ -130,8 +135,35 @@ winner = from_battle(lambda view, _: _same([*view.camps, DRAW]))
 @offering
 async def troop(call: Call) -> Offers:
     battle = await call.open_battle()
-    offered = roster(battle.own.ruleset, troops()) if battle and battle.own.forces else troops()
-    return _same(soldier.name for soldier in offered)
+    ruleset = battle.own.ruleset if battle and battle.own.forces else None
+    return _same(soldier.name for soldier in await known(call, ruleset))
+
+
+async def troop_list(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    """Complete the last name in a list such as "3x 100 orcs, 50 kni"."""
+    before, name = rosters.unfinished(typed)
+    offers = (before + choice.value for choice in await troop(interaction, name))
+    return [Choice(name=offer, value=offer) for offer in offers if offer == shorten(offer)]
+
+
+@offering
+async def library_troop(call: Call) -> Offers:
+    return _same(soldier.name for soldier in await known(call))
+
+
+@offering
+async def kind(call: Call) -> Offers:
+    return _same([*rosters.KINDS, *(soldier.name for soldier in await known(call))])
+
+
+@offering
+async def mount(call: Call) -> Offers:
+    return _same(each.name for each in await steeds(call))
+
+
+@offering
+async def own_troop(call: Call) -> Offers:
+    return _same(each.name for each in (await call.kept(NO_TROOPS)).troops)
 
 
 @offering
@@ -168,12 +200,15 @@ procedure_value = from_battle(lambda view, filled: _same(find(view, filled.what 
 pace = from_battle(lambda view, _: _same(find(view, "pace").choices))
 
 
-@from_battle
-def priced_troop(view: BattleView, filled: Any) -> Offers:
-    ruleset = view.ruleset
+@offering
+async def priced_troop(call: Call) -> Offers:
+    ruleset = (await call.sit()).own.ruleset
     if not isinstance(ruleset, PointBuy):
         return []
-    return ((f"{each.name} · {ruleset.price(each)} points", each.name) for each in troops())
+    # A price takes a whole unit to work out, so only those that will be shown get one.
+    typed = call.interaction.namespace.troop or ""
+    shown = names.search(typed, await known(call, ruleset), lambda each: each.name)[:MENU_LIMIT]
+    return ((f"{each.name} · {ruleset.price(each)} points", each.name) for each in shown)
 
 
 roll = fixed(lambda: _same(Roll))

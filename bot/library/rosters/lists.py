@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -14,9 +14,9 @@ COUNT_LIMIT = 100_000
 LINE_LIMIT = 50
 
 # The comma in "1,000" separates nothing.
-_BREAK = re.compile(r"[;\n+]|(?<![0-9]),|,(?![0-9]{3}\b)|\s(?:and|&)\s(?=[0-9])")
+_BREAK = re.compile(r"[;\n]|(?<![0-9]),|,(?![0-9]{3}\b)|\s(?:and|&)\s(?=[0-9])")
 _LINE = re.compile(
-    r"(?:(?P<copies>[0-9]{1,9}) ?(?:[x×*](?![^\W\d])|units? of\b) ?)?"
+    r"(?:(?P<copies>[0-9]{1,9}) ?(?:x(?![^\W\d])|[×*]|units? of\b) ?)?"
     r"(?:(?P<count>[0-9][0-9,]{0,11}) )?"
     r"(?P<name>.*?)"
     r"(?: [x×*] ?(?P<times>[0-9]{1,9}))?",
@@ -25,7 +25,8 @@ _LINE = re.compile(
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Line:
     soldier: Soldier
     count: int | None = None
     """The soldiers in each unit, or None for the usual number."""
@@ -34,12 +35,23 @@ class Line(NamedTuple):
 
 def typed(text: str, troops: Sequence[Soldier]) -> list[Line]:
     """Read a list. A troop's whole name is that troop, whatever digits and commas it holds."""
-    known = {names.fold(troop.name): troop for troop in reversed(troops)}
-    parts = [text] if names.fold(text) in known else _BREAK.split(text)
-    parts = [" ".join(part.split()) for part in parts if part.strip()]
+    known = {}
+    for troop in troops:
+        if (unbroken := _BREAK.sub(" ", troop.name)) != troop.name:
+            text = re.sub(re.escape(troop.name), lambda m: _BREAK.sub(" ", m[0]), text, flags=re.I)
+        known[names.fold(unbroken)] = troop
+    parts = [" ".join(part.split()) for part in _BREAK.split(text) if part.strip()]
     if not 1 <= len(parts) <= LINE_LIMIT:
         raise Refusal(f"List 1 to {LINE_LIMIT} kinds of troop, such as: 3x 100 orcs, 50 knights.")
-    return [_line(part, dict(reversed(known.items()))) for part in parts]
+    return [_line(part, known) for part in parts]
+
+
+def unfinished(text: str) -> tuple[str, str]:
+    """Split a list that is still being typed before its last name."""
+    last = _BREAK.split(text)[-1].lstrip()
+    match = _LINE.fullmatch(last)
+    name = last[match.start("name") :] if match else last
+    return text.removesuffix(name), name
 
 
 def _line(part: str, known: Mapping[str, Soldier]) -> Line:
@@ -54,10 +66,10 @@ def _line(part: str, known: Mapping[str, Soldier]) -> Line:
             f"{excerpt(part)} cannot be fielded. "
             f"Give 1 to {UNIT_LIMIT:,} units, of 1 to {COUNT_LIMIT:,} soldiers each."
         )
-    return Line(_troop(match["name"], known), count, copies)
+    return Line(find_troop(match["name"], known), count, copies)
 
 
-def _troop(name: str, known: Mapping[str, Soldier]) -> Soldier:
+def find_troop(name: str, known: Mapping[str, Soldier]) -> Soldier:
     """Find a troop, also by the plural of a stat block's name or the singular of a unit's."""
     word = names.fold(name)
     forms = [word] + [

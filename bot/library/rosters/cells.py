@@ -1,0 +1,145 @@
+"""How figures are written in a cell. A reader's Refusal says what would work."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, get_args
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.soldier import Mount, Trait, Weapon
+from bot.core.spell import Prepared
+from bot.library.spells import resolved
+from bot.library.troops import mounts
+
+NONE = "none"
+BLANKS = ("", "-", "–", "—", "n/a")
+
+_SIGNS = str.maketrans("−–×", "--x")
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,6})(?:[.,]0{1,2})? ?(?:ft\.?|feet|'|hd|hp)?")
+_FRACTION = re.compile(r"[0-9]{1,2}(?:/[1-9][0-9]?|\.[0-9]{1,20})?|\.[0-9]{1,20}")
+_BONUSES = r"[+-][0-9]{1,3}(?:/[+-][0-9]{1,3})*"
+_WEAPON = re.compile(rf"(?:or |and )?(.+) ({_BONUSES}) ?\((.+)")
+_DAMAGE = re.compile(r"([0-9d+-]+?)(?:/([0-9]{1,2})(?:-20)?)?(?:/x([0-9]))?")
+_MEASURE = re.compile(r"(range|ammunition) (.+)")
+_SPELL = re.compile(r"(.+?)(?: x ?([0-9]{1,4}))?(?: \(cl ([0-9]{1,4}), dc ([0-9]{1,4})\))?")
+
+
+def _plain(cell: str) -> str:
+    return cell.translate(_SIGNS).lower()
+
+
+def whole(cell: str) -> int:
+    if not (match := _WHOLE.fullmatch(_plain(cell))):
+        raise Refusal("Give a whole number.")
+    return int(match[1] + match[2])
+
+
+def score(cell: str) -> int | None:
+    return None if cell.lower() == NONE else whole(cell)
+
+
+def challenge(cell: str) -> float:
+    glyphs = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8"}
+    number = glyphs.get(cell, cell.replace(",", "."))
+    if not _FRACTION.fullmatch(number):
+        raise Refusal("Give a number such as 3 or 0.5. A spreadsheet may turn 1/2 into a date.")
+    return float(Fraction(number))
+
+
+def words(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split("[,;]", cell))))
+
+
+def kinds(cell: str) -> tuple[str, ...]:
+    return words(cell.lower())
+
+
+def choice(cell: str, options: Iterable[str], noun: str) -> str:
+    return names.find(cell, options, noun)
+
+
+def mount(cell: str) -> Mount | None:
+    if cell.lower() == NONE:
+        return None
+    return names.find(cell, mounts(), "mount", lambda each: each.name)
+
+
+def bonuses(cell: str) -> tuple[int, ...]:
+    return tuple(map(whole, map(str.strip, cell.split("/"))))
+
+
+def damage(cell: str) -> dict[str, Any]:
+    """Read "1d8+2/19-20/x3" into those figures of a weapon."""
+    match = _DAMAGE.fullmatch(re.sub("^d", "1d", _plain(cell).replace(" ", "")))
+    if not match:
+        raise Refusal("Write damage like 1d8+2, or with its critical like 1d8+2/19-20/x3.")
+    return {"damage": match[1], "threat": int(match[2] or 20), "critical": int(match[3] or 2)}
+
+
+def weapons(cell: str) -> tuple[Weapon, ...]:
+    if cell.lower() == NONE:
+        return ()
+    return tuple(_weapon(each.strip(" ,;")) for each in cell.split(")") if each.strip(" ,;."))
+
+
+def _weapon(typed: str) -> Weapon:
+    if not (match := _WEAPON.fullmatch(typed.translate(_SIGNS))):
+        raise Refusal("Write weapons like: axe +3 (1d8+2/x3); bow +2 (1d6, range 60).")
+    blow, *notes = map(str.strip, match[3].split(","))
+    figures = damage(blow) | {"traits": (), "kinds": ()}
+    for note in notes:
+        if measure := _MEASURE.fullmatch(note.lower()):
+            figures[measure[1]] = whole(measure[2])
+        elif note.startswith("follows "):
+            figures["follows"] = note.removeprefix("follows ")
+        elif re.search("[0-9]", note):
+            raise Refusal("After the damage, a number is written like range 60 or ammunition 20.")
+        else:
+            figures["traits" if note.lower() in get_args(Trait) else "kinds"] += (note.lower(),)
+    return Weapon(name=match[1], attack=bonuses(match[2]), **figures)
+
+
+def write_weapons(arms: Sequence[Weapon]) -> str:
+    return "; ".join(map(_write_weapon, arms)) or NONE
+
+
+def _write_weapon(weapon: Weapon) -> str:
+    threat = f"/{weapon.threat}-20" * (weapon.threat < 20)
+    notes = [
+        weapon.damage + threat + f"/x{weapon.critical}" * (weapon.critical > 2),
+        f"range {weapon.range}, ammunition {weapon.ammunition}" * bool(weapon.range),
+        *weapon.traits,
+        *weapon.kinds,
+        f"follows {weapon.follows}" * bool(weapon.follows),
+    ]
+    attack = "/".join(f"{bonus:+}" for bonus in weapon.attack)
+    return f"{weapon.name} {attack} ({', '.join(filter(None, notes))})"
+
+
+def spells(cell: str) -> tuple[Prepared, ...]:
+    listed = (each.strip() for each in re.split(r";|,(?! ?dc )", _plain(cell)))
+    return tuple(_spell(match) for match in map(_SPELL.fullmatch, listed) if match)
+
+
+def _spell(match: re.Match[str]) -> Prepared:
+    given = zip(("spell", "uses", "caster_level", "dc"), match.groups(), strict=True)
+    return Prepared.model_validate(resolved({key: value for key, value in given if value}))
+
+
+def write_spells(prepared: Sequence[Prepared]) -> str:
+    return "; ".join(
+        f"{each.name}{f' x{each.uses}' * bool(each.uses)} (CL {each.caster_level}, DC {each.dc})"
+        for each in prepared
+    )
+
+
+def more(cell: str) -> dict[str, Any]:
+    try:
+        figures = resolved(json.loads(cell))
+    except (ValueError, RecursionError):
+        figures = None
+    if not isinstance(figures, dict):
+        raise Refusal("Leave this cell as /army export wrote it, or empty it.")
+    return figures
