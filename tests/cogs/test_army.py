@@ -47,11 +47,11 @@ async def test_a_servers_troop_replaces_a_systems_own_and_stays_in_its_server(cl
 
 async def test_a_servers_troop_can_be_bought(club):
     await club.ann.run("army new", name="Guard", kind="infantry", quality="veteran")
-    await club.gm.run("battle start", sides="Town, Raiders")
-    await club.gm.run("gm procedure", what="budget", value="5000", side="Town")
+    await club.gm.run("battle start", scenario="marsh")
+    await club.gm.run("unit sell", units="Barony")
     [(label, value), *_] = (await club.gm.complete("unit buy", "troop", "guard")).items()
     assert value == "Guard" and "points" in label
-    assert "bought Guard" in (await club.gm.run("unit buy", troop="2x guard", side="Town")).text
+    assert "bought Guard" in (await club.gm.run("unit buy", troop="2x guard", side="Barony")).text
 
 
 async def test_stat_blocks_are_pasted_across_boxes_or_uploaded(club):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -25,10 +25,9 @@ _LINE = re.compile(
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     soldier: Soldier
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]  # It hides tuple.count.
     """The soldiers in each unit, or None for the usual number."""
     copies: int = 1
 
