@@ -104,11 +104,12 @@ def test_a_formula_stays_text():
         f"{HEADER},CR\nÉlus,2,14,+4,1d8+2,1/2\n",
         "My army;;\r\n\r\nTroop;HD;Armor Class;To hit;Dmg;CR\r\nÉlus;2,0;14;4;1D8 + 2;0,5\r\n",
         "\tname\thit_dice\tAC:\tAttack\tDamage\tCR\n\tÉlus\t2\t14\t'+4\td8+2\t½\n".encode("utf-16"),
+        f"{HEADER},CR\nÉlus,2 HD,1.4E+01,+ ４,1d8+2,.5\n",
         workbook(
             [["Notes"]], [[], [*HEADER.split(","), "CR"], [" Élus", 2.0, "14", 4, "1d8+2", 0.5]]
         ),
     ],
-    ids=["plain", "semicolons", "tabs", "xlsx"],
+    ids=["plain", "semicolons", "tabs", "numbers", "xlsx"],
 )
 def test_one_roster_as_different_programs_save_it(data):
     [troop] = soldiers(data)

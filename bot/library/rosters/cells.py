@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, get_args
@@ -16,9 +17,12 @@ from bot.library.troops import mounts
 NONE = "none"
 BLANKS = ("", "-", "–", "—", "n/a")
 
-_SIGNS = str.maketrans("−–×", "--x")
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,6})(?:[.,]0{1,2})? ?(?:ft\.?|feet|'|hd|hp)?")
-_FRACTION = re.compile(r"[0-9]{1,2}(?:/[1-9][0-9]?|\.[0-9]{1,20})?|\.[0-9]{1,20}")
+_SIGNS = str.maketrans("−–×⁄", "--x/")
+# Three decimals could be a thousands separator, so such a number is refused.
+_NUMBER = re.compile(
+    r"([+-]?(?![0-9]+[.,]000\b)(?:[0-9]{1,2}/[1-9][0-9]?|"
+    r"(?:[0-9]{1,6}|[0-9]{0,6}[.,][0-9]{1,20})(?:e[+-]?[0-9]{1,2})?))(?:ft\.?|feet|'|hd|hp)?"
+)
 _BONUSES = r"[+-][0-9]{1,3}(?:/[+-][0-9]{1,3})*"
 _WEAPON = re.compile(rf"(?:or |and )?(.+) ({_BONUSES}) ?\((.+)")
 _DAMAGE = re.compile(r"([0-9d+-]+?)(?:/([0-9]{1,2})(?:-20)?)?(?:/x([0-9]))?")
@@ -27,13 +31,19 @@ _SPELL = re.compile(r"(.+?)(?: x ?([0-9]{1,4}))?(?: \(cl ([0-9]{1,4}), dc ([0-9]
 
 
 def _plain(cell: str) -> str:
-    return cell.translate(_SIGNS).lower()
+    return unicodedata.normalize("NFKC", cell).translate(_SIGNS).lower()
+
+
+def _number(cell: str) -> Fraction | None:
+    match = _NUMBER.fullmatch(re.sub(r"(?<![0-9]) | (?![0-9])", "", _plain(cell)))
+    return Fraction(match[1].replace(",", ".")) if match else None
 
 
 def whole(cell: str) -> int:
-    if not (match := _WHOLE.fullmatch(_plain(cell))):
+    number = _number(cell)
+    if number is None or number.denominator > 1 or "/" in cell:
         raise Refusal("Give a whole number.")
-    return int(match[1] + match[2])
+    return int(number)
 
 
 def score(cell: str) -> int | None:
@@ -41,11 +51,9 @@ def score(cell: str) -> int | None:
 
 
 def challenge(cell: str) -> float:
-    glyphs = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8"}
-    number = glyphs.get(cell, cell.replace(",", "."))
-    if not _FRACTION.fullmatch(number):
+    if (number := _number(cell)) is None:
         raise Refusal("Give a number such as 3 or 0.5. A spreadsheet may turn 1/2 into a date.")
-    return float(Fraction(number))
+    return float(number)
 
 
 def words(cell: str) -> tuple[str, ...]:

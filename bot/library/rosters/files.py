@@ -18,7 +18,7 @@ _TEMPLATE = (
     ("City Guard", "infantry", "veteran", "", "", "", "", "", "", ""),
     ("Hill Clans", "", "", "2", "14", "4", "1d10+3", "", "40", ""),
     ("Marsh Slingers", "", "", "1", "12", "2", "1d4", "50", "", ""),
-    ("Outriders", "archers", "regular", "", "", "", "", "", "", "light horse"),
+    ("Border Scouts", "archers", "regular", "", "", "", "", "", "", "light horse"),
 )
 _NOTES = {
     "Name": "A row needs a name, and either a Kind or all of Hit Dice, AC, Attack and Damage.",
@@ -37,7 +37,9 @@ def read(data: bytes, filename: str, troops: Sequence[Soldier]) -> Roster:
     """Read an upload by what is in it. Its name only settles which error it gets."""
     if workbooks.is_workbook(data):
         return _workbook(workbooks.sheets(data), troops)
-    return read_text(uploads.decode(data), troops, filename.lower().endswith((".csv", ".tsv")))
+    return read_text(
+        uploads.decode(data), troops, filename.lower().endswith((".csv", ".tsv", ".xlsx"))
+    )
 
 
 def read_text(text: str, troops: Sequence[Soldier], is_table: bool = False) -> Roster:
