@@ -135,7 +135,7 @@ def _watch_the_lull(battle: Battle, report: Report) -> None:
     lull.rounds = lull.rounds + 1 if lows == lull.lows else 0
     lull.lows = lows
     if lull.rounds == LULL_LIMIT // 2:
-        text = f"{lull.rounds} rounds have passed without a loss. As many more make it a draw."
+        text = f"{lull.rounds} rounds have passed with no side worn down. As many more make a draw."
         report.add(Weight.TURNING, text)
 
 
@@ -154,7 +154,7 @@ def _tally_losses(battle: Battle, report: Report) -> None:
             report.add(Weight.NEWS, f"{side} took losses: {words}.")
         elif own:
             report.add(Weight.NEWS, losses)
-    if not hurt:
+    if not any(e.known_to is None and e.weight is not Weight.DETAIL for e in report.entries):
         report.add(Weight.NEWS, "No side has lost a soldier since the last board.")
 
 

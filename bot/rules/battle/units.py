@@ -161,10 +161,12 @@ def _side(battle: Battle, typed: str | None) -> str:
     spare = [side for side in armies.sides if side.name in set(UNNAMED_SIDES) - manned]
     if not spare or names.search(typed, battle.sides()):
         return names.find(typed, battle.sides(), "side")
+    # The map draws the first side blue and the second red.
+    side = spare[-1] if "red" in names.fold(typed).split() else spare[0]
     with refusing("A side cannot be called that"):
-        spare[0].name = _NAME.validate_python(typed)
+        side.name = _NAME.validate_python(typed)
     audit_sides(battle)
-    return spare[0].name
+    return side.name
 
 
 def _unit_name(typed: str) -> str:
