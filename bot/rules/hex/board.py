@@ -6,6 +6,7 @@ from math import dist
 
 from bot.core import hexes
 from bot.core.battlefield import Battlefield, Terrain
+from bot.core.forces import VIGOURS
 from bot.core.grid import Grid, Point, Square
 from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import HexForces, HexUnit
@@ -36,7 +37,7 @@ class Board:
     def __init__(self, forces: HexForces) -> None:
         self.forces = forces
         self.held: dict[Square, HexUnit] = {}
-        self.numbered = {unit.number: unit for unit in forces.units if not unit.hidden}
+        self.numbered = {unit.number: unit for unit in forces.units if not unit.lurking}
         self.shown: dict[str, dict[Point, HexUnit]] = {side.name: {} for side in forces.sides}
         """Each side's units that are not hidden, by their true position."""
         for unit in forces.units:
@@ -76,7 +77,22 @@ class Sight:
         forces = board.forces
         self.field, self.round, self.edge = forces.field, forces.round, forces.edge(side)
         self.traps, self.remains = forces.side(side).traps, forces.remains
-        self.numbered = board.numbered
+        self.temper, self.parries = forces.side(side).temper, forces.parries
+
+    @property
+    def quiet(self) -> int:
+        """How many rounds ago a unit was last hurt."""
+        return self.round - self._board.forces.last_loss
+
+    def numbered(self, number: int | None) -> HexUnit | None:
+        unit = self._board.numbered.get(number)
+        return unit if unit and (unit.side == self._side or not unit.hidden) else None
+
+    def strength(self, unit: HexUnit) -> int:
+        """Give a unit's pool, or the top of its quarter where that is all that is known."""
+        if self._board.forces.vague and unit.side != self._side:
+            return -(-unit.max_strength * VIGOURS.index(unit.vigour) // 4)
+        return unit.strength
 
     def at(self, at: Square) -> HexUnit | None:
         unit = self._board.held.get(at)

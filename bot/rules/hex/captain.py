@@ -44,20 +44,22 @@ class Captain:
     def deed(self) -> Deed | None:
         """Choose what to do from where the unit now stands."""
         order = self.unit.order
+        if Gait.FORCED in self.unit.gaits or not self.unit.can("attack"):
+            return None
         options = list(self._options())
         if order:
             named = orders.LAY_TRAP.name if order.do == orders.CARRY_TRAP.name else order.do
             for deed in options:
                 if deed.name == named and order.unit == (deed.target and deed.target.number):
                     return deed
-            if self.unit.hidden and order.do == orders.HOLD.name:
+            if self.unit.lurking and order.do == orders.HOLD.name:
                 return None
             if order.do not in (orders.HOLD.name, orders.SUPPORT.name):
                 options = [deed for deed in options if deed.name == deeds.ATTACK.verb.name]
         return max((deed for deed in options if deed.worth > 0), key=_worth, default=None)
 
     def _obey(self, order: Order) -> March | None:
-        unit, target = self.unit, self.sight.numbered.get(order.unit)
+        unit, target = self.unit, self.sight.numbered(order.unit)
         if target:
             power = deeds.POWERS.get(order.do)
             return self._close_with(target, power.reach(unit) if power else 1)
@@ -90,7 +92,7 @@ class Captain:
         if any(deed.worth > NUISANCE for deed in self._works()):
             return None
         march = self._advance()
-        lurking = unit.hidden and sight.round <= PATIENCE
+        lurking = unit.lurking and sight.round <= PATIENCE
         return None if lurking and march and len(march.path) > ratings.pace(unit) else march
 
     def _toward(self, goal: Square, reach: int = 0) -> March | None:

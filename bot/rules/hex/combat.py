@@ -2,14 +2,14 @@
 
 from bot.core import hexes
 from bot.core.checks import Modifier, itemise, total
+from bot.core.forces import Roll
 from bot.core.report import Weight
 from bot.rules.hex import criticals, losses, ratings
 from bot.rules.hex.criticals import Row
 from bot.rules.hex.play import Play
-from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import HexUnit, die_name
 
-_PLAIN_HIT = Row("")
+PLAIN_HIT = Row("")
 
 
 def attack(play: Play, unit: HexUnit, foe: HexUnit) -> None:
@@ -21,7 +21,7 @@ def attack(play: Play, unit: HexUnit, foe: HexUnit) -> None:
         play.forces.joined = True
         play.report.add(Weight.TURNING, f"Battle is joined: {unit} fall upon {foe}.")
     check = ratings.attack(unit, foe, play.board.inspired(unit))
-    die = 20 if unit.fated else play.dice.roll(20)
+    die = 20 if unit.fated else unit.d20(play.dice, Roll.ATTACK)
     roll = "a wish makes it a critical success" if unit.fated else check.describe(die)
     unit.fated = False
     outcome = "hit" if check.succeeds(die) else "miss"
@@ -36,9 +36,7 @@ def attack(play: Play, unit: HexUnit, foe: HexUnit) -> None:
 
 
 def _parries(play: Play, unit: HexUnit, foe: HexUnit) -> bool:
-    if unit.parried or unit.has(Quality.NO_PARRY) or not play.forces.parries:
-        return False
-    if not unit.can("parry"):
+    if unit.parried or not (play.forces.parries and unit.can_parry):
         return False
     unit.parried = True
     check, die = ratings.parry(unit, foe, play.board.inspired(unit)), play.dice.roll(20)
@@ -53,20 +51,23 @@ def _parries(play: Play, unit: HexUnit, foe: HexUnit) -> bool:
     return check.succeeds(die)
 
 
+def blow(die: int, bonus: list[Modifier]) -> list[Modifier]:
+    return [Modifier(die), *bonus, Modifier(max(0, 1 - die - total(bonus)), "least damage")]
+
+
 def _land(play: Play, unit: HexUnit, foe: HexUnit, critical: bool) -> None:
-    row = _PLAIN_HIT
+    row = PLAIN_HIT
     if critical:
         row = criticals.draw(play, unit, criticals.ATTACK_SUCCESS, "make a critical attack")
     sides = ratings.damage_die(unit)
-    terms = [Modifier(play.dice.roll(sides) if sides > 1 else 1), *ratings.damage_bonus(unit, foe)]
-    terms.append(Modifier(max(0, 1 - total(terms)), "least damage"))
-    terms.append(Modifier(int(total(terms) * (row.times - 1)) + row.plus, "critical"))
+    terms = blow(play.dice.roll(sides) if sides > 1 else 1, ratings.damage_bonus(unit, foe))
+    terms.append(Modifier(row.extra(total(terms)), "critical"))
     damage = total(terms)
     fallen = [f"−{each.value} steps, {each.label}" for each in ratings.steps(unit) if each.value]
     why = f" ({'; '.join([die_name(unit.damage), *fallen])})" * bool(fallen)
     roll = f"{die_name(sides)}{why}: {itemise(terms)}"
     if row.times > 1:
-        play.tell(unit, f"tear into {foe} for {damage}", roll)
+        play.tell(unit, f"tear into {foe}{play.exactly(f' for {damage}')}", roll)
     else:
         play.note(foe, f"lose {damage}", roll)
     losses.wound(play, foe, damage)

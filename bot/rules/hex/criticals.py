@@ -23,6 +23,12 @@ class Row(NamedTuple):
     blunts: bool = False
     drives_back: bool = False
 
+    def extra(self, damage: int) -> int:
+        return int(damage * (self.times - 1)) + self.plus
+
+    def kills(self, unit: HexUnit, damage: int) -> bool:
+        return self.deadly and damage > unit.leader_hd
+
 
 def _muddle(text: str, *bars: str) -> Row:
     return Row(text, Condition.model_validate({"name": "muddled", "bars": bars}))
@@ -133,7 +139,7 @@ def carry_out(play: Play, row: Row, unit: HexUnit, foe: HexUnit, damage: int = 0
             continue
         if condition and not each.undergo(condition):
             play.note(each, "are Slow, and plod on unaffected")
-        if die and each.led and row.deadly and damage > each.leader_hd:
+        if die and each.led and row.kills(each, damage):
             losses.kill_leader(play, each, f"{damage} damage vs {each.leader_hd} HD")
         elif die and each.led:
             losses.incapacitate(play, each, *_roll(play, die, "turns"), check=row.panic)

@@ -1,7 +1,9 @@
 """Putting units on the field, where the GM says or in their side's line."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from bot.core import hexes
 from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.grid import Facing, Square
@@ -76,6 +78,16 @@ def place(forces: HexForces, unit: HexUnit, at: Square | None, facing: Facing | 
     draw_up(board, [(unit, at)])
 
 
+def arrive(forces: HexForces, unit: HexUnit) -> None:
+    """Bring on a reinforcement at the free hex nearest to where it was placed."""
+    board, field = Board(forces), forces.field
+    spots = (Square(x, y) for x in range(field.width) for y in range(field.height))
+    room = [at for at in spots if board.fits(unit, at)]
+    if not room:
+        raise Refusal(f"There is no room on the field for {unit}.")
+    unit.at, unit.status = min(room, key=partial(hexes.distance, unit.at)), Status.FIGHTING
+
+
 def audit(forces: HexForces) -> None:
     field, taken = forces.field, set()
     for unit in forces.units:
@@ -114,7 +126,7 @@ def fresh(unit: HexUnit, name: str, pool: int) -> HexUnit:
 def regroup(request: HexRequest) -> HexForces:
     """What is left of each pool is the full pool next time. Living leaders stay on."""
     old = request.forces
-    sides = [HexSide(name=side.name) for side in old.sides]
+    sides = [HexSide(name=side.name, temper=side.temper) for side in old.sides]
     forces = HexForces(field=old.field, sides=sides, parries=old.parries)
     for unit in old.units:
         if unit.strength and not (unit.leader_dead and unit.has(Quality.LEADER_REQUIRED)):

@@ -22,12 +22,15 @@ _centre = Grid.HEXES.centre
 
 
 def _tags(unit: HexUnit) -> tuple[Tag, ...]:
+    if unit.status is Status.COMING:
+        return (Tag("coming"),)
     if not unit.present:
         return (Tag("disbanded" if unit.status is Status.FLED else "destroyed", alarm=True),)
     alarms = {"panicked": unit.panicked, "leader down": unit.leader_down}
     notes = {
         "wish": unit.wishes,
-        "hidden": unit.hidden,
+        "hidden": unit.lurking,
+        "unseen": unit.veiled,
         **{each.name: True for each in unit.coming},
         "leader dead": unit.leader_dead,
         "flying": unit.has(Quality.AERIAL),

@@ -34,11 +34,13 @@ def affect(play: Play, unit: HexUnit, effect: Effect) -> None:
             play.tell(unit, f"are shaken: BAtCh {-SHAKEN.batch} worse for {SHAKEN.turns} turns")
             losses.check_panic(play, unit)
         case Effect.HARM:
-            play.tell(unit, f"lose {min(unit.tenth, unit.strength)} from their pool")
+            harmed = f"lose {min(unit.tenth, unit.strength)} from their pool"
+            play.tell(unit, play.exactly(harmed) or "take losses")
             losses.wound(play, unit, unit.tenth)
         case Effect.HEAL:
             gain = losses.restore(unit, unit.tenth)
-            play.tell(unit, f"regain {gain} of their pool" if gain else "have no losses to mend")
+            mended = f"regain {gain} of their pool" if gain else "have no losses to mend"
+            play.tell(unit, play.exactly(mended) or "tend their wounded")
         case Effect.FELL:
             _fell(play, unit)
 

@@ -37,7 +37,9 @@ FIELDS = {
 }
 NONE = "none"
 _QUALITIES = {quality.value: quality for quality in Quality}
-_STATES = {"fighting": Status.FIGHTING, "panicked": Status.ROUTING, **{s.value: s for s in Status}}
+_STATES = {"fighting": Status.FIGHTING, "panicked": Status.ROUTING} | {
+    status.value: status for status in Status if status is not Status.COMING
+}
 
 
 def move_name(move: float) -> str:

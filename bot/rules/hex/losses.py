@@ -1,7 +1,7 @@
 """What wears a unit down: a shrinking pool, a fallen leader and panic."""
 
 from bot.core.checks import itemise, total
-from bot.core.forces import Status
+from bot.core.forces import Roll, Status
 from bot.core.report import Weight
 from bot.rules.hex import ratings
 from bot.rules.hex.play import Play
@@ -16,6 +16,7 @@ def wound(play: Play, unit: HexUnit, damage: int) -> None:
     before, share, loss = ratings.band(unit), unit.share, min(damage, unit.strength)
     unit.strength -= loss
     unit.marks.loss += loss
+    play.forces.last_loss = play.forces.round
     remains, where = play.forces.remains(unit.nature), str(unit.at)
     remains[where] = remains.get(where, 0) + loss
     if not unit.strength:
@@ -27,7 +28,11 @@ def wound(play: Play, unit: HexUnit, damage: int) -> None:
         if after.panic is not None:
             check_panic(play, unit)
     if unit.share < ratings.REMNANT <= share:
-        play.tell(unit, "are a mere handful, whom the GM may break up")
+        text = f"{unit} are a mere handful, whom the GM may break up."
+        if play.forces.vague:
+            play.report.confide(Weight.NEWS, text, unit.side)
+        else:
+            play.report.add(Weight.NEWS, text)
 
 
 def restore(unit: HexUnit, amount: int) -> int:
@@ -40,7 +45,7 @@ def restore(unit: HexUnit, amount: int) -> int:
 def _holds(play: Play, unit: HexUnit) -> tuple[bool, str]:
     if unit.panic == ratings.FEARLESS:
         return True, f"Panic {ratings.FEARLESS} never fails"
-    die, rating = play.dice.roll(20), ratings.panic(unit, play.board.inspired(unit))
+    die, rating = unit.d20(play.dice, Roll.MORALE), ratings.panic(unit, play.board.inspired(unit))
     return die <= total(rating), f"d20 {die} vs Panic {itemise(rating)} or under"
 
 

@@ -117,7 +117,8 @@ def _spring(play: Play, unit: HexUnit) -> bool:
             if trap.at == unit.at:
                 side.traps.remove(trap)
                 play.reveal(unit)
-                play.tell(unit, f"blunder into a trap at {unit.at}, and lose {trap.damage}")
+                loss = play.exactly(f", and lose {trap.damage}")
+                play.tell(unit, f"blunder into a trap at {unit.at}{loss}")
                 losses.wound(play, unit, trap.damage)
                 return True
     return False

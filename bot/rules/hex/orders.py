@@ -6,12 +6,13 @@ from bot.core.grid import Facing, Square
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
 from bot.rules.hex import deeds, movement, ratings
-from bot.rules.hex.board import cost
+from bot.rules.hex.board import Sight, cost
 from bot.rules.hex.play import Play
 from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import HexForces, HexUnit
 
 ADVANCE = Verb("advance", Aim.NOTHING, "Attack the nearest enemy, and use no qualities")
+FLANK = Verb("flank", Aim.ENEMY, "Go round behind an enemy and attack it from there")
 MOVE = Verb("move", Aim.PLACE, "Go there, attacking whatever is in range on the way")
 FORCE = Verb("force march", Aim.PLACE, "Go there with +1 Move, giving up the attack")
 CREEP = Verb("move at half speed", Aim.PLACE, "Go there at half pace, to keep in line")
@@ -22,6 +23,7 @@ STEPS = Verb("steps", Aim.WORDS, "Take exact steps, such as: north 2, NE")
 LAY_TRAP = Verb("lay trap", Aim.NOTHING, "Trap the next hex toward the enemy")
 CARRY_TRAP = Verb("carry a trap", Aim.PLACE, "Go beside a hex and trap it")
 
+ATTACKS = (deeds.ATTACK.verb.name, FLANK.name)
 _VERBS: tuple[tuple[Verb, Quality | None], ...] = (
     *((power.verb, power.quality) for power in deeds.POWERS.values()),
     *((each.verb, each.quality) for each in deeds.ANIMATIONS.values()),
@@ -95,7 +97,7 @@ def review(play: Play, unit: HexUnit) -> None:
     forces, order = play.forces, unit.order
     if not order:
         return
-    target = play.board.numbered.get(order.unit)
+    target = Sight(play.board, unit.side).numbered(order.unit)
     if order.square and order.do != CARRY_TRAP.name:
         taken = play.board.held.get(order.square)
         gap = hexes.distance(unit.at, order.square)

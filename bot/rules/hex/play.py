@@ -23,6 +23,10 @@ class Play:
         """Tell of something that is worth a stop only if a player is directing the unit."""
         self.tell(unit, deed, *sums, weight=Weight.TURNING if unit.order else Weight.NEWS)
 
+    def exactly(self, figure: str) -> str:
+        """Keep a figure out of the news where strength is known only as a word."""
+        return "" if self.forces.vague else figure
+
     def withdraw(self, unit: HexUnit, status: Status, deed: str, *sums: str) -> None:
         """Take a unit off the field. Losing one of under half the usual size turns no battle."""
         pools = [each.max_strength for each in self.forces.units if each.side == unit.side]

@@ -32,7 +32,8 @@ def _break_up(request: HexRequest) -> None:
             f"{unit} still have {unit.share}% of their pool, and break up only under "
             f"{ratings.REMNANT}%. /unit remove takes any unit out."
         )
-    play.withdraw(unit, Status.FLED, f"fight on as individuals, with {unit.strength} hit dice")
+    left = play.exactly(f", with {unit.strength} hit dice")
+    play.withdraw(unit, Status.FLED, f"fight on as individuals{left}")
 
 
 def _align(request: HexRequest) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.core.checks import Check, Modifier, total
 from bot.core.effects import Effect
+from bot.core.forces import Roll
 from bot.rules.hex.kinds import stepped
 from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import Alignment, Gait, HexUnit
@@ -26,8 +27,9 @@ BOON = 2
 _ALIGNMENTS = {Alignment.STRUCTURED: 1, Alignment.NEUTRAL: 0, Alignment.RANDOM: -1}
 
 
-def band(unit: HexUnit) -> Band:
-    share = unit.share
+def band(unit: HexUnit, loss: int = 0) -> Band:
+    """Give the band that a unit is in, or would be after a further loss."""
+    share = -(-100 * (unit.strength - loss) // unit.max_strength)
     return next(each for each in BANDS if share >= each.floor)
 
 
@@ -62,7 +64,9 @@ def parry(unit: HexUnit, foe: HexUnit, inspired: bool) -> Check:
 def attack(unit: HexUnit, foe: HexUnit, inspired: bool) -> Check:
     check = parry(unit, foe, inspired)
     edge = Modifier(BOON * (Effect.EDGE in unit.boons), "edge")
-    return Check([*check.bonus, edge], check.against, check.target)
+    cover = (Modifier(-value, why) for value, why in foe.modifiers(Roll.DEFENSE))
+    bonus = [*check.bonus, edge, *unit.modifiers(Roll.ATTACK), *cover]
+    return Check(bonus, check.against, check.target)
 
 
 def damage_die(unit: HexUnit) -> int:
@@ -82,6 +86,7 @@ def panic(unit: HexUnit, inspired: bool) -> list[Modifier]:
         Modifier(int(inspired), "inspired"),
         Modifier(BOON * (Effect.STEADY in unit.boons), "steady"),
         Modifier(band(unit).panic or 0, "losses"),
+        *unit.modifiers(Roll.MORALE),
     ]
 
 

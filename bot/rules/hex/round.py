@@ -7,7 +7,7 @@ from bot.rules.hex.board import Sight
 from bot.rules.hex.captain import Captain
 from bot.rules.hex.play import Play
 from bot.rules.hex.qualities import Quality
-from bot.rules.hex.units import Gait, HexSide, HexUnit
+from bot.rules.hex.units import Gait, HexForces, HexSide, HexUnit
 
 _ONCE = {*deeds.ANIMATIONS, orders.LAY_TRAP.name, orders.CARRY_TRAP.name, deeds.REPEL.verb.name}
 """The orders that are finished by doing the deed one time."""
@@ -24,16 +24,20 @@ def play_round(play: Play) -> None:
     wishers = {unit.name for unit in forces.units if unit.wishes and not unit.order}
     for side in sorted(forces.sides, key=lambda side: side.initiative):
         sight = Sight(play.board, side.name)
-        army = [unit for unit in forces.units if unit.side == side.name]
-        # The front rank goes first, and makes room for the rest.
-        east, south = sight.edge.step
-        for unit in sorted(army, key=lambda unit: unit.at.x * east + unit.at.y * south):
+        for unit in in_turn(forces, side.name):
             if unit.present and unit.name in wishers and (wish := wishes.wanted(unit)):
                 wishes.make(play, unit, wish)
             if unit.present:
                 take_turn(play, sight, unit)
     for unit in forces.units:
         orders.review(play, unit)
+
+
+def in_turn(forces: HexForces, side: str) -> list[HexUnit]:
+    """List a side's units with the front rank first, which makes room for the rest."""
+    east, south = forces.edge(side).step
+    army = (unit for unit in forces.units if unit.side == side and unit.present)
+    return sorted(army, key=lambda unit: unit.at.x * east + unit.at.y * south)
 
 
 def _roll_initiative(play: Play) -> None:
@@ -63,7 +67,7 @@ def take_turn(play: Play, sight: Sight, unit: HexUnit) -> None:
     else:
         orders.review(play, unit)
         captain = Captain(sight, unit)
-        _move(play, captain, unit)
+        move(play, captain, unit)
         _act(play, captain, unit)
     if leader_was_down and unit.leader_down == leader_was_down:
         unit.leader_down -= 1
@@ -83,7 +87,7 @@ def begin_turn(play: Play, unit: HexUnit) -> None:
         play.note(unit, f"regenerate {gain}")
 
 
-def _move(play: Play, captain: Captain, unit: HexUnit) -> None:
+def move(play: Play, captain: Captain, unit: HexUnit) -> None:
     march, start, order = captain.march(), unit.at, unit.order
     path = movement.stretch(captain.sight, unit, march) if march else []
     if march and movement.walk(play, unit, path):
@@ -99,7 +103,7 @@ def _move(play: Play, captain: Captain, unit: HexUnit) -> None:
 
 
 def _act(play: Play, captain: Captain, unit: HexUnit) -> None:
-    deed = captain.deed() if unit.can("attack") and Gait.FORCED not in unit.gaits else None
+    deed = captain.deed()
     # The last deed is there for all to see in the unit's state, so a trap is left out of it.
     unit.last_deed = deed.name if deed and deed.target else ""
     if deed:

@@ -8,20 +8,24 @@ from bot.core.effects import Effect
 from bot.core.report import Report
 from bot.core.soldier import Leader
 from bot.core.viewer import Viewer
-from bot.rules.hex import deployment, display, effects, figures, kinds, orders
+from bot.rules.hex import deployment, display, effects, figures, kinds, odds, orders, plans
 from bot.rules.hex.play import Play
 from bot.rules.hex.procedures import PROCEDURES
 from bot.rules.hex.round import play_round
 from bot.rules.hex.units import HexForces, HexSide, HexUnit
 
 USUAL_FIELD = Battlefield.plain(18, 12)
+SIGHT = 5.6
+"""A scene squares its hexes up, so five of them span between 5 and 5.6."""
 
 
 class Hex:
+    sight = SIGHT
     procedures = PROCEDURES
     troops = tuple(kinds.KINDS.values())
 
     aftermath = staticmethod(deployment.aftermath)
+    arrive = staticmethod(deployment.arrive)
     audit = staticmethod(deployment.audit)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
@@ -31,6 +35,8 @@ class Hex:
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
     obstacle = staticmethod(orders.obstacle)
+    odds = staticmethod(odds.odds)
+    plan = staticmethod(plans.plan)
     verbs = staticmethod(orders.verbs)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> HexForces:

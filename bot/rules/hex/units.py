@@ -135,6 +135,10 @@ class HexUnit(Profile, Unit):
         return self.status is Status.FIGHTING and not any(what in c.bars for c in self.conditions)
 
     @property
+    def can_parry(self) -> bool:
+        return self.can("parry") and not self.has(Quality.NO_PARRY)
+
+    @property
     def nature(self) -> str:
         return self.group if self.group in (UNDEAD, CONSTRUCT) else LIVING
 
@@ -178,10 +182,16 @@ class HexSide(Side):
     traps: list[Trap] = []
 
 
+def _in_tens(piles: dict[str, int]) -> dict[str, int]:
+    return {name: -(-size // 10) * 10 for name, size in piles.items()}
+
+
 class HexForces(Forces[HexUnit, HexSide]):
     rules: Literal["hex"] = "hex"
     parries: bool = True
     joined: bool = False
+    last_loss: Count = 0
+    """The last round in which any unit was hurt."""
     corpses: dict[str, Count] = {}
     wreckage: dict[str, Count] = {}
     """Both are keyed by the name of the hex."""
@@ -201,6 +211,9 @@ class HexForces(Forces[HexUnit, HexSide]):
         view = super().seen_by(viewer)
         view.sides = [
             side if viewer.commands(side.name) else side.model_copy(update={"traps": []})
-            for side in self.sides
+            for side in view.sides
         ]
+        if self.vague and not all(viewer.commands(side.name) for side in self.sides):
+            # A count of the fallen would tell just what their unit has lost.
+            view.corpses, view.wreckage = _in_tens(self.corpses), _in_tens(self.wreckage)
         return view
