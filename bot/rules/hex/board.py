@@ -102,6 +102,14 @@ class Sight:
         found = filter(None, map(self.at, hexes.within(at, reach)))
         return [unit for unit in found if (unit.side == self._side) == friends]
 
+    def foes(self, at: Square, reach: int) -> list[HexUnit]:
+        """List the enemies within reach, nearest first. A small army is quicker to go through."""
+        armies = [army for side, army in self._board.shown.items() if side != self._side]
+        few = sum(map(len, armies)) < 4 * reach * reach
+        seen = (foe for army in armies for foe in army.values()) if few else self.near(at, reach)
+        gaps = sorted((hexes.distance(at, foe.at), foe.at) for foe in seen)
+        return [self._board.held[there] for gap, there in gaps if gap <= reach]
+
     def nearest_foe(self, at: Square) -> HexUnit | None:
         away = partial(dist, _spot(at))
         armies = (army for side, army in self._board.shown.items() if army and side != self._side)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core import hexes
-from bot.core.checks import total
 from bot.core.grid import Square
 from bot.core.orders import Aim, Order
 from bot.rules.hex import deeds, movement, orders, ratings
@@ -14,6 +13,7 @@ from bot.rules.hex.deeds import Animation, Power
 from bot.rules.hex.movement import March
 from bot.rules.hex.play import Play
 from bot.rules.hex.qualities import Quality
+from bot.rules.hex.tactics import Tactics, threat
 from bot.rules.hex.units import Gait, HexUnit
 
 PATIENCE = 6
@@ -22,6 +22,9 @@ ERRAND = 3
 """How many hexes a unit will go to heal a friend or to find remains."""
 NUISANCE, NEW_UNIT = 0.8, 15.0
 """What a change of pace and an animated unit are worth, in points of damage."""
+_ENDS_IN = {orders.CARRY_TRAP.name: orders.LAY_TRAP.name, orders.FLANK.name: deeds.ATTACK.verb.name}
+BEAT = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3))
+"""Where units look for an enemy that they cannot see, in quarters of the field."""
 
 
 class Deed(NamedTuple):
@@ -35,7 +38,7 @@ class Captain:
     """It decides for one unit, from what that unit's side can see."""
 
     def __init__(self, sight: Sight, unit: HexUnit) -> None:
-        self.sight, self.unit = sight, unit
+        self.sight, self.unit, self.tactics = sight, unit, Tactics(sight, unit)
 
     def march(self) -> March | None:
         """Choose a move. None means to stand, and an empty path that there is no way to go."""
@@ -48,10 +51,13 @@ class Captain:
             return None
         options = list(self._options())
         if order:
-            named = orders.LAY_TRAP.name if order.do == orders.CARRY_TRAP.name else order.do
+            named = _ENDS_IN.get(order.do, order.do)
             for deed in options:
                 if deed.name == named and order.unit == (deed.target and deed.target.number):
                     return deed
+            if order.do == orders.SUPPORT.name and (friend := self.sight.numbered(order.unit)):
+                pressing = self.sight.near(friend.at, 1)
+                options = [deed for deed in options if deed.target in pressing] or options
             if self.unit.lurking and order.do == orders.HOLD.name:
                 return None
             if order.do not in (orders.HOLD.name, orders.SUPPORT.name):
@@ -60,6 +66,10 @@ class Captain:
 
     def _obey(self, order: Order) -> March | None:
         unit, target = self.unit, self.sight.numbered(order.unit)
+        if target and order.do == orders.FLANK.name:
+            return self._flank(target)
+        if target and order.do == orders.SUPPORT.name:
+            return self._support(target)
         if target:
             power = deeds.POWERS.get(order.do)
             return self._close_with(target, power.reach(unit) if power else 1)
@@ -76,24 +86,54 @@ class Captain:
             return self._retreat()
         return self._advance() if order.do == orders.ADVANCE.name else None
 
-    def _initiative(self) -> March | None:
+    def _flank(self, foe: HexUnit) -> March | None:
         unit, sight = self.unit, self.sight
-        if sight.near(unit.at, 1):
-            way_out = any(each.only is Gait.RETREAT for each in unit.conditions)
-            return self._retreat() if way_out and (unit.reach > 1 or unit.share <= 25) else None
+        rear = orders.behind(sight.field, sight.edge, unit, foe)
+        if unit.at in rear:
+            return None
+        free = (at for at in rear if not sight.at(at))
+        goal = min(free, key=partial(hexes.distance, unit.at), default=None)
+        return self._toward(goal) if goal else March([])
+
+    def _support(self, friend: HexUnit) -> March | None:
+        pressing = self.sight.near(friend.at, 1)
+        march = self.tactics.engage(pressing, friend) or (
+            pressing and self.tactics.engage(pressing)
+        )
+        return _or_stand(march) if march else self._close_with(friend, 1)
+
+    def _initiative(self) -> March | None:
+        unit, sight, tactics = self.unit, self.sight, self.tactics
+        if not sight.near(unit.at, 1):
+            if march := self._errand():
+                return _or_stand(march)
+        elif unit.share <= 25 and any(each.only is Gait.RETREAT for each in unit.conditions):
+            return self._retreat()
+        if march := tactics.engage():
+            return _or_stand(march)
+        if unit.lurking and sight.round <= PATIENCE:
+            return None
+        if not (foe := sight.nearest_foe(unit.at)):
+            return self._search()
+        march = None if tactics.waits else self._close_with(foe, unit.reach)
+        return march and tactics.in_line(march, foe)
+
+    def _errand(self) -> March | None:
+        """Go where a quality is of more use than an attack. An empty path means that it is here."""
+        unit, sight = self.unit, self.sight
         for animation in self._animations():
             if march := self._scavenge(animation, hexes.within(unit.at, ERRAND)):
                 return march
         for power in deeds.HEALING:
             friends = sight.near(unit.at, ERRAND, friends=True) if self._knows(power) else []
             hurt = [each for each in friends if each.share <= 75 and not power.unfit(unit, each)]
-            if hurt:
-                return self._close_with(min(hurt, key=lambda friend: friend.share), 1)
-        if any(deed.worth > NUISANCE for deed in self._works()):
-            return None
-        march = self._advance()
-        lurking = unit.lurking and sight.round <= PATIENCE
-        return None if lurking and march and len(march.path) > ratings.pace(unit) else march
+            if hurt and self._healing_pays(power):
+                return self._close_with(min(hurt, key=lambda friend: friend.share), 1) or March([])
+        return March([]) if any(deed.worth > NUISANCE for deed in self._works()) else None
+
+    def _healing_pays(self, power: Power) -> bool:
+        foe = self.sight.nearest_foe(self.unit.at)
+        return not (foe and power.quality) or self.unit.has(power.quality) > threat(self.unit, foe)
 
     def _toward(self, goal: Square, reach: int = 0) -> March | None:
         if hexes.distance(self.unit.at, goal) <= reach:
@@ -116,8 +156,16 @@ class Captain:
     def _advance(self) -> March | None:
         if foe := self.sight.nearest_foe(self.unit.at):
             return self._close_with(foe, self.unit.reach)
-        field = self.sight.field
-        return self._toward(Square(field.width // 2, field.height // 2), 1)
+        return self._search()
+
+    def _search(self) -> March | None:
+        """Make for the middle of the field, and after that fan out over its quarters in turn."""
+        unit, field = self.unit, self.sight.field
+        leg = self.sight.quiet // max(3, (field.width + field.height) // 8)
+        across, down = BEAT[(leg + (unit.number or 0)) % len(BEAT) if leg else 0]
+        goal = Square(field.width * across // 4, field.height * down // 4)
+        march = self._toward(goal, 1)
+        return march and _or_stand(march)
 
     def _retreat(self) -> March | None:
         march = self._toward(orders.home(self.sight.field, self.sight.edge, self.unit.at))
@@ -189,8 +237,7 @@ class Captain:
         """Value a deed in points of pool, dealt or saved."""
         unit = self.unit
         if power is deeds.ATTACK:
-            # The weakest foe is the nearest to a Panic check.
-            return _threat(unit, target) * (2 - target.share / 100)
+            return self.tactics.worth(target, unit.at)
         if unit.last_deed == power.verb.name and self.sight.near(unit.at, 1):
             # A unit that never strikes back would hold off the end of the battle forever.
             return 0
@@ -200,21 +247,18 @@ class Captain:
             pressed = unit.share <= 50 or any(
                 friend.panicked for friend in self.sight.near(target.at, 1, friends=True)
             )
-            return 3 * _threat(target, unit) * pressed
+            return 3 * threat(target, unit) * pressed
         if power is deeds.QUICKEN:
             return NUISANCE * (not self.sight.near(target.at, target.reach))
         return NUISANCE * (1 + (Gait.RETREAT in target.gaits)) * bool(ratings.pace(target))
 
 
+def _or_stand(march: March) -> March | None:
+    return march if march.path else None
+
+
 def _worth(deed: Deed) -> float:
     return deed.worth
-
-
-def _threat(unit: HexUnit, foe: HexUnit) -> float:
-    """Estimate the damage of one attack, before any parry."""
-    chance = (21 - unit.batch - total(ratings.steps(unit)) + total(ratings.armour(foe))) / 20
-    blow = (ratings.damage_die(unit) + 1) / 2 + total(ratings.damage_bonus(unit, foe))
-    return max(0.05, min(0.95, chance)) * max(1, blow)
 
 
 def _use(power: Power, target: HexUnit, play: Play, unit: HexUnit) -> None:

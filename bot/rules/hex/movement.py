@@ -57,10 +57,32 @@ def route(sight: Sight, unit: HexUnit, goal: Square, reach: int = 0) -> list[Squ
     return path[::-1]
 
 
+def within_a_move(sight: Sight, unit: HexUnit) -> dict[Square, list[Square]]:
+    """Give the way to each hex where a unit could stop this turn and still attack."""
+    pace, aerial = ratings.pace(unit), unit.has(Quality.AERIAL)
+    ways: dict[Square, list[Square]] = {unit.at: []}
+    queue = [(0, unit.at)] * _can_step(unit, pace)
+    while queue:
+        spent, here = heappop(queue)
+        for there in hexes.neighbours(here):
+            if there in ways or not (price := cost(sight.field, there, aerial)):
+                continue
+            other = sight.at(there)
+            if (not spent or spent + price <= pace) and (not other or other.side == unit.side):
+                ways[there] = [*ways[here], there]
+                if spent + price < pace:
+                    heappush(queue, (spent + price, there))
+    return {at: way for at, way in ways.items() if not way or not sight.at(at)}
+
+
+def _can_step(unit: HexUnit, pace: int) -> bool:
+    return unit.can("move") and bool(pace or Gait.MOVE not in unit.gaits)
+
+
 def stretch(sight: Sight, unit: HexUnit, march: March) -> list[Square]:
     """Cut a path down to this turn's part. One hex is always allowed, however hard the going."""
     pace = ratings.pace(unit, march.gaits) // (1 + march.halved)
-    if not unit.can("move") or (not pace and Gait.MOVE in unit.gaits):
+    if not _can_step(unit, pace):
         return []
     prices = (cost(sight.field, at, unit.has(Quality.AERIAL)) for at in march.path)
     affordable = sum(spent <= pace for spent in accumulate(takewhile(bool, prices)))

@@ -2,7 +2,7 @@
 
 from bot.core import hexes
 from bot.core.battlefield import Battlefield
-from bot.core.grid import Facing, Square
+from bot.core.grid import Facing, Grid, Square
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
 from bot.rules.hex import deeds, movement, ratings
@@ -18,7 +18,7 @@ FORCE = Verb("force march", Aim.PLACE, "Go there with +1 Move, giving up the att
 CREEP = Verb("move at half speed", Aim.PLACE, "Go there at half pace, to keep in line")
 HOLD = Verb("hold", Aim.NOTHING, "Stand, and fight or use qualities from here")
 RETREAT = Verb("retreat", Aim.NOTHING, "Fall back to the side's own edge")
-SUPPORT = Verb("support", Aim.FRIEND, "Keep beside a friend")
+SUPPORT = Verb("support", Aim.FRIEND, "Keep beside a friend, and fight those who fight it")
 STEPS = Verb("steps", Aim.WORDS, "Take exact steps, such as: north 2, NE")
 LAY_TRAP = Verb("lay trap", Aim.NOTHING, "Trap the next hex toward the enemy")
 CARRY_TRAP = Verb("carry a trap", Aim.PLACE, "Go beside a hex and trap it")
@@ -29,7 +29,7 @@ _VERBS: tuple[tuple[Verb, Quality | None], ...] = (
     *((each.verb, each.quality) for each in deeds.ANIMATIONS.values()),
     (LAY_TRAP, Quality.BOOBYTRAP),
     (CARRY_TRAP, Quality.BOOBYTRAP),
-    *((verb, None) for verb in (ADVANCE, MOVE, FORCE, CREEP, HOLD, RETREAT, SUPPORT, STEPS)),
+    *((verb, None) for verb in (FLANK, ADVANCE, MOVE, FORCE, CREEP, HOLD, RETREAT, SUPPORT, STEPS)),
 )
 
 
@@ -41,6 +41,17 @@ def home(field: Battlefield, edge: Facing, at: Square) -> Square:
     """Give the hex on an edge of the field that lies straight behind this one."""
     east, south = edge.step
     return Square((at.x, field.width - 1, 0)[east], (at.y, field.height - 1, 0)[south])
+
+
+def behind(field: Battlefield, edge: Facing, unit: HexUnit, foe: HexUnit) -> list[Square]:
+    """List the hexes beside an enemy, on the side away from this edge, that a unit could enter."""
+
+    def depth(at: Square) -> float:
+        (x, y), (east, south) = Grid.HEXES.centre(at), edge.step
+        return -x * east - y * south
+
+    rear = (at for at in hexes.neighbours(foe.at) if depth(at) > depth(foe.at))
+    return [at for at in rear if cost(field, at, unit.has(Quality.AERIAL))]
 
 
 def obstacle(view: HexForces, unit: HexUnit, order: Order) -> str | None:
@@ -70,8 +81,11 @@ def _lapse(view: HexForces, unit: HexUnit, order: Order, target: HexUnit | None)
     if target.name == unit.name:
         return "that takes another unit"
     power = deeds.POWERS.get(order.do)
-    if (target.side == unit.side) != (not power or power.verb.aim is Aim.FRIEND):
+    friendly = power.verb.aim is Aim.FRIEND if power else order.do == SUPPORT.name
+    if (target.side == unit.side) != friendly:
         return f"{target} have changed sides"
+    if order.do == FLANK.name and not behind(view.field, view.edge(unit.side), unit, target):
+        return f"there is no ground to stand on behind {target}"
     return power.unfit(unit, target) if power else None
 
 

@@ -99,7 +99,7 @@ def move(play: Play, captain: Captain, unit: HexUnit) -> None:
     if order and order.words and unit.present:
         orders.finish(play, unit, f"stand at {unit.at}")
     elif order and march and not march.path:
-        orders.finish(play, unit, "can find no way through")
+        orders.finish(play, unit, f"drop the order to {order.do}, since there is no way through")
 
 
 def _act(play: Play, captain: Captain, unit: HexUnit) -> None:

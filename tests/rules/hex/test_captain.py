@@ -26,8 +26,8 @@ def test_paces(figures, do, stops):
 
 def test_a_forced_march_gives_up_the_attack():
     arena = Arena()
-    blue, _ = arena.blue(), arena.red("F4")
-    arena.turn(blue)
+    blue, red = arena.blue(), arena.red("F4")
+    arena.turn(blue, do="attack", target=red)
     assert str(blue.at) == "F5"
 
 
