@@ -23,7 +23,7 @@ ERRAND = 3
 NUISANCE, NEW_UNIT = 0.8, 15.0
 """What a change of pace and an animated unit are worth, in points of damage."""
 _ENDS_IN = {orders.CARRY_TRAP.name: orders.LAY_TRAP.name, orders.FLANK.name: deeds.ATTACK.verb.name}
-BEAT = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3))
+BEAT = ((1, 1), (3, 1), (3, 3), (1, 3))
 """Where units look for an enemy that they cannot see, in quarters of the field."""
 
 
@@ -162,7 +162,7 @@ class Captain:
         """Make for the middle of the field, and after that fan out over its quarters in turn."""
         unit, field = self.unit, self.sight.field
         leg = self.sight.quiet // max(3, (field.width + field.height) // 8)
-        across, down = BEAT[(leg + (unit.number or 0)) % len(BEAT) if leg else 0]
+        across, down = BEAT[(leg + (unit.number or 0)) % len(BEAT)] if leg else (2, 2)
         goal = Square(field.width * across // 4, field.height * down // 4)
         march = self._toward(goal, 1)
         return march and _or_stand(march)

@@ -24,9 +24,9 @@ class Stance(NamedTuple):
 
 
 STANCES = {
-    Temper.AGGRESSIVE: Stance(caution=0.1, keeps_line=False, waits=0),
-    Temper.STEADY: Stance(caution=0.6, keeps_line=True, waits=0),
-    Temper.DEFENSIVE: Stance(caution=1.0, keeps_line=True, waits=6),
+    Temper.AGGRESSIVE: Stance(caution=0.05, keeps_line=False, waits=0),
+    Temper.STEADY: Stance(caution=0.3, keeps_line=True, waits=0),
+    Temper.DEFENSIVE: Stance(caution=0.7, keeps_line=True, waits=6),
 }
 RESTLESS = 8
 """After this many rounds without a loss no unit waits for another, lest the battle be drawn."""
