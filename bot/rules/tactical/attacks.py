@@ -26,9 +26,8 @@ def in_open_order(board: Board, unit: TacticalUnit) -> bool:
     return board.formation(unit) is Formation.OPEN
 
 
-def _has_flanks(board: Board, unit: TacticalUnit) -> bool:
-    all_round = board.formation(unit) is Formation.HEDGEHOG or unit.card.miniature
-    return not all_round and not unit.immune("flanking")
+def has_flanks(board: Board, unit: TacticalUnit) -> bool:
+    return not unit.flankless and board.formation(unit) is not Formation.HEDGEHOG
 
 
 def _swoops(unit: TacticalUnit, target: TacticalUnit) -> bool:
@@ -37,7 +36,7 @@ def _swoops(unit: TacticalUnit, target: TacticalUnit) -> bool:
 
 def face(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Face:
     """Name the face of the target that a unit's blows count as striking."""
-    if not _has_flanks(board, target):
+    if not has_flanks(board, target):
         return Face.FRONT
     struck = target.card.face_struck_by(unit.card)
     driven_in = unit.breach is not None and unit.breach == target.number
@@ -127,7 +126,7 @@ def volleys(
         (True, formation.drill.missile_ac, formation.value),
         (screened, 4, "cover"),
         (not screened and board.footing(target).at(target.card) == Terrain.FOREST, 2, "forest"),
-        (_swoops(unit, target) and _has_flanks(board, target), -2, "flank"),
+        (_swoops(unit, target) and has_flanks(board, target), -2, "flank"),
     )
     wooded = board.footing(unit).at(unit.card) == Terrain.FOREST
     power, damage = _power(board, unit, "forest" if wooded else ""), [Modifier(arm.damage)]

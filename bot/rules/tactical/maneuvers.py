@@ -83,6 +83,8 @@ def wrong_friend(unit: TacticalUnit, order: Order, friend: TacticalUnit | None) 
         return None
     if not friend or not friend.present or friend.side != unit.side or friend is unit:
         return "it needs another unit of its own side"
+    if order.do == verbs.SUPPORT.name:
+        return None
     if order.do == verbs.PASS.name:
         loose = friend.open_order or friend.count <= march.LARGEST_UNDRILLED
         return None if loose else f"{friend} must first form open order"

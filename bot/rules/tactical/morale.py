@@ -41,6 +41,8 @@ def wound(play: Play, unit: TacticalUnit, damage: int) -> None:
     lost = min(damage, unit.strength)
     unit.strength -= lost
     unit.marks.loss += lost
+    if not unit.hidden:
+        play.forces.bloodshed = play.forces.round
     if unit.strength:
         return
     if not unit.alone:

@@ -1,17 +1,21 @@
 """The orders that players give, and when one is finished or impossible."""
 
 from bot.core.battlefield import Battlefield, Terrain
+from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.grid import Square, distance
 from bot.core.orders import Order, Verb
 from bot.core.report import Weight
-from bot.rules.tactical import maneuvers, spells
+from bot.rules.tactical import attacks, maneuvers, spells
 from bot.rules.tactical.board import Board
+from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 from bot.rules.tactical.verbs import (
+    ADVANCE,
     ATTACK,
     CHARGE,
+    FLANK,
     HOLD,
     HUNT,
     MANEUVERS,
@@ -19,12 +23,16 @@ from bot.rules.tactical.verbs import (
     RALLY,
     RECKLESS,
     SHOOT,
+    SUPPORT,
     VERBS,
     Kit,
     casting,
     known,
     lack,
 )
+
+LONGEST_WAIT = 2
+"""The rounds that a unit gives its friends to get out of its way."""
 
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
@@ -44,7 +52,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
         reason = maneuvers.wrong_friend(unit, order, target)
         return reason or maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
     enemies = (other for other in view.units if other.side != unit.side)
-    engaged = order.do in (CHARGE.name, SHOOT.name, MOVE.name) and any(
+    needs_freedom = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
+    engaged = order.do in needs_freedom and any(
         unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
         for enemy in enemies
     )
@@ -67,6 +76,12 @@ def _obstacle(
         return _obstacle_to_moving(field, unit, order.square, engaged)
     if verb is HOLD:
         return None
+    if verb in (FLANK, SUPPORT, ADVANCE) and not unit.speed:
+        return "its speed is 0"
+    if verb is ADVANCE:
+        return "it is locked in melee" if engaged else None
+    if verb is SUPPORT:
+        return maneuvers.wrong_friend(unit, order, target)
     if not target or not target.present or target.side == unit.side:
         return "there is no such enemy on the field"
     if verb is HUNT and (not target.leader or target.alone):
@@ -74,12 +89,14 @@ def _obstacle(
     if verb in (SHOOT, RECKLESS) and not unit.missiles:
         spent = any(arm.range for arm in unit.arms)
         return "it is out of ammunition" if spent else "it has no missiles"
-    striking = verb in (ATTACK, CHARGE) or (verb is HUNT and not unit.missiles)
+    striking = verb in (ATTACK, CHARGE, FLANK) or (verb is HUNT and not unit.missiles)
     if striking and all(arm.range for arm in unit.arms):
         return "it has no melee weapon"
-    if verb is CHARGE and not unit.formation.drill.charges:
+    if verb is FLANK and (target.flankless or target.formation is Formation.HEDGEHOG):
+        return f"{target} have no flanks"
+    if verb is CHARGE and not unit.formation.drill.charges and not unit.improvised:
         return f"a {unit.formation} cannot charge"
-    return "it is locked in melee" if verb in (CHARGE, SHOOT) and engaged else None
+    return "it is locked in melee" if verb in (CHARGE, FLANK, SHOOT) and engaged else None
 
 
 def _obstacle_to_moving(
@@ -110,8 +127,16 @@ def stall(play: Play, unit: TacticalUnit, order: Order) -> None:
     """End the order of a unit that can get no nearer to what it was sent for."""
     if order.square and distance(unit.card.at, order.square) <= unit.card.width:
         finish(play, unit, f"are as near {play.forces.field.name_of(order.square)} as they can get")
+    elif unit.blocked < LONGEST_WAIT and _among_friends(play.board, unit):
+        unit.blocked += 1
+        play.report.confide(Weight.DETAIL, f"{unit} wait for the way to clear.", unit.side)
     else:
+        unit.blocked = 0
         abandon(play, unit, order, "there is no way through")
+
+
+def _among_friends(board: Board, unit: TacticalUnit) -> bool:
+    return any(each.side == unit.side for each in board.near(unit, unit.card.width))
 
 
 def obey(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> None:
@@ -143,6 +168,17 @@ def review(play: Play) -> None:
             finish(play, unit, f"have seen the last of {target}")
         elif target and order.do == CHARGE.name and unit.card.frontage(target.card):
             finish(play, unit, f"have closed with {target}")
+        elif target and order.do == FLANK.name and unit.card.frontage(target.card):
+            face = attacks.face(play.board, unit, target)
+            finish(
+                play,
+                unit,
+                f"are on the {face} of {target}"
+                if face is not Face.FRONT
+                else f"find {target} facing them",
+            )
+        elif order.do == ADVANCE.name and (met := play.board.opponents(unit)):
+            finish(play, unit, f"have met {met[0]}")
         elif order.do == RALLY.name and _rallied(target):
             finish(play, unit, f"have {target} back in hand")
         elif reason := _unfit(unit, order) or _lapse(play, unit, order, target):

@@ -6,13 +6,14 @@ whole wavefront takes a step in one shift. That is fast enough to need no rememb
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, product
 from math import ceil
+from operator import or_
 from typing import NamedTuple
 
 from bot.core.battlefield import Terrain
-from bot.core.cards import Card, Offset, Shape, cell
+from bot.core.cards import Card, Face, Offset, Shape, cell
 from bot.core.forces import EDGES
 from bot.core.grid import Facing
 from bot.rules.tactical.board import Board
@@ -65,6 +66,20 @@ def _stamp(shape: Shape, span: int) -> int:
     """Mark a shape's squares, counting from the top left corner of its box."""
     left, top, _, _ = shape.box
     return sum(1 << (y - top) * span + x - left for x, y in shape.squares)
+
+
+@lru_cache(maxsize=512)
+def _flank_posts(card: Card, target: Card) -> list[Offset]:
+    """List the shifts that bring a card against the flank or rear of one on the same square."""
+    front = card.shape.front[:: 1 + card.width // 8]
+    shifts = {(x - east, y - south) for x, y in target.shape.outline for east, south in front}
+    return [
+        shift
+        for shift in shifts
+        if (post := card.shifted(*shift)).frontage(target) >= min(2, card.width)
+        and not target.frontage(post)
+        and target.face_struck_by(post) is not Face.FRONT
+    ]
 
 
 def _window(middle: int, reach: int, length: int) -> range:
@@ -144,6 +159,26 @@ class Survey:
             fronts |= sum(1 << self._index(*square) for square in squares if self.sees(square))
         self.halts = [a | b for a, b in zip(self.halts, self.covering(fronts), strict=True)]
 
+    def take_wing(self) -> None:
+        """Let the way run past enemies that would catch a unit on the ground."""
+        self.halts = [0] * 8
+
+    def shun(self, cards: Iterable[Card]) -> Goal:
+        """Count these places as bad as water, and give the goal of being clear of them."""
+        inside = self.covering(reduce(or_, (self.bits([card]) for card in cards), 0))
+        self.wet = [a | b for a, b in zip(self.wet, inside, strict=True)]
+        self.slow = [a | b for a, b in zip(self.slow, inside, strict=True)]
+        return [free & ~bits for free, bits in zip(self.free, inside, strict=True)]
+
+    def flanking(self, target: Card) -> Goal:
+        """Aim to meet a card on its flank or rear, clear of its front."""
+        goal, origin = [0] * 8, target._replace(x=0, y=0)
+        for facing in {*EDGES, self.card.facing}:
+            offsets = _flank_posts(self.card._replace(x=0, y=0, facing=facing), origin)
+            squares = ((target.x + x, target.y + y) for x, y in offsets)
+            goal[facing.eighths] = sum(1 << self._index(*at) for at in squares if self.sees(at))
+        return goal
+
     def touching(self, cards: Iterable[Card]) -> Goal:
         """Aim to meet one of these cards with more than a corner."""
         trim = 0 if self.card.miniature else 1 if self.card.width < 4 else 2
@@ -165,12 +200,14 @@ class Survey:
     def _block(self, columns: range, rows: range) -> int:
         return sum(((1 << len(columns)) - 1) << self._index(columns[0], y) for y in rows)
 
-    def route(self, goal: Goal, aim: tuple[int, int]) -> list[Step] | None:
+    def route(self, goal: Goal, aim: tuple[int, int], longest: int = LONGEST) -> list[Step] | None:
         """Find a quickest way to a goal, ending as near `aim` as any that is as quick."""
         if not any(bits & free for bits, free in zip(goal, self.free, strict=True)):
             return None
         # A flood that found nothing has been everywhere, so a wider goal only looks it over.
         for time, facing, bits in self._arrivals or self._flood():
+            if time > longest:
+                break
             if ends := bits & goal[facing]:
                 end = min(_indices(ends), key=lambda index: self._remoteness(index, aim))
                 return self._retrace(time, facing, end)

@@ -63,7 +63,7 @@ class Play:
             for board in self._boards:
                 board.lift(unit.card)
             unit.marks.path = [*(unit.marks.path or [unit.card.centre]), card.centre]
-            unit.card, unit.stance, unit.digging = card, None, 0
+            unit.card, unit.stance, unit.digging, unit.blocked = card, None, 0, 0
         for unit, _ in moves:
             for board in self._boards:
                 board.put(unit)

@@ -150,11 +150,20 @@ def _move(play: Play, side: str) -> None:
 def _march(play: Play, captain: Captain, unit: TacticalUnit) -> None:
     if order := verbs.maneuver(unit):
         orders.obey(play, captain.sight, unit, order)
+    elif errand := captain.errand(unit):
+        maneuvers.carry_out(play, captain.sight, unit, errand)
     elif isinstance(drill := captain.drill(unit), Formation):
-        maneuvers.form(play, unit, drill)
+        if maneuvers.form(play, unit, drill):
+            unit.improvised = True
+        _proceed(play, captain, unit)
     elif drill:
         maneuvers.stand(play, unit, drill)
-    elif move := captain.move(unit, unit.name in play.shooters):
+    else:
+        _proceed(play, captain, unit)
+
+
+def _proceed(play: Play, captain: Captain, unit: TacticalUnit) -> None:
+    if play.actions(unit) and (move := captain.move(unit, unit.name in play.shooters)):
         if move.steps:
             march.perform(play, unit, move)
         elif unit.order:

@@ -119,6 +119,8 @@ class TacticalUnit(Unit):
     formation: Formation = Formation.CLOSE
     disordered: bool = False
     """It is in open order against its will."""
+    improvised: bool = False
+    """Its formation was the captain's choice, so the captain may change it."""
     stance: Stance | None = None
     digging: Annotated[int, Field(ge=0, le=3)] = 0
     """The rounds that it has spent on its stakes."""
@@ -139,6 +141,10 @@ class TacticalUnit(Unit):
     """It has already checked morale for the several units that it is fighting."""
     braved: list[int] = []
     """The ferocious units for which it has already checked morale."""
+    blocked: Annotated[int, Field(ge=0, le=9)] = 0
+    """The rounds that it has waited for friends to get out of its way."""
+    searched: Annotated[int, Field(ge=0)] = 0
+    """How many places it has visited in search of the enemy."""
     unfinished: Unfinished | None = None
 
     @property
@@ -205,6 +211,10 @@ class TacticalUnit(Unit):
         return [arm for arm in self.arms if arm.range and arm.ammunition]
 
     @property
+    def flankless(self) -> bool:
+        return self.card.miniature or self.immune("flanking")
+
+    @property
     def archer(self) -> bool:
         """Say whether it has missiles that are better than a throw on the way in."""
         return any("thrown" not in arm.traits for arm in self.missiles)
@@ -229,7 +239,7 @@ class TacticalUnit(Unit):
         self.conditions = [*others, condition][-MOST_CONDITIONS:]
 
     def form(self, formation: Formation) -> None:
-        self.formation, self.disordered = formation, False
+        self.formation, self.disordered, self.improvised = formation, False, False
         self.stance = self.breach = None
 
     def scatter(self) -> None:
@@ -245,7 +255,7 @@ class TacticalUnit(Unit):
         self.order = self.unfinished = None
         self.boons, self.conditions, self.braved = [], [], []
         self.marks, self.record = Marks(), Record()
-        self.leader_wounds = self.precedence = 0
+        self.leader_wounds = self.precedence = self.blocked = self.searched = 0
         for arm in self.arms:
             arm.ammunition = arm.full_ammunition
 
@@ -276,6 +286,8 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     rules: Literal["tactical"] = "tactical"
     joined: bool = False
     """Whether the armies have come to blows yet."""
+    bloodshed: Annotated[int, Field(ge=0)] = 0
+    """The last round in which a unit was seen to lose strength."""
     by_phase: bool = False
     """Whether play stops after each side's phase."""
     step: Annotated[int, Field(ge=0, le=12)] = 0
@@ -284,6 +296,11 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     areas: Annotated[list[Area], Field(max_length=200)] = []
     tended: bool = False
     """Whether the casualties have been rolled."""
+
+    @property
+    def quiet(self) -> int:
+        """The rounds since then."""
+        return self.round - self.bloodshed
 
     def terms(self, side: str) -> Terms:
         return next(each.terms for each in self.sides if each.name == side)

@@ -55,7 +55,7 @@ MARCHES = {
 """Single steps that a menu can offer, each with the words that it stands for."""
 
 _DRILLED = (SET, COUNTER, STAKES, BULL_RUSH, REPULSE, DISENGAGE, PASS)
-_INTENTS = (ATTACK, CHARGE, SHOOT, MOVE, HOLD, RECKLESS, HUNT)
+_INTENTS = (ATTACK, CHARGE, FLANK, SHOOT, SUPPORT, ADVANCE, MOVE, HOLD, RECKLESS, HUNT)
 MANEUVERS = {verb.name: verb for verb in (RALLY, *FORMS, *_DRILLED, GAP, *MARCHES, STEPS)}
 VERBS = {verb.name: verb for verb in _INTENTS} | MANEUVERS
 CLOSING = (ATTACK.name, CHARGE.name, FLANK.name, HUNT.name)
@@ -64,6 +64,11 @@ CLOSING = (ATTACK.name, CHARGE.name, FLANK.name, HUNT.name)
 
 def under(unit: TacticalUnit) -> str | None:
     return unit.order.do if unit.order else None
+
+
+def aimed(unit: TacticalUnit) -> Order | None:
+    """Give a unit's order unless that leaves it free to take on any enemy."""
+    return None if under(unit) in (ADVANCE.name, SUPPORT.name) else unit.order
 
 
 def maneuver(unit: TacticalUnit) -> Order | None:

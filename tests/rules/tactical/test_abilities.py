@@ -180,6 +180,7 @@ def test_a_bite_follows_the_claws_in_a_full_attack():
 def test_one_action_is_a_move_or_a_short_charge(at, row, lost):
     arena = Arena()
     zombies, post = arena.blue("T20", soldier(single_action=True)), arena.post(at)
+    order(zombies, "advance")
     arena.round(then=12)
     assert (zombies.card.y + 1, post.marks.loss) == (row, lost)
 

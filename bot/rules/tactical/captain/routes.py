@@ -5,12 +5,14 @@ from math import atan2, pi
 from typing import NamedTuple
 
 from bot.core.battlefield import Terrain
-from bot.core.cards import Card
+from bot.core.cards import Card, Face
 from bot.core.grid import Square
+from bot.rules.tactical import spells
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.march import Maneuver, Move, Step, charge_range, trace, walk
-from bot.rules.tactical.paths import HORIZON, Survey
+from bot.rules.tactical.paths import HORIZON, LONGEST, Survey
 from bot.rules.tactical.units import TacticalUnit
+from bot.rules.tactical.verbs import aimed
 
 TURNS = {
     0: [],
@@ -51,46 +53,60 @@ def beeline(card: Card, aim: Square) -> list[Step]:
     return (turn + [veer] * abs(right) + [Step.FORWARD] * forward)[:HORIZON]
 
 
+def _harmful(board: Board, unit: TacticalUnit) -> set[int]:
+    return {each for card in spells.hazards(board.forces, unit) for each in card.cells}
+
+
 def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
     """Look down the straight way. Under orders, brushing the wrong enemy blocks it too."""
     steps = beeline(unit.card, aim)
-    cards = list(walk(unit.card, steps))
+    cards, order = list(walk(unit.card, steps)), aimed(unit)
+    harmful = _harmful(board, unit)
 
     def obstructed(index: int) -> Lane | None:
         kinds = board.footing(unit).under(cards[index])
-        if Terrain.CRAG in kinds or Terrain.WATER in kinds:
+        burns = harmful and not harmful.isdisjoint(cards[index].cells)
+        if Terrain.CRAG in kinds or Terrain.WATER in kinds or burns:
             return Lane(steps[:index], bad_ground=True)
         blockers = board.others(unit, cards[index].cells)
-        if unit.order and not blockers:
+        if order and not blockers:
             caught = board.opponents(unit, cards[index])
-            blockers = [enemy for enemy in caught if enemy.number != unit.order.unit]
+            blockers = [enemy for enemy in caught if enemy.number != order.unit]
         return Lane(steps[:index], blockers) if blockers else None
 
     # Places a card's depth apart cover nearly all the ground between them.
     for start in range(0, len(steps), unit.card.depth):
         stretch = range(start, min(start + unit.card.depth, len(steps)))
-        if unit.order or not start or obstructed(stretch[-1]):
+        if order or not start or obstructed(stretch[-1]):
             for found in filter(None, map(obstructed, stretch)):
                 return found
     return Lane(steps)
 
 
-def charge(board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]) -> Move | None:
+def charge(
+    board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit], flanking: bool = False
+) -> Move | None:
     """Find a legal charge that meets one of these enemies with more than a corner."""
     near = [each for each in targets if unit.card.within(charge_range(unit) + 1, each.card)]
     for step in (Step.FORWARD, Step.VEER_LEFT, Step.VEER_RIGHT) if near else ():
         move = Move(Maneuver.CHARGE, [step] * charge_range(unit))
-        for end in trace(board, unit, move).cards[-1:]:
-            if any(end.frontage(each.card) >= min(2, each.card.width) for each in near):
+        run, harmful = trace(board, unit, move).cards, _harmful(board, unit)
+        if not run or (harmful and any(harmful.intersection(card.cells) for card in run)):
+            continue
+        for card in (each.card for each in near):
+            turned = not flanking or unit.flying or card.face_struck_by(run[-1]) is not Face.FRONT
+            if turned and run[-1].frontage(card) >= min(2, card.width):
                 return move
     return None
 
 
 def _survey(board: Board, unit: TacticalUnit) -> Survey:
     survey = Survey(board, unit)
-    if unit.order:
+    if hazards := spells.hazards(board.forces, unit):
+        survey.shun(hazards)
+    if order := aimed(unit):
         enemies = (each for each in board.forces.units if each.side != unit.side and each.fights)
-        survey.avoid(enemy.card for enemy in enemies if enemy.number != unit.order.unit)
+        survey.avoid(enemy.card for enemy in enemies if enemy.number != order.unit)
     return survey
 
 
@@ -102,6 +118,27 @@ def round_to_enemy(
     if not survey.sees_whole(targets[0].card):
         return survey.route(survey.around(aim, FAR_GOAL), aim)
     return survey.route(survey.touching(each.card for each in targets), aim)
+
+
+def round_to_flank(
+    board: Board, unit: TacticalUnit, target: TacticalUnit, longest: int = LONGEST
+) -> list[Step] | None:
+    """Search for a way to an enemy's flank or rear that keeps clear of its front."""
+    survey, aim = _survey(board, unit), target.card.at
+    if not survey.sees_whole(target.card):
+        return survey.route(survey.around(aim, FAR_GOAL), aim)
+    if unit.flying:
+        return survey.route(survey.touching([target.card]), aim)
+    survey.avoid([target.card])
+    return survey.route(survey.flanking(target.card), aim, longest)
+
+
+def out_of_harm(board: Board, unit: TacticalUnit) -> list[Step]:
+    """Leave any harmful spell that a unit stands in."""
+    if _harmful(board, unit).isdisjoint(unit.card.cells):
+        return []
+    survey = Survey(board, unit)
+    return survey.route(survey.shun(spells.hazards(board.forces, unit)), unit.card.at) or []
 
 
 def to_square(board: Board, unit: TacticalUnit, aim: Square) -> list[Step]:
@@ -128,6 +165,20 @@ def break_off(board: Board, unit: TacticalUnit) -> Move | None:
     run = [Step.FORWARD] * unit.pace
     ways = [run, [Step.ABOUT_FACE, *run], [Step.BACK], [Step.SIDESTEP_LEFT], [Step.SIDESTEP_RIGHT]]
     return first_legal(board, unit, [Move(Maneuver.DISENGAGE, steps) for steps in ways])
+
+
+def swoop(board: Board, unit: TacticalUnit, target: TacticalUnit, held: bool) -> Move | None:
+    """Fly to any face of an enemy within this round, out of a melee if need be."""
+    if not held and (run := charge(board, unit, [target])):
+        return run
+    survey = _survey(board, unit)
+    survey.take_wing()
+    steps = survey.route(survey.touching([target.card]), target.card.at, charge_range(unit))
+    if not steps or sum(
+        step.pace * (unit.pace if step.turn else 1) for step in steps
+    ) >= charge_range(unit):
+        return None
+    return first_legal(board, unit, [Move(Maneuver.DISENGAGE if held else Maneuver.MARCH, steps)])
 
 
 def face_attacker(board: Board, unit: TacticalUnit, attacker: TacticalUnit) -> Move | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core.grid import distance
 from bot.core.spell import SpellKind
-from bot.rules.tactical import morale
+from bot.rules.tactical import appraisal, morale
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.magic import Slot
 from bot.rules.tactical.spells import areas
@@ -20,6 +20,8 @@ CLEARANCE = 3
 """The squares that the captain leaves between a lasting area and any friend it could harm."""
 THREAT = 12
 """How near an enemy must be for a unit's buffs and penalties to matter."""
+PICKED_OUT = 20
+"""How near a commander must be for casters to single them out, lest a battle end as it begins."""
 GOOD_ENOUGH = 0.8
 """A lower spell is cast if it promises this share of what the best one does."""
 
@@ -85,7 +87,9 @@ def _worth(sight: Board, unit: TacticalUnit, shot: Shot) -> float:
     if any(map(target.vulnerable, tags(spell))):
         amount *= 1.5
     lessened = amount // 2 if spell.half else 0
-    return (1 - saves) * min(amount, target.strength) + saves * min(lessened, target.strength)
+    taken = (1 - saves) * min(amount, target.strength) + saves * min(lessened, target.strength)
+    known = unit.card.within(PICKED_OUT, target.card)
+    return taken * (appraisal.prize(sight, target) if known else 1)
 
 
 def _sway(sight: Board, casting: Casting, target: TacticalUnit) -> float:

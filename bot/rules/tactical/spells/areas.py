@@ -78,6 +78,16 @@ def after_movement(play: Play) -> None:
     _take_stock(play)
 
 
+def hazards(view: TacticalForces, unit: TacticalUnit) -> list[Card]:
+    """List where the areas lie that could harm a unit."""
+    return [
+        area.card
+        for area in view.areas
+        if area.prepared.spell.kind is not SpellKind.OBSTACLE
+        and not Casting(area.prepared, area.casters, power=0).futile(unit, unit.power)
+    ]
+
+
 def with_areas(view: TacticalForces, scene: MapScene) -> MapScene:
     patches = (Patch(area.prepared.spell.name, _stuff(area), area.card.box) for area in view.areas)
     return replace(scene, areas=tuple(patches))

@@ -14,7 +14,7 @@ from bot.rules.tactical.spells.potency import Casting, personal, reach, wounds
 from bot.rules.tactical.spells.working import work
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
-AT_LEISURE = ("hold", "shoot")
+AT_LEISURE = ("hold", "shoot", "support", "advance")
 """The orders under which the captain may still have a unit cast."""
 
 
