@@ -22,7 +22,9 @@ from bot.core.soldier import Leader
 from bot.core.viewer import Viewer
 from bot.library.troops import troops
 from bot.rules.battle.rounds import LULL_LIMIT, ROUND_LIMIT
+from bot.rules.hex import Hex
 from bot.rules.tactical import Tactical, spells
+from tests.benchmarks import hex_battles
 
 SIDES = ["South", "North"]
 UNTOUCHED = 100_000
@@ -75,15 +77,18 @@ def tactical_baseline(rules, view, unit):
     return next((order for order in orders if not rules.obstacle(view, unit, order)), None)
 
 
-SYSTEMS = {"tactical": (Tactical(), tactical_baseline)}
-"""Each system's rules, and the order that its baseline gives a unit at the start of each round."""
+SYSTEMS = {
+    "tactical": (Tactical(), mirrored, tactical_baseline),
+    "hex": (Hex(), partial(hex_battles.mirrored, SIDES), hex_battles.baseline),
+}
+"""Each system's rules, its armies, and the order that its baseline gives a unit each round."""
 
 
 def battle(system, temper, number):
     """Fight one battle, and say whether the captain "won", "lost" or "drew"."""
-    rules, baseline = SYSTEMS[system]
+    rules, armies, baseline = SYSTEMS[system]
     seed, seat = divmod(number, 2)
-    forces, dice = mirrored(rules, Random(seed)), Dice(number)
+    forces, dice = armies(rules, Random(seed)), Dice(number)
     forces.sides[seat].temper = temper
     theirs, lows, lull = SIDES[1 - seat], {}, 0
     while lull < LULL_LIMIT and forces.round < ROUND_LIMIT:

@@ -19,7 +19,7 @@ def random_field(random):
     return Battlefield(rows=["".join(row) for row in rows])
 
 
-def mirrored(rules, sides, random):
+def mirrored(sides, rules, random):
     """Give each side the same 3 to 8 units, drawn from all the kinds in the book."""
     forces = rules.muster(sides, random_field(random))
     army = random.choices(rules.troops, k=random.randint(3, 8))
