@@ -124,7 +124,7 @@ def test_a_reinforcement_keeps_its_side_in_the_battle_and_comes_where_there_is_r
 def test_a_plan_changes_nothing_and_ignores_a_hidden_enemy():
     arena = Arena()
     archers, knights = arena.blue("J30", "Archers"), arena.blue("AB30", "Knights")
-    near, far = arena.red("J19"), arena.red("AB20", count=30)
+    near, far = arena.red("J19"), arena.red("AB20")
     order(knights, "charge", far)
     before = arena.forces.model_copy(deep=True)
     plan = RULES.plan(arena.forces, "Blue")
