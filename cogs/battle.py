@@ -268,7 +268,7 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
     async def export(self, interaction: Interaction) -> None:
         call = Call(interaction)
         sitting = await call.sit()
-        sitting.require_gm()
+        sitting.require_gm(unless=sitting.sees_all)
         await call.acknowledge(private=True)
         data = await asyncio.to_thread(sitting.export)
         name = "-".join(re.findall("[a-z0-9]+", names.fold(sitting.own.name))) or "battle"

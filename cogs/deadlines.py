@@ -8,6 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.core.errors import Refusal
 from bot.rules.battle.state import Battle
+from bot.rules.battle.story import Beat, beat
 from bot.rules.battle.view import BattleView
 from bot.table import Visit, post
 from cogs.ui.board import board
@@ -31,21 +32,33 @@ class Deadlines(commands.Cog):
 
     @tasks.loop(seconds=30)
     async def _tick(self) -> None:
-        for visit in await self._table.overdue(Battle):
-            try:
-                await self._play(visit)
-            except discord.HTTPException as error:
-                _log.warning("The board of battle %s was not posted: %s", visit.game_id, error)
-            except Exception as error:
-                if not isinstance(error, Refusal):
-                    _log.exception("Battle %s could not be played on", visit.game_id)
-                with suppress(Refusal):
-                    await self._table.reseat(visit, post.stop_the_clock)
+        try:
+            for visit in await self._table.overdue(Battle):
+                if not await self._played(visit):
+                    with suppress(Refusal):
+                        await self._table.reseat(visit, post.stop_the_clock)
+        except Exception:  # An error that got out would end the loop for good.
+            _log.exception("The deadlines could not be kept")
 
-    async def _play(self, visit: Visit[BattleView]) -> None:
-        outcome = await self._table.act(visit, PLAY_ON)
-        panel = await board(outcome.sitting, outcome.step, ping=True)
-        await post_in(self._bot, outcome.sitting.record.channel, panel)
+    async def _played(self, visit: Visit[BattleView]) -> bool:
+        """Play a turn and post it, unless the heroes' story is waiting for the GM."""
+        try:
+            sitting = await self._table.sit(visit)
+            if sitting.record.seating.gms and beat(sitting.public) in (Beat.OUTCOME, Beat.EFFECT):
+                return False
+            outcome = await self._table.act(visit, PLAY_ON)
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                _log.exception("Battle %s could not be played on", visit.game_id)
+            return False
+        try:
+            panel = await board(outcome.sitting, outcome.step, ping=True)
+            await post_in(self._bot, outcome.sitting.record.channel, panel)
+        except discord.HTTPException as error:
+            _log.warning("The board of battle %s was not posted: %s", visit.game_id, error)
+            # Nobody has seen this turn, so the clock must not play another.
+            await self._table.reseat(outcome.sitting.visit, post.stop_the_clock)
+        return True
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -33,10 +33,16 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
         await board.reopen(Call(interaction))
 
     @command(description="Put a player on a side, or move them to another (GM)")
-    @describe(player="Who to seat", side="Their side")
+    @describe(player="Who to seat", side="Their side. Leave this out to unseat them")
     @autocomplete(side=choices.side)
-    async def seat(self, interaction: Interaction, player: discord.User, side: str) -> None:
+    async def seat(
+        self, interaction: Interaction, player: discord.User, side: str | None = None
+    ) -> None:
         call = Call(interaction)
+        if side is None:
+            await call.table.reseat(await call.admit(), seats.unseat(player.id))
+            await call.send(Panel(f"{player.mention} no longer has a side."))
+            return
         outcome = await call.table.reseat(await call.admit(), seats.join(side, player.id))
         joined = outcome.sitting.public.sides[outcome.sitting.record.seating.players[player.id]]
         await call.send(Panel(f"{player.mention} now fights for {text.escape(joined)}."))
@@ -79,9 +85,13 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
 
         await _set_gms(Call(interaction), swapped, "handed over", user)
 
-    @command(description="Leave the players to fight it out by post, with no referee (GM)")
+    @command(description="Stop being a GM. With none left, the players fight on by post as rivals")
     async def stepdown(self, interaction: Interaction) -> None:
-        await _set_gms(Call(interaction), lambda _: [], "left the battle with no referee")
+        await _set_gms(
+            Call(interaction),
+            lambda gms: [gm for gm in gms if gm != interaction.user.id],
+            "stepped down",
+        )
 
     @command(description="Move the battle to another channel or thread (GM)")
     @describe(to="Where it goes on")
@@ -92,11 +102,11 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
     ) -> None:
         call = Call(interaction)
         assert isinstance(interaction.user, discord.Member)
-        may = to.permissions_for(interaction.user)
-        if not (
-            may.send_messages_in_threads if isinstance(to, discord.Thread) else may.send_messages
-        ):
-            raise Refusal("You cannot post in that channel, so the battle cannot go there.")
+        for who, member in ("You", interaction.user), ("I", to.guild.me):
+            may = to.permissions_for(member)
+            threaded = isinstance(to, discord.Thread)
+            if not (may.send_messages_in_threads if threaded else may.send_messages):
+                raise Refusal(f"{who} cannot post in that channel, so the battle cannot go there.")
         visit = await call.admit(gm_only=False)
         sitting = (await call.table.reseat(visit, seats.move(to.id), to.id)).sitting
         await call.send(Panel(f"The battle goes on in {to.mention}."))

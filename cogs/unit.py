@@ -148,7 +148,9 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
             [(u.name, handle(u)) for u in chosen], chosen[0].side, player.id if player else None
         )
         secret = any(unit.hidden for unit in chosen)
-        await call.table.reseat(await call.admit(private=secret), how)
+        await call.table.reseat(
+            await call.admit(private=secret), how, secret_to=chosen[0].side * secret
+        )
         whose = player.mention if player else f"Every player of {text.escape(chosen[0].side)}"
         told = f"{whose} commands {text.escape(names.listing(map(str, chosen)))}."
         await call.send(Panel(told), private=secret)

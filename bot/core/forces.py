@@ -172,7 +172,8 @@ class Forces(Model, Generic[U, S]):
 
     @property
     def has_secrets(self) -> bool:
-        return any(unit.hidden or unit.order for unit in self.units)
+        tempers = any(side.temper is not Temper.STEADY for side in self.sides)
+        return self.vague or tempers or any(unit.hidden or unit.order for unit in self.units)
 
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]

@@ -10,12 +10,17 @@ from bot.table.seats import Reseat, reseated
 from bot.table.sitting import Sitting
 
 HOUR = 3600
+FAIR_HOURS = 24
 
 
 def new_turn(record: GameRecord, now: float) -> GameRecord:
-    """Raise the turn, forget who was ready or willing to undo, and start the clock again."""
-    due = now + record.seating.hours * HOUR if record.seating.hours else None
-    return replace(reseated(record, ready=[], agreed=[]), turn=record.turn + 1, due=due)
+    """Raise the turn, forget who was ready, and start the clock again."""
+    return wound_up(replace(reseated(record, ready=[]), turn=record.turn + 1), now)
+
+
+def wound_up(record: GameRecord, now: float) -> GameRecord:
+    hours = record.seating.hours
+    return replace(record, due=now + hours * HOUR if hours else None)
 
 
 def configure(by_post: bool | None, hours: int | None, now: float) -> Reseat:
@@ -25,14 +30,18 @@ def configure(by_post: bool | None, hours: int | None, now: float) -> Reseat:
         sitting.require_current()
         seating = sitting.record.seating
         sitting.require_gm_or_rival()
-        if not seating.gms and (by_post is False or sitting.record.turn):
-            raise Refusal("Rivals always play by post, and set their deadline before they begin.")
+        begun = sitting.record.turn or seating.ready
+        fair = not begun or (not seating.hours and (hours or 0) >= FAIR_HOURS)
+        if not seating.gms and (by_post is False or not fair):
+            raise Refusal(
+                "Rivals always play by post. Once they have begun, a deadline stands, and a new "
+                f"one is at least {FAIR_HOURS} hours."
+            )
         posted = by_post is not False
         limit = (seating.hours if hours is None else hours or None) if posted else None
         record = reseated(sitting.record, by_post=posted, hours=limit)
         label = f"set a deadline of {limit} h" if limit else "set play-by-post with no deadline"
-        record = replace(record, due=now + limit * HOUR if limit else None)
-        return record, label if posted else "ended play-by-post"
+        return wound_up(record, now), label if posted else "ended play-by-post"
 
     return reseat
 
@@ -65,6 +74,4 @@ def agree_to_undo(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, 
 
 def stop_the_clock(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
     sitting.require_current()
-    return replace(
-        reseated(sitting.record, ready=[]), due=None
-    ), "stopped: no round could be played"
+    return replace(reseated(sitting.record, ready=[]), due=None), "paused until the next turn"

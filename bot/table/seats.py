@@ -31,17 +31,38 @@ def join(side: str, player: int | None = None) -> Reseat:
         user, seat = player or sitting.visit.user, sides.index(names.find(side, sides, "side"))
         if seating.players.get(user) == seat:
             raise Refusal(f"{'They' if player else 'You'} already fight for {sides[seat]}.")
+        taken = user in seating.players or seat in seating.players.values()
+        if not seating.gms and (sitting.record.turn or (taken and state.has_secrets())):
+            raise Refusal("With no referee, the sides are fixed once orders are given.")
         if user in seating.players and not sitting.is_gm and state.has_secrets():
             raise Refusal(
                 "Changing sides now could show you the other side's plans. Ask the GM to use "
                 "/gm seat."
             )
-        assigned = {unit: owner for unit, owner in seating.assigned.items() if owner != user}
-        record = reseated(sitting.record, players=seating.players | {user: seat}, assigned=assigned)
+        record = reseated(_without(sitting.record, user), players=seating.players | {user: seat})
         label = f"seated a player with {sides[seat]}" if player else f"joined {sides[seat]}"
         return record, label
 
     return reseat
+
+
+def unseat(player: int) -> Reseat:
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        sitting.require_gm()
+        if player not in sitting.record.seating.players:
+            raise Refusal("They have no side to leave. Give a side to seat them.")
+        return _without(sitting.record, player), "unseated a player"
+
+    return reseat
+
+
+def _without(record: GameRecord, user: int) -> GameRecord:
+    seating = record.seating
+    return reseated(
+        record,
+        players={player: seat for player, seat in seating.players.items() if player != user},
+        assigned={unit: owner for unit, owner in seating.assigned.items() if owner != user},
+    )
 
 
 def inherit(last: GameRecord) -> Reseat:
@@ -113,13 +134,13 @@ def move(channel: int) -> Reseat:
 
 
 def end(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
-    sitting.require_gm()
+    sitting.require_gm(unless=sitting.may_close)
     sitting.require_current()
     return replace(sitting.record, open=False), f"ended the {state.kind}"
 
 
 def reopen(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
-    sitting.require_gm()
+    sitting.require_gm(unless=sitting.may_close)
     if sitting.record.open:
         raise Refusal(f"{state.name} is still running, so there is nothing to reopen.")
     return replace(sitting.record, open=True), f"reopened the {state.kind}"

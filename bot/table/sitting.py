@@ -77,18 +77,30 @@ class Sitting(Generic[V]):
 
     @property
     def is_gm(self) -> bool:
-        """With no referee, the players all become GMs once the game is decided."""
-        seating, user = self.record.seating, self.visit.user
-        if seating.gms:
-            return user in seating.gms
-        return user in seating.players and self._state.is_decided()
+        return self.visit.user in self.record.seating.gms
+
+    @property
+    def sees_all(self) -> bool:
+        """With no referee, the secrets are open to the players once the game is decided."""
+        seating = self.record.seating
+        rival = not seating.gms and self.visit.user in seating.players
+        return self.is_gm or (rival and self._state.is_decided())
+
+    @property
+    def may_close(self) -> bool:
+        """Rivals can also end a game in which they have no opponent."""
+        seating = self.record.seating
+        own = {seating.players.get(self.visit.user)}
+        return self.sees_all or (not seating.gms and set(seating.players.values()) <= own)
 
     @cached_property
     def viewer(self) -> Viewer:
         seating, user = self.record.seating, self.visit.user
         seat = seating.players.get(user)
         others = frozenset(unit for unit, player in seating.assigned.items() if player != user)
-        return Viewer(None if seat is None else self._state.sides()[seat], self.is_gm, user, others)
+        return Viewer(
+            None if seat is None else self._state.sides()[seat], self.sees_all, user, others
+        )
 
     @cached_property
     def own(self) -> V:
@@ -101,14 +113,14 @@ class Sitting(Generic[V]):
         return self._state.view(PUBLIC)
 
     def export(self) -> bytes:
-        self.require_gm()
+        self.require_gm(unless=self.sees_all)
         return self._state.export()
 
-    def require_gm(self) -> None:
-        if not (self.is_gm or self.record.seating.gms):
-            raise Refusal(
-                f"This {self.record.kind} has no referee, so that must wait until it is decided."
-            )
+    def require_gm(self, unless: bool = False) -> None:
+        if unless:
+            return
+        if not self.record.seating.gms:
+            raise Refusal(f"Only a GM can do that, and this {self.record.kind} has no referee.")
         if not self.is_gm:
             raise Refusal(
                 f"Only the GM of this {self.record.kind} can do that. If they are away, someone "
@@ -117,8 +129,7 @@ class Sitting(Generic[V]):
 
     def require_gm_or_rival(self) -> None:
         seating = self.record.seating
-        if seating.gms or self.visit.user not in seating.players:
-            self.require_gm()
+        self.require_gm(unless=not seating.gms and self.visit.user in seating.players)
 
     def require_current(self) -> None:
         """Refuse to change a game that has ended, or has moved on since the button was posted."""
@@ -126,6 +137,10 @@ class Sitting(Generic[V]):
             raise Refusal(
                 f"That {self.record.kind} has ended. Its GM can bring it back with /gm reopen, "
                 f"or start another with /{self.record.kind} start."
+            )
+        if abs(self.visit.channel) != abs(self.record.channel):
+            raise Refusal(
+                f"That {self.record.kind} has moved to another channel. Use the board there."
             )
         if self.visit.turn not in (None, self.record.turn):
             raise Stale(

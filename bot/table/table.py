@@ -131,13 +131,18 @@ class Table:
         ]
 
     async def reseat(
-        self, visit: Visit[V], how: seats.Reseat, channel: int | None = None
+        self, visit: Visit[V], how: seats.Reseat, channel: int | None = None, secret_to: str = ""
     ) -> Outcome[V]:
         """Change who plays, or where. `channel` is the one that the game may be moving to."""
         sitting = await self.sit(visit)
         visit = sitting.visit
         async with self._holding([f"#{channel or sitting.record.channel}", sitting.record.id]):
             change = _reseated(await self.sit(visit), how)
+            if change.game.open and not sitting.record.open:
+                change = replace(change, game=post.wound_up(change.game, self.now()))
+            if secret_to:
+                story = [Entry(Weight.NEWS, "This is a secret.", known_to=(secret_to,))]
+                change = replace(change, step=replace(change.step, story=story))
             holder = await self._store.game_in(change.game.channel, change.game.kind)
             if change.game.open and holder and holder.open and holder.id != change.game.id:
                 raise _taken(holder)
@@ -200,7 +205,7 @@ class Table:
             last = await self.find(visit)
             if last is None or not last.record.open:
                 yield []
-            elif last.is_gm and load(visit.game, last.record.state).is_decided():
+            elif last.may_close and load(visit.game, last.record.state).is_decided():
                 yield [_reseated(last, seats.end)]
             else:
                 raise _taken(last.record)
@@ -219,9 +224,13 @@ class Table:
         return self._turned(change), state
 
     def _turned(self, change: Change) -> Change:
-        if not change.step.kind.raises_turn:
-            return change
-        return replace(change, game=post.new_turn(change.game, self.now()))
+        record, kind = change.game, change.step.kind
+        if kind.undoable or kind.raises_turn:
+            # An undo that was agreed to would now take back something else.
+            record = seats.reseated(record, agreed=[])
+        return replace(
+            change, game=post.new_turn(record, self.now()) if kind.raises_turn else record
+        )
 
     async def _restore(self, visit: Visit[V], steps: list[Step], way: Direction) -> Change:
         record = await self._store.game(steps[0].game)

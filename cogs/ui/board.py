@@ -68,6 +68,8 @@ def _buttons(sitting: BattleSitting) -> list[ui.Button[Any]]:
 
     final = [paced(story_board.FINAL, "Final Confrontation", due)] * (due is Beat.FINAL)
     event = [paced(story_board.EVENT, "Field Event", Beat.EVENT)] * (not view.spotlight.final)
+    if not sitting.record.seating.gms:
+        final = event = []
     if not view.forces or view.winner:
         after = [open_procedures.button(sitting, "Aftermath")] * bool(view.forces)
         return [*final, *event, *after, paced(ask_to_end, "End", Beat.END)]
@@ -139,7 +141,9 @@ async def show_board(call: Call) -> None:
 
 @control("ask-end")
 async def ask_to_end(call: Call) -> None:
-    sitting = await call.sit_as_gm()
+    sitting = await call.sit()
+    sitting.require_current()
+    sitting.require_gm(unless=sitting.may_close)
     question = f"End **{text.escape(sitting.own.name)}**? You can bring it back with `/gm reopen`."
     buttons = (
         end.button(sitting, "End the battle", style=ButtonStyle.danger),
@@ -155,9 +159,9 @@ async def keep_playing(call: Call) -> None:
 
 @control("end", one_turn=True)
 async def end(call: Call) -> None:
-    sitting = (await call.table.reseat(await call.admit(), seats.end)).sitting
+    sitting = (await call.table.reseat(await call.admit(gm_only=False), seats.end)).sitting
     await come_home(call, sitting)
-    view = sitting.public
+    view = sitting.own if sitting.sees_all else sitting.public
     lines = [f"## {text.escape(view.name)} has ended", f"-# {text.escape(view.status)}"]
     for side in view.sides:
         fates = [fate for fate in view.aftermath() if fate.side == side]
@@ -169,7 +173,8 @@ async def end(call: Call) -> None:
 
 @control("reopen")
 async def reopen(call: Call) -> None:
-    (await call.sit()).require_gm()
+    sitting = await call.sit()
+    sitting.require_gm(unless=sitting.may_close)
     await call.acknowledge()
     await call.table.reseat(call.visit, seats.reopen)
     await show_board(call)

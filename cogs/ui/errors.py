@@ -30,6 +30,8 @@ def _explain(interaction: discord.Interaction, error: BaseException) -> str:
         return str(error)
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return "That command has changed. Reload Discord and type it again."
+    if isinstance(error, app_commands.TransformerError):
+        return "I cannot reach that channel. If it is an archived thread, post in it first."
     kept = "Whatever was already done is saved, and /battle show posts the board as it stands."
     if isinstance(error, discord.Forbidden):
         needed = ["view_channel", "send_messages", "attach_files"]

@@ -88,3 +88,11 @@ async def test_a_real_die_is_used_once_and_logged(club, melee, state):
     details = await club.ann.press(await club.gm.run("battle next", rounds=1), "Details")
     assert "d20 20 +3" in details.text and (await state())["units"][0]["supplied"] == {}
     assert "real die: 20" in (await club.ann.run("battle log")).text
+
+
+async def test_an_undo_does_not_bring_back_an_order_that_was_dropped(club, ford, state):
+    await club.ann.run("battle order", units="1", do="hold")
+    await club.gm.run("battle next", rounds=1)
+    await club.ann.run("battle order", units="1", do="captain")
+    await club.gm.run("battle undo")
+    assert (await state())["units"][0]["order"] is None

@@ -55,21 +55,29 @@ async def test_a_battle_moves_to_a_free_channel_with_its_buttons(club, ford, exp
     moved = await club.gm.run("gm move", to=annex)
     assert await export(annex) == saved
     assert "no battle here" in (await club.gm.run("battle show")).text
+    assert "another channel" in (await club.gm.press(ford, "One round")).text
     await club.gm.press(moved, "One round")
     assert (await state(annex))["round"] == 1
 
 
 async def test_rivals_have_no_gm_until_the_end(club, rivals):
     assert rivals.buttons[:3] == ["Ready", "Orders", "Map"] and "Next" not in rivals.buttons
+    await club.admin.run("battle join", side="Crown")
     await club.bob.run("battle order", units="6", do="hold")
     assert "hold" not in (await club.ann.run("unit show", unit="6")).text
     for command in ("battle next", "battle export", "battle end", "battle redo"):
         assert "no referee" in (await club.ann.run(command)).text
-    await club.admin.run("battle join", side="Crown")
     assert "rival cannot" in (await club.admin.run("gm takeover")).text
     conceded = await club.bob.press(await club.bob.run("battle concede"), "Concede")
     assert "belongs to Crown" in conceded.text
     assert (await club.bob.run("battle export")).files
+    for command, options in ("gm winner", {"side": "Horde"}), ("gm add", {"user": club.bob}):
+        assert "no referee" in (await club.bob.run(command, **options)).text
+    assert "must agree" in (await club.bob.run("battle undo")).text
+    assert (
+        "has ended"
+        in (await club.bob.press(await club.bob.run("battle end"), "End the battle")).text
+    )
 
 
 async def test_rivals_undo_only_together(club, rivals):
@@ -100,3 +108,40 @@ async def test_gms_come_and_go(club, ford):
     await club.admin.run("gm remove", user=club.bystander)
     assert "only GM" in (await club.admin.run("gm remove", user=club.admin)).text
     assert "Ready" in (await club.admin.run("gm stepdown")).buttons
+
+
+async def test_rivals_cannot_change_sides_be_spied_on_or_stall(club, rivals):
+    await club.ann.press(rivals, "Ready")
+    await club.bob.press(rivals, "Ready")
+    for person in (club.bob, club.bystander):
+        assert "fixed" in (await person.run("battle join", side="Crown")).text
+    assert "at least 24" in (await club.ann.run("battle settings", deadline=1)).text
+    assert "deadline" in (await club.ann.run("battle settings", deadline=24)).text
+    assert "stands" in (await club.bob.run("battle settings", deadline=0)).text
+
+
+async def test_a_battle_that_found_no_rival_can_be_ended(club):
+    await club.ann.run("battle start", scenario="ford", referee=False)
+    assert (
+        "has ended"
+        in (await club.ann.press(await club.ann.run("battle end"), "End the battle")).text
+    )
+
+
+async def test_an_agreement_to_undo_lapses_when_something_else_is_done(club, rivals):
+    await club.ann.press(rivals, "Ready")
+    await club.bob.press(rivals, "Ready")
+    asked = await club.ann.run("battle undo")
+    await club.bob.run("party add", name="Zed")
+    assert "Undone" not in (await club.bob.press(asked, "Agree to undo")).text
+
+
+async def test_the_clock_waits_for_an_open_event(club, posted, state):
+    await club.gm.run("battle event")
+    assert (await club.wait(HOUR + 60)).messages == [] and (await state())["round"] == 0
+
+
+async def test_the_gm_unseats_a_player_whom_nobody_then_waits_for(club, posted, state):
+    await club.gm.run("gm seat", player=club.bob)
+    await club.ann.press(posted, "Ready")
+    assert (await state())["round"] > 0

@@ -80,4 +80,5 @@ async def test_enemy_strength_can_be_only_a_word(club, ford):
     ]
     seen = " ".join(reply.text + reply.alt for reply in replies)
     assert "battered" in seen and "137" not in seen and "d20" not in seen
+    assert "/gm seat" in (await club.ann.run("battle join", side="Horde")).text
     assert "137" in (await club.bob.run("battle log")).text

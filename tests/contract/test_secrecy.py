@@ -89,6 +89,7 @@ async def test_through_every_door(club, monkeypatch, scenario, seed):
     )
     assert "Lurkers joined" in added.text
     await club.gm.run("unit lead", name="Shade", unit="Lurkers", level=20, general=True)
+    await club.gm.run("unit assign", units="Lurkers")
     await club.gm.run("gm modifier", units="Lurkers", roll="attack", value=3)
     await club.gm.run("battle order", units=f"Lurkers, {enemy}", do="attack", target=own)
     await club.gm.run("battle order", units=enemy, do="hold")

@@ -9,7 +9,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
-from bot.core.ruleset import Recruit
+from bot.core.ruleset import PointBuy, Recruit
 from bot.core.soldier import Leader, Soldier, soldier_of
 from bot.rules.battle.rounds import reassess
 from bot.rules.battle.state import Battle
@@ -31,6 +31,10 @@ def _shopping(play: Play[Battle], side: str) -> Iterator[None]:
         raise Refusal(f"You command only {play.actor.side or 'a side that you join'}.")
     if battle.armies.round or battle.winner:
         raise Refusal("Armies are bought before the first round. Now only the GM can change them.")
+    if not isinstance(battle.ruleset, PointBuy):
+        raise Refusal(
+            f"The {battle.armies.rules} rules have no points, so only the GM builds armies."
+        )
     if budget is None:
         raise Refusal(f"{side} has no points to spend. The GM can press Prepare and set a budget.")
     before = spent(battle, side)
@@ -54,7 +58,7 @@ def buy(
     side = play.state.view(play.actor).own_side(side)
     with _shopping(play, side):
         units = enlist(play.state, Recruit(soldier, name or soldier.name, side, count), copies)
-        play.report.add(Weight.NEWS, f"{side} bought {names.listing(map(str, units))}.")
+        play.report.add(Weight.NEWS, f"{side} bought {names.listing(map(str, units))}.", *units)
     return "bought units"
 
 
@@ -82,6 +86,8 @@ def lead(
 ) -> str:
     """Put a leader in a unit, or on the field alone. Players pay for theirs."""
     view = play.state.view(play.actor)
+    if view.winner:
+        raise Refusal("The fighting is over. Use /battle undo to go back to it.")
     side = view.unit(typed).side if typed else view.own_side(side)
     if play.actor.gm:
         _appoint(play, name, figures, typed, side, general)

@@ -55,7 +55,11 @@ def _arrive(battle: Battle, report: Report) -> None:
             report.add(Weight.NEWS, f"{unit} have no room to come onto the field yet.", unit)
         else:
             armies.reveal(unit)
-            arrived.append(str(unit))
+            unit.veiled = armies.fog
+            if unit.veiled:
+                report.add(Weight.NEWS, f"{unit} take the field, unseen.", unit)
+            else:
+                arrived.append(str(unit))
     if arrived:
         report.add(Weight.TURNING, f"Reinforcements! {names.listing(arrived)} take the field.")
 

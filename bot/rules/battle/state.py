@@ -67,7 +67,7 @@ class Battle(Game[BattleView]):
         if not self.forces:
             return
         old = {unit.number or unit.name: unit.order for unit in then.armies.units}
-        new = {unit.number or unit.name: unit for unit in now.armies.units if unit.order}
+        new = {unit.number or unit.name: unit for unit in now.armies.units}
         for side, was, is_now in zip(
             self.armies.sides, then.armies.sides, now.armies.sides, strict=True
         ):
@@ -75,9 +75,12 @@ class Battle(Game[BattleView]):
         views = {side: self.view(Viewer(side)) for side in self.sides()}
         for unit in self.armies.units:
             key = unit.number or unit.name
-            order = new[key].order if key in new else None
-            if order and order != old.get(key) and not views[unit.side].obstacle(unit, order):
-                unit.order, unit.issued = order, new[key].issued
+            if key not in new or new[key].order == old.get(key):
+                continue
+            order, issued = new[key].order, new[key].issued
+            # An order that is gone was carried out, unless a player has just dropped it.
+            if not views[unit.side].obstacle(unit, order) if order else issued:
+                unit.order, unit.issued = order, issued
 
     def export(self) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""

@@ -150,7 +150,8 @@ class BattleView:
     def verbs(self, units: Sequence[Unit]) -> list[Verb]:
         """List the kinds of order that any of these units knows."""
         known = {verb.name: verb for unit in units for verb in self.ruleset.verbs(unit)}
-        return [*known.values(), CAPTAIN]
+        verbs = list(known.values())
+        return [*verbs[:5], CAPTAIN, *verbs[5:]]  # It stays on a menu's first page.
 
     def verb(self, typed: str, units: Sequence[Unit]) -> Verb:
         return names.find(typed, self.verbs(units), "order", lambda verb: verb.name)
