@@ -1,13 +1,11 @@
 """/help: the way to a first battle, and any rule by its name."""
 
-from zlib import crc32
-
 from discord import Interaction
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
 from bot.core import names
-from bot.library.manual import topics
+from bot.library.manual import keywords, search, topics
 from cogs.ui import choices
 from cogs.ui.call import Call
 from cogs.ui.controls import control, paged
@@ -18,6 +16,8 @@ _WELCOME = """## Bannerfall
 then **Orders**, and you press **Next**.
 **Only the heroes' story:** type `/battle event`.
 **A rule or a command:** type `/help topic:` and its name, such as `phalanx` or `orders`."""
+_KEY_LIMIT = 60
+"""The words sought go in a button's id, which has room for few."""
 
 
 class HelpCog(commands.Cog):
@@ -26,22 +26,20 @@ class HelpCog(commands.Cog):
     @autocomplete(topic=choices.fixed(lambda: ((name, name) for name in topics())))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
         call = Call(interaction)
-        if topic:
-            await show_topic(call, _key(names.find(topic, topics(), "topic")))
-        else:
+        if not topic:
             await call.show(Panel(_WELCOME))
-
-
-def _key(name: str) -> str:
-    """A name can be too long for a button's id, or hold its separator."""
-    return f"{crc32(name.encode()):x}"
+            return
+        # With no match at all, the refusal offers the nearest names.
+        sought = topic if search(topic) else names.find(topic, topics(), "topic")
+        await show_topic(call, keywords(sought)[:_KEY_LIMIT])
 
 
 @control("help")
 async def show_topic(call: Call, key: str, page: str = "0") -> None:
-    found = next((each for name, each in topics().items() if _key(name) == key), [])
+    found = search(key)
     lines = [line for topic in found for line in (f"-# {topic.section}", *topic.lines)]
-    heading = f"## {found[0].name}" if found else "That topic has left the manual."
+    title = next((each.name for each in found if keywords(each.name) == key), key.capitalize())
+    heading = f"## {title}" if found else "That topic has left the manual."
     await call.show(paged(show_topic, None, heading, lines, page, key))
 
 

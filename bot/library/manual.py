@@ -7,8 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.core import names
+
 PAGES = ("playing", "spotlight", "tactical", "spells", "campaigning", "hex")
 _LINK = re.compile(r"!\[.*?\]\(.*?\)|\[(.*?)\]\(.*?\)")
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
 _LEAD = re.compile(r"- (?:\*\*House[.:]?\*\* )?\*\*(?!House)(.+?)[.:]?\*\*")
 
 
@@ -33,13 +36,42 @@ def topics() -> Mapping[str, list[Topic]]:
     return index
 
 
+def keywords(text: str) -> str:
+    """Reduce text to its words, with a space between each."""
+    return " ".join(re.findall(r"[^\W_]+", names.fold(text)))
+
+
+def search(typed: str) -> list[Topic]:
+    """List the topics with this in their name and, unless one is called just that, its mentions."""
+    wanted = keywords(typed)
+
+    def holds(text: str) -> bool:
+        return bool(wanted) and f" {wanted}" in f" {keywords(text)}"
+
+    every = [topic for named in topics().values() for topic in named]
+    found = [topic for topic in every if holds(topic.name)]
+    found.sort(key=lambda topic: keywords(topic.name) != wanted)
+    if found and keywords(found[0].name) == wanted:
+        return found
+    shown = {line.removeprefix("- ") for topic in found for line in topic.lines}
+    mentions = []
+    for topic in every:
+        lines = [each for each in topic.lines if each.removeprefix("- ") not in shown]
+        if lines := list(filter(holds, lines)):
+            shown.update(line.removeprefix("- ") for line in lines)
+            mentions.append(topic._replace(lines=lines))
+    # A term is in bold where it is defined.
+    mentions.sort(key=lambda topic: not holds(" ".join(_BOLD.findall(" ".join(topic.lines)))))
+    return found + mentions
+
+
 def _read(text: str) -> Iterator[Topic]:
     title = ""
     for part in re.split(r"^#+ ", text, flags=re.MULTILINE)[1:]:
         heading, _, body = part.partition("\n")
         title = title or heading
         lines = [line for block in body.strip().split("\n\n") for line in _lines(block)]
-        yield Topic(heading, title, lines)
+        yield Topic(heading, title if heading == title else f"{title}: {heading}", lines)
         for line in lines:
             if lead := _LEAD.match(line):
                 name = lead[1].replace("`", "")
