@@ -165,8 +165,10 @@ class Soldier(_Frozen):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=8)] = ()
     mount: Mount | None = None
     cr: Challenge = 0.5
+    count: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """How many make a unit, where that is not the system's usual number."""
     points: Annotated[int, Field(ge=0)] | None = None
-    """The cost of one unit, where a scenario prints it instead of using the formula."""
+    """The cost of such a unit, where a scenario prints it instead of using the formula."""
     constitution: Score | None = 10
     """None for the undead and constructs."""
     kind: Name = "humanoid"
@@ -228,6 +230,14 @@ class Leader(_Frozen):
     def charisma_bonus(self) -> int:
         return ability_modifier(self.charisma)
 
+    @property
+    def diplomacy_bonus(self) -> int:
+        return self.charisma_bonus if self.diplomacy is None else self.diplomacy
+
+    @property
+    def cr(self) -> float:
+        return min(30, max(0.5, self.level - 1))
+
 
 def weapons_of(leader: Leader) -> tuple[Weapon, ...]:
     """Give a leader's own weapon, and a sword unless that is for melee."""
@@ -256,7 +266,7 @@ def soldier_of(leader: Leader) -> Soldier:
         cmd=12 + bab + agility,
         saves=leader.saves or usual,
         weapons=weapons_of(leader),
-        cr=min(30, max(0.5, level - 1)),
+        cr=leader.cr,
         points=0,
         constitution=leader.constitution,
     )

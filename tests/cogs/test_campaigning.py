@@ -1,5 +1,7 @@
 import pytest
 
+from bot.core.grid import Square
+
 
 @pytest.fixture
 async def won(club, ford):
@@ -118,3 +120,81 @@ async def test_help_leads_to_a_first_battle_and_every_topic_fits(club):
     assert "scenario:ford" in (await club.ann.run("help")).text
     for topic in (await club.ann.complete("help", "topic")).values():
         assert topic in (await club.ann.run("help", topic=topic)).text.lower()
+
+
+@pytest.mark.parametrize(
+    ("topic", "told"),
+    [
+        ("initiative", "Charisma bonus"),
+        ("general", "first leader"),
+        ("commander", "first leader"),
+        ("trapped", "−5"),
+        ("fearless", "never roll"),
+        ("ferocious", "each such enemy"),
+        ("ammunition", "each shot"),
+        ("flying", "aloft"),
+        ("lance", "×3"),
+        ("barding", "half its"),
+        ("succession", "takes over"),
+        ("ransom", "prisoners"),
+        ("rout", "double speed"),
+        ("wheel", "wr90"),
+        ("about face", "af"),
+        ("xyzzy", "no topic"),
+    ],
+)
+async def test_help_shows_every_match_and_searches_the_text(club, topic, told):
+    assert told in (await club.ann.run("help", topic=topic)).text
+
+
+@pytest.fixture
+async def shop(club):
+    """The marsh, where Ann has all of the Barony's points to spend."""
+    await club.gm.run("battle start", scenario="marsh")
+    await club.ann.run("battle join", side="barony")
+    await club.ann.run("unit sell", units="all")
+
+
+async def named(state):
+    return {unit["name"]: unit for unit in (await state())["units"]}
+
+
+async def test_a_hidden_enemy_is_found_only_by_stumbling_on_it(club, shop, state):
+    await club.ann.run("unit buy", troop="levy")
+    x, y, *_ = (await named(state))["Levy"]["card"]
+    await club.ann.run("unit sell", units="all")
+    for name, at in ("Lurkers", str(Square(x, y))), ("Assassins", "H40"):
+        await club.gm.run("unit add", troop="rogues", side="Fens", name=name, hidden=True, at=at)
+    bought = await club.ann.run("unit buy", troop="levy", name="Assassins")
+    assert "stumbles on Lurkers" in bought.text and "Assassins 2" not in bought.text
+    before = await named(state)
+    assert before["Lurkers"]["number"] and not before["Assassins 2"]["number"]
+    posted = await club.ann.run("battle do", what="post", unit="Assassins", value="H40")
+    assert "revealed at H40" in posted.text
+    after = await named(state)
+    assert after["Assassins 2"]["number"] and after["Assassins"] == before["Assassins"]
+
+
+async def test_a_players_leader_is_worth_what_was_paid(club, shop, state):
+    await club.ann.run("unit lead", name="Big", level=20)
+    await club.ann.run("unit lead", name="Big", level=1)
+    assert "at most 1" in (await club.ann.run("unit lead", name="Big", bab=2)).text
+    assert "18 Charisma" in (await club.ann.run("unit lead", name="Big", charisma=19)).text
+    big = (await named(state))["Big"]
+    assert [big[figure] for figure in ("cost", "strength", "ac", "bab")] == [4, 1, 16, 1]
+    await club.ann.run("unit buy", troop="levy")
+    await club.ann.run("unit lead", name="big", unit="Levy")
+    units = await named(state)
+    assert "Big" not in units and units["Levy"]["leader"] == big["leader"]
+
+
+async def test_a_leader_is_moved_and_not_copied(club, ford, state):
+    leader = (await state())["units"][0]["leader"]
+    await club.gm.run("unit lead", name=leader["name"], unit="2")
+    assert [unit["leader"] for unit in (await state())["units"][:2]] == [None, leader]
+
+
+async def test_healers_come_too_late_after_the_casualties(club, won):
+    await club.gm.run("battle do", what="casualties")
+    late = await club.gm.run("battle do", what="healers", side="Crown", value="yes")
+    assert "already been rolled" in late.text

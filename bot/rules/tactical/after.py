@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 
+from bot.core import names
 from bot.core.checks import Modifier, itemise, total
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.report import Weight
 from bot.core.ruleset import Aftermath, Fate
 from bot.core.soldier import Leader, ability_modifier
-from bot.rules.tactical import deployment, leaders
+from bot.rules.tactical import deployment, leaders, points
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.contests import TacticalRequest, contest
 from bot.rules.tactical.sizes import card_for
@@ -55,29 +56,39 @@ def _survival(request: TacticalRequest, unit: TacticalUnit) -> list[Modifier]:
 
 
 def _tend(request: TacticalRequest, unit: TacticalUnit) -> None:
-    record, hit_dice = unit.record, unit.hit_dice
-    if request.winner in (None, unit.side):
-        record.wounded, record.captured = record.captured * hit_dice, 0
-    lost = unit.max_strength - unit.strength - record.guards - record.wounded
-    fallen = max(0, lost // hit_dice - record.captured)
+    record, standing = unit.record, _survivors(unit)
+    guards = unit.soldiers(record.guards)
+    freed = record.captured if request.winner in (None, unit.side) else 0
+    fallen = max(0, unit.full_count - standing - guards - record.captured - record.dead)
     sums: tuple[str, ...] = ()
     back = 0
     if fallen:
         shares = _survival(request, unit)
         back = fallen * min(100, max(0, total(shares))) // 100
         sums = (f"{fallen} fallen × {itemise(shares)}% = {back}",)
-    record.wounded += back * hit_dice + record.guards
-    record.guards = 0
+    record.wounded += (back + guards + freed) * unit.hit_dice
+    record.dead += fallen - back
+    record.guards, record.captured = 0, record.captured - freed
     if unit.strength:
         unit.strength, record.wounded = min(unit.max_strength, unit.strength + record.wounded), 0
-    if fallen:
-        text = f"{unit}: of {fallen} who fell, {back} return, for strength {_survivors(unit)}."
+    returns = (
+        (fallen, f"{back} of the {fallen} who fell"),
+        (guards, f"{guards} guards"),
+        (freed, f"{freed} freed prisoners"),
+    )
+    if who := names.listing(text for number, text in returns if number):
+        text = f"{unit}: {standing} stand, and {who} return, making {_survivors(unit)}."
         request.report.add(Weight.NEWS, text, unit, sums=sums)
 
 
 def _survivors(unit: TacticalUnit) -> int:
-    """Give a unit's strength or, if it was wiped out, that of the wounded whom it left."""
-    return unit.strength or unit.record.wounded
+    """Count a unit's soldiers or, if it was wiped out, the wounded whom it left."""
+    return unit.soldiers(unit.strength or unit.record.wounded)
+
+
+def _require_casualties(forces: TacticalForces) -> None:
+    if not forces.tended:
+        raise Refusal("That waits until the GM has rolled the casualties, under Aftermath.")
 
 
 def casualties(request: TacticalRequest) -> None:
@@ -93,14 +104,13 @@ def casualties(request: TacticalRequest) -> None:
         for leader in side.terms.fallen:
             fate, working = casualty_roll(leader, request.dice)
             report.add(Weight.NEWS, f"{leader.name} {fate}.", sums=(working,))
+        side.terms.fallen = []
     for side in forces.sides:
-        army = [unit for unit in forces.units if unit.side == side.name]
-        marched = sum(unit.full_count for unit in army)
-        left = sum(fate.standing for fate in aftermath(forces) if fate.side == side.name)
+        army = [unit for unit in forces.units if unit.side == side.name and not unit.alone]
+        marched, left = sum(unit.full_count for unit in army), sum(map(_survivors, army))
         taken = sum(unit.record.captured for unit in army)
-        text = (
-            f"{side.name}: of {marched:,} soldiers, {left:,} are left and {taken:,} are prisoners."
-        )
+        lost = f"{max(0, marched - left - taken):,} are dead and {taken:,} are prisoners"
+        text = f"{side.name}: of {marched:,} soldiers, {left:,} are left, {lost}."
         report.add(Weight.TURNING, text)
 
 
@@ -109,16 +119,16 @@ def kill_prisoners(request: TacticalRequest) -> None:
     forces, killer = request.forces, request.winner
     if request.side != killer:
         raise Refusal("Only the victor can kill the prisoners.")
-    if not forces.tended:
-        casualties(request)
+    _require_casualties(forces)
     board, killed = Board(forces), 0
     for side in forces.sides:
         army = [unit for unit in forces.units if unit.side == side.name != killer]
-        victims = sum(u.record.captured + u.record.wounded // u.hit_dice for u in army)
+        victims = sum(map(_at_mercy, army))
         if not victims:
             continue
         killed += victims
         for unit in army:
+            unit.record.dead += _at_mercy(unit)
             unit.record.captured = unit.record.wounded = 0
         bonuses = {name: [_diplomacy(leaders.general(board, name))] for name in (killer, side.name)}
         cowed = next(iter(contest(request, "speaks", bonuses, ties=False))) == killer
@@ -133,9 +143,12 @@ def kill_prisoners(request: TacticalRequest) -> None:
         raise Refusal(f"{killer} holds no prisoners.")
 
 
+def _at_mercy(unit: TacticalUnit) -> int:
+    return unit.record.captured + unit.soldiers(unit.record.wounded)
+
+
 def _diplomacy(leader: Leader) -> Modifier:
-    skill = leader.charisma_bonus if leader.diplomacy is None else leader.diplomacy
-    return Modifier(skill, "Diplomacy")
+    return Modifier(leader.diplomacy_bonus, "Diplomacy")
 
 
 def decimate(request: TacticalRequest) -> None:
@@ -145,20 +158,17 @@ def decimate(request: TacticalRequest) -> None:
         raise Refusal(f"{unit} cannot be decimated: that is done once, to a unit that has routed.")
     if terms.next_decimation or terms.decimation > 1:
         raise Refusal(f"{unit.side} still remembers its last decimation, and would gain nothing.")
-    if not request.forces.tended:
-        casualties(request)
+    _require_casualties(request.forces)
     killed = unit.count // 10
     unit.strength -= killed * unit.hit_dice
+    unit.record.dead += killed
     unit.record.decimated, terms.next_decimation = True, DECIMATION_BONUS
     text = f"{killed} of {unit} die by their comrades' hands. {unit.side} has"
     request.report.add(Weight.NEWS, f"{text} +{DECIMATION_BONUS} on discipline in its next battle.")
 
 
 def aftermath(view: TacticalForces) -> Aftermath:
-    return [
-        Fate(u.name, u.side, u.status, u.full_count, -(-_survivors(u) // u.hit_dice))
-        for u in view.units
-    ]
+    return [Fate(u.name, u.side, u.status, u.full_count, _survivors(u)) for u in view.units]
 
 
 def regroup(request: TacticalRequest) -> TacticalForces:
@@ -181,7 +191,10 @@ def _veteran(unit: TacticalUnit, soldiers: int) -> TacticalUnit:
     unit.refresh()
     unit.magic.rest()
     unit.number = None
-    unit.strength = unit.max_strength = soldiers * unit.hit_dice
+    if not unit.alone:
+        unit.max_strength = soldiers * unit.hit_dice
+    unit.strength = unit.max_strength
+    unit.cost = unit.price.of(soldiers) + points.leader_cost(unit.leader)
     unit.card = card_for(soldiers, unit.size, unit.mounted, unit.chariot)
     unit.discipline = min(99, unit.discipline + 1)
     return unit

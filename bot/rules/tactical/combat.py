@@ -20,6 +20,8 @@ from bot.rules.tactical.verbs import HOLD, HUNT, under
 MOST_CLEAVES = 8
 MOST_EXPLOSIONS = 20
 """A supplied die shows the same face every time, so a gun's rolls need an end."""
+TRIFLING = 0.05
+"""A critical hit for less than this share of its target's full strength is not news."""
 
 
 class Volley(NamedTuple):
@@ -60,7 +62,7 @@ def _roll(
     if "gun" in arm.traits and attack.hits(die):
         attack = _exploded(play, attack)
     damage = attack.damage(die)
-    opening = who or f"{unit} {'shoot at' if arm.range else 'attack'}"
+    opening = who or unit.does("shoot at" if arm.range else "attack")
     result = f"{damage} damage" if attack.hits(die) else "a miss"
     text = f"{opening} {target} with {arm.name}: {result}."
     play.report.add(Weight.DETAIL, text, sums=attack.describe(die))
@@ -69,11 +71,10 @@ def _roll(
         return attack.hits(die)
     # Every hit on a routing unit is critical, and threats are common: only a 20 is news.
     if die == 20 and attack.critical(die) and not target.routing and not who:
-        deed = "send a deadly volley into" if arm.range else "cut deep into"
-        play.report.add(Weight.NEWS, f"{unit} {deed} {target}: a critical hit for {damage}.")
+        _acclaim(play, unit, attack, damage)
     share = damage // (len(bystanders) + 1)
     for other in bystanders if share else ():
-        play.report.add(Weight.DETAIL, f"{other} take {share} of that damage.", other)
+        play.report.add(Weight.DETAIL, other.does(f"take {share} of that damage."), other)
         morale.wound(play, other, share)
     damage -= share * len(bystanders)
     if under(unit) == HUNT.name and target.leader and not target.alone and attack.critical(die):
@@ -87,14 +88,23 @@ def _roll(
     return True
 
 
+def _acclaim(play: Play, unit: TacticalUnit, attack: Attack, damage: int) -> None:
+    """Tell of a unit's first critical hit of any weight on each target in a round."""
+    target, told = attack.target, play.criticals.setdefault(unit.name, [])
+    if target.name not in told and damage >= TRIFLING * target.max_strength:
+        told.append(target.name)
+        deed = unit.does("send a deadly volley into" if attack.arm.range else "cut deep into")
+        play.report.add(Weight.NEWS, f"{deed} {target}: a critical hit for {damage}.")
+
+
 def _envenom(play: Play, arm: Arm, target: TacticalUnit) -> None:
     if not arm.poison or target.immune("poison"):
         return
     save = morale.save_check(play.board, target, "fortitude", arm.poison_dc)
-    if arm.poison_dc and play.passes(save, f"{target} save against poison", target):
+    if arm.poison_dc and play.passes(save, target.does("save against poison"), target):
         return
     if not any(each.name == "poisoned" for each in target.conditions):
-        play.report.add(Weight.NEWS, f"{target} are poisoned.", target)
+        play.report.add(Weight.NEWS, target.does("are poisoned."), target)
     target.suffer(Condition(name="poisoned", rounds=arm.poison_rounds, damage=arm.poison))
 
 
@@ -193,7 +203,8 @@ def _single(play: Play, unit: TacticalUnit, target: TacticalUnit) -> list[Attack
 def _counter_charge(play: Play, unit: TacticalUnit, charger: TacticalUnit) -> None:
     if unit.helpless:
         return
-    play.report.add(Weight.NEWS, f"{unit} give ground before {charger}, then spring at them!")
+    text = unit.does(f"give ground before {charger}, then {unit.verb('spring')} at them!")
+    play.report.add(Weight.NEWS, text)
     unit.stance, unit.charged, unit.blunted = None, True, False
     best = max(_single(play, unit, charger), key=lambda each: each.expected, default=None)
     if best and _roll(play, unit, best) and charger.present:
@@ -214,7 +225,7 @@ def _react(play: Play, unit: TacticalUnit, choices: Sequence[Attack]) -> bool:
     play.reacted.add(unit.name)
     play.reveal(unit)
     play.reveal(best.target)
-    return _roll(play, unit, best, f"{unit} take an attack of opportunity on")
+    return _roll(play, unit, best, unit.does("take an attack of opportunity on"))
 
 
 def provoke(play: Play, unit: TacticalUnit) -> None:
@@ -235,7 +246,7 @@ def receive(play: Play, unit: TacticalUnit, newcomer: TacticalUnit, charged: boo
         spears = [each for each in _single(play, unit, newcomer) if "brace" in each.arm.traits]
         if _react(play, unit, [replace(each, multipliers=doubled) for each in spears]):
             newcomer.blunted = True
-            play.report.add(Weight.NEWS, f"{unit} break the charge of {newcomer}.")
+            play.report.add(Weight.NEWS, unit.does(f"break the charge of {newcomer}."))
     elif unit.wields("reach") and not newcomer.wields("reach"):
         _react(play, unit, [e for e in _single(play, unit, newcomer) if "reach" in e.arm.traits])
 
@@ -244,7 +255,7 @@ def linger(play: Play, unit: TacticalUnit) -> None:
     """End a unit's round: its conditions do their harm and age, and it regenerates."""
     for each in unit.conditions:
         if each.damage and unit.present:
-            play.report.add(Weight.DETAIL, f"{unit} lose {each.damage}: {each.name}.", unit)
+            play.report.add(Weight.DETAIL, unit.does(f"lose {each.damage}: {each.name}."), unit)
             morale.wound(play, unit, each.damage)
     unit.conditions = [
         each.model_copy(update={"rounds": each.rounds - 1}) if each.rounds else each
@@ -254,4 +265,4 @@ def linger(play: Play, unit: TacticalUnit) -> None:
     gain = min(unit.regeneration, unit.max_strength - unit.record.guards - unit.strength)
     if gain > 0 and unit.present:
         unit.strength += gain
-        play.report.add(Weight.DETAIL, f"{unit} regenerate {gain} strength.", unit)
+        play.report.add(Weight.DETAIL, unit.does(f"regenerate {gain} strength."), unit)

@@ -77,6 +77,8 @@ class Quartermaster:
                 "Give it a square, use fewer soldiers or remove a unit."
             )
         unit.card = card
+        # To be set down is not to march through whatever spells lie between.
+        unit.magic.stood = card.at if self.board.forces.areas else None
         self.board.put(unit)
 
     def _next(self, unit: TacticalUnit, card: Card) -> Card | None:

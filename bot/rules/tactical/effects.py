@@ -9,43 +9,36 @@ from bot.core.report import Weight
 from bot.rules.tactical import deployment, leaders, morale
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.sizes import card_for
+from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalUnit
 
 
 def _tell(play: Play, unit: TacticalUnit, deed: str) -> None:
-    play.report.add(Weight.NEWS, f"{unit} {deed}.", unit)
-
-
-def _tenth(unit: TacticalUnit) -> int:
-    return (unit.max_strength + 9) // 10
-
-
-def _grant(unit: TacticalUnit, boon: Effect) -> None:
-    if boon not in unit.boons:
-        unit.boons.append(boon)
+    play.report.add(Weight.NEWS, f"{unit.does(deed)}.", unit)
 
 
 def _steady(play: Play, unit: TacticalUnit) -> None:
-    _grant(unit, Effect.STEADY)
-    _tell(play, unit, f"{'rally and ' if unit.routing else ''}take heart: +2 on morale")
+    unit.grant(Effect.STEADY)
+    deed = f"rally and {unit.verb('take')}" if unit.routing else "take"
+    _tell(play, unit, f"{deed} heart: +2 on morale")
     if unit.routing:
         unit.become(Status.FIGHTING)
 
 
 def _shake(play: Play, unit: TacticalUnit) -> None:
-    play.frights.append((unit, "the turn of events"))
+    play.frighten(unit, Trigger.HEROES, "the turn of events")
     morale.settle(play)
     if not unit.routing:
         _tell(play, unit, "hold their nerve")
 
 
 def _harm(play: Play, unit: TacticalUnit) -> None:
-    _tell(play, unit, f"lose {min(_tenth(unit), unit.strength)} strength")
-    morale.wound(play, unit, _tenth(unit))
+    _tell(play, unit, f"lose {min(unit.tenth, unit.strength)} strength")
+    morale.wound(play, unit, unit.tenth)
 
 
 def _heal(play: Play, unit: TacticalUnit) -> None:
-    gain = min(_tenth(unit), unit.max_strength - unit.strength)
+    gain = min(unit.tenth, unit.max_strength - unit.strength)
     unit.strength += gain
     _tell(play, unit, f"regain {gain} strength" if gain else "are already at full strength")
 
@@ -61,7 +54,7 @@ def _fell(play: Play, unit: TacticalUnit) -> None:
 
 
 def _edge(play: Play, unit: TacticalUnit) -> None:
-    _grant(unit, Effect.EDGE)
+    unit.grant(Effect.EDGE)
     _tell(play, unit, "gain the upper hand: +2 to attack")
 
 

@@ -17,12 +17,16 @@ UNIT_FIGURES = {
     "status": "status",
     "side": "side",
     "AC": "ac",
-    "speed": "speed",
+    "speed in squares": "speed",
     "discipline": "discipline",
     "fortitude": "fortitude",
     "reflex": "reflex",
     "will": "will",
     "hit dice": "hit_dice",
+    "CR": "cr",
+    "Constitution": "constitution",
+    "kind": "kind",
+    "light armor": "light_foot",
     "BAB": "bab",
     "CMB": "cmb",
     "CMD": "cmd",
@@ -36,23 +40,34 @@ UNIT_FIGURES = {
     "shield": "shield",
     "stakes": "stakes",
     "mounted": "mounted",
+    "mount CR": "mount_cr",
     "chariot": "chariot",
     "flying": "flying",
     "aquatic": "aquatic",
     "ferocious": "ferocious",
     "single action": "single_action",
-    "damage reduction": "damage_reduction",
+    "converted damage reduction": "damage_reduction",
     "bypassed by": "bypass",
-    "regeneration": "regeneration",
-    "sneak attack": "sneak_attack",
-    "Power Attack": "power_attack",
+    "regeneration in strength": "regeneration",
+    "sneak attack bonus": "sneak_attack",
+    "converted Power Attack": "power_attack",
     "immunities": "immunities",
     "vulnerabilities": "vulnerabilities",
     "conditions": "conditions",
 }
-ARM_FIGURES = ("attack", "damage", "threat", "critical", "traits", "kinds", "follows", "poison")
-POISON_FIGURES = ("poison_rounds", "poison_dc")
-MISSILE_FIGURES = ("range", "ammunition")
+"""A label names its unit if that is not the stat block's. The short name must still find it."""
+ARM_FIGURES = {
+    "attack": "attack",
+    "damage bonus": "damage",
+    "threat": "threat",
+    "critical": "critical",
+    "traits": "traits",
+    "kinds": "kinds",
+    "follows": "follows",
+    "poison damage bonus": "poison",
+}
+POISON_FIGURES = {"poison rounds": "poison_rounds", "poison DC": "poison_dc"}
+MISSILE_FIGURES = {"range in squares": "range", "ammunition": "ammunition"}
 LEADER_FIGURES = {
     "level": "level",
     "Charisma": "charisma",
@@ -60,9 +75,12 @@ LEADER_FIGURES = {
     "Leadership feat": "leadership",
     "Dexterity": "dexterity",
     "Constitution": "constitution",
+    "Diplomacy": "diplomacy",
 }
+_LEFT_OUT = {"bab": "base_attack", "diplomacy": "diplomacy_bonus"}
+"""Where to read a leader's figure that has a default worked out from the others."""
 WORD_LISTS = ("feats", "immunities", "vulnerabilities", "traits", "kinds", "conditions")
-OPTIONAL = ("leader", "commander", "stance", "bypass", "power_attack", "follows")
+OPTIONAL = ("leader", "commander", "stance", "bypass", "power_attack", "follows", "constitution")
 NOBODY = "none"
 
 
@@ -77,14 +95,14 @@ def _slots(unit: TacticalUnit) -> dict[str, Slot]:
     """Name each figure. The first weapon goes without its name, as does the first ammunition."""
     slots = {label: Slot(unit, field) for label, field in UNIT_FIGURES.items()}
     for arm in unit.arms:
-        fields = ARM_FIGURES + MISSILE_FIGURES * bool(arm.range) + POISON_FIGURES * bool(arm.poison)
-        for field in fields:
-            label = field.replace("_dc", " DC").replace("_", " ")
+        for label, field in (ARM_FIGURES | (MISSILE_FIGURES if arm.range else {})).items():
             slots[f"{arm.name} {label}" if label in slots else label] = Slot(arm, field)
+        for label, field in POISON_FIGURES.items() if arm.poison else ():
+            slots[f"{arm.name} {label}"] = Slot(arm, field)
     if unit.leader and not unit.alone:
         slots["leader wounds"] = Slot(unit, "leader_wounds")
-        for field in ("attack", "damage"):
-            slots[f"leader {field}"] = Slot(weapons_of(unit.leader)[-1], field)
+        for label, field in ("attack", "attack"), ("damage dice", "damage"):
+            slots[f"leader {label}"] = Slot(weapons_of(unit.leader)[-1], field)
     if unit.leader:
         for label, field in LEADER_FIGURES.items():
             slots[f"leader {label}"] = Slot(unit.leader, field)
@@ -92,13 +110,15 @@ def _slots(unit: TacticalUnit) -> dict[str, Slot]:
 
 
 def _written(slot: Slot) -> str:
-    if isinstance(slot.owner, Leader) and slot.field == "bab":
-        return str(slot.owner.base_attack)
+    if isinstance(slot.owner, Leader) and slot.field in _LEFT_OUT:
+        return str(getattr(slot.owner, _LEFT_OUT[slot.field]))
     match getattr(slot.owner, slot.field):
         case None:
             return NOBODY
         case bool(flag):
             return "yes" if flag else "no"
+        case float(number):
+            return f"{number:g}"
         case [*items] if slot.field in WORD_LISTS:
             return ", ".join(getattr(each, "name", each) for each in items) or NOBODY
         case PowerAttack(attack=attack, damage=damage):
@@ -152,13 +172,13 @@ def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) ->
     owner, field = slots[label]
     with refusing(f"“{value[:60]}” will not do for {label}, which is now {_written(slots[label])}"):
         edited = owner.model_validate({**dict(owner), field: _read(forces, unit, field, value)})
-    new = getattr(edited, field)
+    new, power = getattr(edited, field), unit.power
     if isinstance(edited, Leader):
-        leaders.lead(forces, unit, edited, general=False)
+        leaders.change(unit, edited)
     elif isinstance(edited, Weapon) and unit.leader:
         unit.leader = unit.leader.model_copy(update={"weapon": edited})
     elif field == "leader":
-        leaders.lead(forces, unit, new, general=False)
+        leaders.change(unit, new)
     elif field == "formation":
         unit.form(new)
     elif field == "status":
@@ -172,6 +192,8 @@ def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) ->
             unit.order = unit.commander = unit.tangled = None
         elif field == "flying" and unit.present:
             deployment.restore(forces, unit)
+    if unit.unfinished and unit.power != power:
+        unit.unfinished.power = unit.power
 
 
 def _set_strength(forces: TacticalForces, unit: TacticalUnit, strength: int) -> None:
@@ -180,6 +202,7 @@ def _set_strength(forces: TacticalForces, unit: TacticalUnit, strength: int) -> 
             f"{unit} has a max strength of {unit.max_strength}. Raise that first to go higher."
         )
     unit.strength = strength
+    unit.record.dead = min(unit.record.dead, unit.full_count - unit.count)
     if not strength:
         _set_status(forces, unit, Status.DESTROYED)
     elif unit.status is Status.DESTROYED:
@@ -189,12 +212,13 @@ def _set_strength(forces: TacticalForces, unit: TacticalUnit, strength: int) -> 
 def _set_status(forces: TacticalForces, unit: TacticalUnit, status: Status) -> None:
     if status is Status.DESTROYED:
         unit.strength = 0
+        if unit.status is not Status.DESTROYED:
+            forces.tended = False
+            forces.terms(unit.side).fallen += [unit.leader] if unit.leader else []
     elif not unit.strength:
         raise Refusal(f"{unit} has no strength left. Give it some, and it returns to the field.")
     elif not unit.present and status is not Status.FLED:
         deployment.restore(forces, unit)
-        fallen = forces.terms(unit.side).fallen
-        if unit.leader and unit.leader in fallen:
-            fallen.remove(unit.leader)
+        leaders.recover(forces, unit)
     if status is not unit.status:
         unit.become(status)

@@ -35,7 +35,8 @@ def flee(play: Play, sight: Board, unit: TacticalUnit) -> None:
     board, edge = play.board, play.forces.edge(unit.side)
     way = _escape(sight, unit, edge) if unit.pace else None
     if way is None and not unit.trapped:
-        play.report.add(Weight.NEWS, f"{unit} are trapped, and turn to fight to the death.", unit)
+        text = unit.does(f"are trapped, and {unit.verb('turn')} to fight to the death.")
+        play.report.add(Weight.NEWS, text, unit)
     unit.trapped = way is None
     if way is None:
         return
@@ -60,7 +61,7 @@ def flee(play: Play, sight: Board, unit: TacticalUnit) -> None:
             end = card
     else:
         if not board.ground.to_edge(way[-1], edge):
-            play.report.add(Weight.NEWS, f"{unit} flee the field.", unit)
+            play.report.add(Weight.NEWS, unit.does("flee the field."), unit)
             morale.leave(play, unit, Status.FLED)
             return
     if end:

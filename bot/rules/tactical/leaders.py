@@ -2,16 +2,18 @@
 
 from collections import Counter
 
+from bot.core import names
 from bot.core.checks import Check, Modifier, total
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.report import Weight
-from bot.core.soldier import Leader, ability_modifier
+from bot.core.ruleset import Recruit
+from bot.core.soldier import Leader, ability_modifier, soldier_of
 from bot.rules.tactical import points
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.units import TacticalForces, TacticalUnit
+from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
 
 ABSENT_GENERAL = Leader(name="the general")
 """Leads a side that shows no commander, with a Leadership Rating of +5."""
@@ -26,14 +28,69 @@ def rating(leader: Leader) -> int:
 
 
 def lead(forces: TacticalForces, unit: TacticalUnit, leader: Leader | None, general: bool) -> None:
-    """Embed, replace or remove a unit's leader."""
+    """Embed, replace or remove a unit's leader. One who leads another of its side comes over."""
+    staff = commanders(Board(forces), unit.side)
+    change(unit, leader)
+    if not leader:
+        return
+    former = next((each for each in _hosts(forces, unit.side, leader) if each is not unit), None)
+    if former:
+        _transfer(forces, former, unit, leader)
+    if general or (former and staff):
+        # Seniority can rest on the order of the units, which a transfer must not upset.
+        for host in [unit] if general else _hosts(forces, unit.side, staff[0][1]):
+            host.rank = 1 + max(each.rank for each in forces.units)
+
+
+def _hosts(forces: TacticalForces, side: str, leader: Leader) -> list[TacticalUnit]:
+    name = names.fold(leader.name)
+    army = (unit for unit in forces.units if unit.side == side)
+    return [unit for unit in army if unit.leader and names.fold(unit.leader.name) == name]
+
+
+def _transfer(
+    forces: TacticalForces, former: TacticalUnit, unit: TacticalUnit, leader: Leader
+) -> None:
+    """Bring a leader's wounds and spent spells along, and leave nothing of them behind."""
+    wounds = former.max_strength - former.strength if former.alone else former.leader_wounds
+    wounds = min(wounds, leader.level - 1)
     if unit.alone:
+        unit.strength = max(1, unit.max_strength - wounds)
+    else:
+        unit.leader_wounds = wounds
+    unit.rank = former.rank
+    unit.magic.relead(leader, former.magic)
+    recover(forces, former)
+    if former.alone:
+        forces.units = [each for each in forces.units if each is not former]
+    else:
+        appoint(former, None)
+
+
+def recover(forces: TacticalForces, unit: TacticalUnit) -> None:
+    """Spare a unit's leader the casualty roll, for they are back on their feet."""
+    fallen = forces.terms(unit.side).fallen
+    if unit.leader and unit.leader in fallen:
+        fallen.remove(unit.leader)
+
+
+def change(unit: TacticalUnit, leader: Leader | None) -> None:
+    """Give a unit another leader, or the same one with other figures."""
+    if unit.alone and unit.leader:
         if leader is None:
             raise Refusal(f"{unit} is a leader with no troops. Remove the unit instead.")
-        unit.troop = leader.name
+        _rederive(unit, unit.leader, leader)
     appoint(unit, leader)
-    if leader and general:
-        unit.rank = 1 + max(each.rank for each in forces.units)
+
+
+def _rederive(hero: TacticalUnit, old: Leader, new: Leader) -> None:
+    """Change the figures that follow from the leader's, keeping wounds and the GM's other edits."""
+    before, after = (derive(Recruit(soldier_of(e), hero.name, hero.side, 1)) for e in (old, new))
+    wounds = hero.max_strength - hero.strength
+    for field, value in after:
+        if field != "strength" and value != getattr(before, field):
+            setattr(hero, field, value)
+    hero.strength = hero.strength and max(1, hero.max_strength - wounds)
 
 
 def appoint(unit: TacticalUnit, leader: Leader | None) -> None:
@@ -44,7 +101,7 @@ def appoint(unit: TacticalUnit, leader: Leader | None) -> None:
         unit.leader_wounds = unit.precedence = 0
         unit.magic.relead(leader)
     if not leader:
-        unit.rank = 0
+        unit.rank, unit.alone = 0, False
     unit.leader = leader
 
 

@@ -45,14 +45,12 @@ class Magic(Model):
     def prepared(self) -> list[Prepared]:
         return [slot.prepared for slot in self.slots]
 
-    def relead(self, leader: Leader | None) -> None:
-        """Drop the old leader's spells, and take up the new one's."""
+    def relead(self, leader: Leader | None, source: "Magic | None" = None) -> None:
+        """Take up a new leader's spells for the old one's: afresh, or as a `source` has them."""
         led = [Slot(prepared=each, leader=True) for each in leader.spells] if leader else []
+        if source:
+            led = [slot for slot in source.slots if slot.leader]
         self.slots = [slot for slot in self.slots if not slot.leader] + led
-
-    def of_leader(self) -> "Magic":
-        """Give what a leader takes along on leaving the unit."""
-        return Magic(slots=[slot.model_copy() for slot in self.slots if slot.leader])
 
     def rest(self) -> None:
         """Regain all uses for a new battle."""

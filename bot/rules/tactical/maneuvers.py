@@ -124,7 +124,9 @@ def _attempt(play: Play, unit: TacticalUnit, what: str, again: bool = True) -> b
     """Spend an action on a discipline check and, after a failure, any other that is left."""
     while play.actions(unit):
         play.spent[unit.name] += 1
-        if play.passes(leaders.discipline_check(play.board, unit), f"{unit} try to {what}", unit):
+        if play.passes(
+            leaders.discipline_check(play.board, unit), unit.does(f"try to {what}"), unit
+        ):
             return True
         if not again:
             break

@@ -233,7 +233,7 @@ def perform(play: Play, unit: TacticalUnit, move: Move) -> int:
             break
         play.spent[unit.name] += 1
         if _needs_check(unit, move, leg):
-            attempt = f"{unit} try to {move.maneuver.name.lower().replace('_', ' ')}"
+            attempt = unit.does(f"try to {move.maneuver.name.lower().replace('_', ' ')}")
             if not play.passes(leaders.discipline_check(play.board, unit), attempt, unit):
                 continue
         unit.charged = False

@@ -11,6 +11,7 @@ from bot.rules.tactical import attacks, leaders
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.play import Play
+from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
 
 PANIC_RADIUS = 2
@@ -33,7 +34,7 @@ def wound(play: Play, unit: TacticalUnit, damage: int) -> None:
     if not unit.present:
         return
     if damage * 2 > unit.strength:
-        play.frights.append((unit, "a crushing blow"))
+        play.frighten(unit, Trigger.CRUSHING_BLOW, "a crushing blow")
     lost = min(damage, unit.strength)
     unit.strength -= lost
     unit.marks.loss += lost
@@ -55,7 +56,7 @@ def _outlive(play: Play, unit: TacticalUnit, leader: Leader, damage: int) -> Non
     hero.card = unit.card._replace(width=1, depth=1)
     hero.strength -= unit.leader_wounds + damage
     hero.rank, hero.precedence = unit.rank, unit.precedence
-    hero.magic.slots = [slot for slot in unit.magic.slots if slot.leader]
+    hero.magic.relead(leader, unit.magic)
     # The mount that kept them over a crag or a lake is theirs too.
     hero.flying, hero.aquatic = unit.flying, unit.aquatic
     hero.become(unit.status)
@@ -111,9 +112,8 @@ def _mourn(play: Play, unit: TacticalUnit, leader: Leader, fate: str, was_genera
         for follower in play.board.army(unit.side):
             follower.become(Status.ROUTING)
     elif was_general:
-        play.frights.extend(
-            (each, "the loss of the general") for each in play.board.army(unit.side)
-        )
+        for follower in play.board.army(unit.side):
+            play.frighten(follower, Trigger.GENERAL_LOST, "the loss of the general")
 
 
 def feel_pressure(play: Play, unit: TacticalUnit) -> None:
@@ -122,10 +122,10 @@ def feel_pressure(play: Play, unit: TacticalUnit) -> None:
     flankers = [e for e in attackers if attacks.face(play.board, e, unit) is not Face.FRONT]
     for enemy in flankers:
         if enemy.number not in unit.flanked_by:
-            play.frights.append((unit, f"being flanked by {enemy}"))
+            play.frighten(unit, Trigger.FLANKED, f"being flanked by {enemy}")
     all_round = play.board.formation(unit) is Formation.HEDGEHOG
     if len(attackers) > 1 and not unit.outnumbered and not all_round:
-        play.frights.append((unit, "being outnumbered"))
+        play.frighten(unit, Trigger.OUTNUMBERED, "being outnumbered")
     unit.flanked_by = [enemy.number for enemy in flankers if enemy.number]
     unit.outnumbered = len(attackers) > 1
 
@@ -134,17 +134,19 @@ def dread(play: Play, unit: TacticalUnit, attacker: TacticalUnit) -> None:
     """Note the first attack that a unit suffers from each ferocious enemy."""
     if attacker.ferocious and attacker.number and attacker.number not in unit.braved:
         unit.braved.append(attacker.number)
-        play.frights.append((unit, f"the onslaught of {attacker}"))
+        play.frighten(unit, Trigger.FEROCITY, f"the onslaught of {attacker}")
 
 
 def settle(play: Play) -> None:
-    """Roll the morale checks that are due, and those that each rout brings on."""
+    """Roll the checks that are due and those that each rout brings on, once for each trigger."""
+    rolled = set()
     while play.frights:
-        unit, cause = play.frights.popleft()
-        if unit.status is not Status.FIGHTING or unit.dauntless:
+        unit, trigger, cause = play.frights.popleft()
+        if unit.status is not Status.FIGHTING or unit.dauntless or (unit.name, trigger) in rolled:
             continue
+        rolled.add((unit.name, trigger))
         check = leaders.morale_check(play.board, unit)
-        if not play.passes(check, f"{unit} check morale for {cause}", unit):
+        if not play.passes(check, unit.does(f"check morale for {cause}"), unit):
             rout(play, unit, cause)
 
 
@@ -155,10 +157,10 @@ def rout(play: Play, unit: TacticalUnit, cause: str) -> None:
     unit.become(Status.ROUTING)
     # Its flight shakes its neighbours, and their checks would give it away.
     play.reveal(unit)
-    play.report.add(Weight.TURNING, f"{unit} break and run after {cause}!", unit)
+    play.report.add(Weight.TURNING, unit.does(f"break and {unit.verb('run')} after {cause}!"), unit)
     for other in play.board.near(unit, PANIC_RADIUS):
         if other.side == unit.side:
-            play.frights.append((other, f"the rout of {unit}"))
+            play.frighten(other, Trigger.FRIEND_ROUTED, f"the rout of {unit}")
 
 
 def rally(play: Play, side: str) -> None:

@@ -98,7 +98,8 @@ def _obstacle_to_moving(
 
 def finish(play: Play, unit: TacticalUnit, outcome: str) -> None:
     unit.order = None
-    play.report.add(Weight.TURNING, f"{unit} {outcome}, and await orders.", unit)
+    text = unit.does(f"{outcome}, and {unit.verb('await')} orders.")
+    play.report.add(Weight.TURNING, text, unit)
 
 
 def abandon(play: Play, unit: TacticalUnit, order: Order, reason: str) -> None:

@@ -88,7 +88,7 @@ def pass_through(play: Play, unit: TacticalUnit, host: TacticalUnit, way: Passag
     if go(play, unit, way.mouth) and unit.present:
         play.reveal(unit)
         unit.tangled, host.tangled = host.number, unit.number
-        play.report.add(Weight.TURNING, f"{unit} are tangled up in the ranks of {host}.")
+        play.report.add(Weight.TURNING, unit.does(f"are tangled up in the ranks of {host}."))
     return False
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.core.cards import Card
 from bot.core.checks import Check
@@ -10,9 +11,17 @@ from bot.core.forces import Status
 from bot.core.report import Report, Weight
 from bot.core.viewer import Viewer
 from bot.rules.tactical.board import Board
+from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 ACTIONS = 2
+
+
+class Fright(NamedTuple):
+    unit: TacticalUnit
+    trigger: Trigger
+    cause: str
+    """It completes "check morale for"."""
 
 
 class Play:
@@ -26,8 +35,10 @@ class Play:
         self.chargers: set[str] = set()
         self.reacted: set[str] = set()
         """Those that have made their attack of opportunity."""
-        self.frights: deque[tuple[TacticalUnit, str]] = deque()
-        """The morale checks that are due at the end of this phase, each with its cause."""
+        self.criticals: dict[str, list[str]] = {}
+        """The targets on which each unit's critical hit has made the news this round."""
+        self.frights: deque[Fright] = deque()
+        """The morale checks that are due at the end of this phase."""
         self._boards = [self.board]
 
     def actions(self, unit: TacticalUnit) -> int:
@@ -38,6 +49,9 @@ class Play:
     def fresh(self, unit: TacticalUnit) -> bool:
         """Say whether a unit still has its whole round to spend."""
         return not self.spent[unit.name] and self.actions(unit) > 0
+
+    def frighten(self, unit: TacticalUnit, trigger: Trigger, cause: str) -> None:
+        self.frights.append(Fright(unit, trigger, cause))
 
     def sight(self, side: str) -> Board:
         """Give a board of what a side knows, which stays true until another side's is asked for."""
@@ -87,7 +101,7 @@ class Play:
             self.forces.reveal(unit)
             for board in self._boards:
                 board.put(unit)
-            self.report.add(Weight.NEWS, f"{unit} are revealed at {unit.card.at}!", unit)
+            self.report.add(Weight.NEWS, unit.does(f"are revealed at {unit.card.at}!"), unit)
 
     def meet(self, unit: TacticalUnit) -> None:
         """Reveal a unit and its contacts to each other, and mark the first clash of the battle."""
@@ -96,4 +110,4 @@ class Play:
             self.reveal(enemy)
             if not self.forces.joined:
                 self.forces.joined = True
-                self.report.add(Weight.TURNING, f"Battle is joined: {unit} meet {enemy}.")
+                self.report.add(Weight.TURNING, f"Battle is joined: {unit.does('meet')} {enemy}.")

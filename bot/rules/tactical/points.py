@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import Annotated
 
+from pydantic import Field
+
+from bot.core.model import Model
 from bot.core.soldier import Leader, Soldier
 from bot.core.spell import Prepared
+from bot.rules.tactical.sizes import usual_count
 
 BUDGETS = {"skirmish": 160, "medium": 320, "large": 480}
 _COSTS = (4, 7, 10, 13, 16, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 80, 90, 100, 110, 120)
@@ -21,11 +26,21 @@ def _caster_cost(spells: Sequence[Prepared]) -> int:
     return cr_cost(2 * highest) if highest else 0
 
 
-def cost(soldier: Soldier, count: int) -> int:
+class Price(Model):
+    """What a troop costs, in any number."""
+
+    per_power: Annotated[float, Field(ge=0, le=1e9)] = 0
+    once: Annotated[int, Field(ge=0)] = 0
+
+    def of(self, count: int) -> int:
+        return round(self.per_power * ceil(count / 10)) + self.once
+
+
+def price(soldier: Soldier) -> Price:
     if soldier.points is not None:
-        return soldier.points
+        return Price(per_power=soldier.points / ceil(usual_count(soldier) / 10))
     each = cr_cost(soldier.cr) + (cr_cost(soldier.mount.cr) if soldier.mount else 0)
-    return each * ceil(count / 10) + _caster_cost(soldier.spells)
+    return Price(per_power=each, once=_caster_cost(soldier.spells))
 
 
 def leader_cost(leader: Leader | None) -> int:

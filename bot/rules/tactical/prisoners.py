@@ -13,8 +13,7 @@ def take(play: Play, victor: TacticalUnit, destroyed: TacticalUnit) -> None:
     record = victor.record
     guards = min(taken // 5 * 2, victor.count - 1)
     destroyed.record.captured = taken
-    record.prisoners[destroyed.side] = record.prisoners.get(destroyed.side, 0) + taken
     record.guards += guards * victor.hit_dice
     victor.strength -= guards * victor.hit_dice
     escort = f", and send {guards} back to guard them" if guards else ""
-    play.report.add(Weight.NEWS, f"{victor} take {taken} of {destroyed} prisoner{escort}.")
+    play.report.add(Weight.NEWS, victor.does(f"take {taken} of {destroyed} prisoner{escort}."))

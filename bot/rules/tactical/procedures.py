@@ -29,6 +29,8 @@ def _quarter(request: TacticalRequest) -> None:
 
 
 def _healers(request: TacticalRequest) -> None:
+    if request.forces.tended:
+        raise Refusal("The casualties have already been rolled. /battle undo takes that back.")
     has = request.forces.terms(request.side).healers = request.value == "yes"
     request.report.add(Weight.NEWS, f"{request.side} has {'' if has else 'no '}healers in camp.")
 

@@ -23,8 +23,14 @@ def losses(difference: int) -> tuple[int, int]:
     return VICTOR_LOSSES[step], 50 + 2 * step
 
 
+def _challenge(unit: TacticalUnit) -> Fraction:
+    """Give CR times power, in which an embedded leader is a unit of one."""
+    leader = unit.leader.cr if unit.leader and not unit.alone else 0
+    return Fraction(max(0.5, unit.cr) + unit.mount_cr) * unit.power + Fraction(leader)
+
+
 def cr_bonus(army: Sequence[TacticalUnit]) -> int:
-    return int(sum(Fraction(max(0.5, unit.cr)) * unit.power for unit in army) / 10)
+    return int(sum(map(_challenge, army)) / 10)
 
 
 def quick(request: TacticalRequest, best_of: int, heroics: Mapping[str, int]) -> str | None:
@@ -33,6 +39,7 @@ def quick(request: TacticalRequest, best_of: int, heroics: Mapping[str, int]) ->
     armies = {side.name: army for side in forces.sides if (army := board.army(side.name))}
     if len(armies) < 2:
         raise Refusal("Quick combat needs units on two sides. Add them with /unit add.")
+    forces.tended = False
     for unit in forces.units:
         forces.reveal(unit)
     bonuses = {
@@ -55,8 +62,8 @@ def quick(request: TacticalRequest, best_of: int, heroics: Mapping[str, int]) ->
         share = losses(best - second)[0] if side == victor else losses(best - result)[1]
         request.report.add(Weight.NEWS, f"{side} loses {share}% of its strength.")
         for unit in armies[side]:
-            unit.marks.loss = unit.strength * share // 100
-            unit.strength -= unit.marks.loss
+            unit.marks.loss = loss = unit.strength * share // 100
+            unit.strength -= loss
             if result < best:
                 unit.become(Status.ROUTING)
     return victor if best > second else None

@@ -36,6 +36,7 @@ class Phase(NamedTuple):
 def play_round(play: Play) -> None:
     """Play a round or, at the phase pace, one phase in which someone can be seen to act."""
     forces = play.forces
+    forces.tended = False
     first = _resume(play) if forces.phase else _begin(play)
     sides = leaders.order_of_play(play)
     schedule = [(phase, side) for phase in PHASES for side in sides]
@@ -75,7 +76,7 @@ def _take_stock(play: Play) -> None:
     play.board.read_ground()
     if play.frights:
         places = {unit.name: place for place, unit in enumerate(play.forces.units)}
-        play.frights = deque(sorted(play.frights, key=lambda fright: places[fright[0].name]))
+        play.frights = deque(sorted(play.frights, key=lambda fright: places[fright.unit.name]))
 
 
 def _suspend(play: Play, step: int, coming: str) -> None:
@@ -87,7 +88,8 @@ def _suspend(play: Play, step: int, coming: str) -> None:
                 shot=unit.name in play.shooters,
                 reacted=unit.name in play.reacted,
                 power=play.board.power[unit.name],
-                frights=[cause for each, cause in play.frights if each is unit],
+                frights=[(why, cause) for each, why, cause in play.frights if each is unit],
+                criticals=play.criticals.get(unit.name, []),
             )
 
 
@@ -98,7 +100,9 @@ def _resume(play: Play) -> int:
             play.spent[unit.name], play.board.power[unit.name] = so_far.spent, so_far.power
             play.shooters.update([unit.name] * so_far.shot)
             play.reacted.update([unit.name] * so_far.reacted)
-            play.frights.extend((unit, cause) for cause in so_far.frights)
+            play.criticals[unit.name] = so_far.criticals
+            for trigger, cause in so_far.frights:
+                play.frighten(unit, trigger, cause)
     return min(play.forces.step, len(PHASES) * len(play.forces.sides) - 1)
 
 

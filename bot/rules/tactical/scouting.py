@@ -6,10 +6,13 @@ from itertools import count, product
 from bot.core.checks import Modifier
 from bot.core.errors import Refusal
 from bot.core.grid import Square
+from bot.core.orders import Order
 from bot.core.report import Weight
-from bot.rules.tactical import deployment, leaders
+from bot.core.viewer import Viewer
+from bot.rules.tactical import deployment, leaders, orders
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.contests import TacticalRequest, contest
+from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 Slot = tuple[float, int]
@@ -58,7 +61,8 @@ def _weight(unit: TacticalUnit) -> int:
 
 
 def _shoots(unit: TacticalUnit) -> bool:
-    return any("thrown" not in arm.traits for arm in unit.missiles)
+    casts = any(unit.alone or not slot.leader for slot in unit.magic.slots)
+    return casts or any("thrown" not in arm.traits for arm in unit.missiles)
 
 
 def _rank(units: Sequence[TacticalUnit], files: Iterator[float], rank: int) -> Layout:
@@ -124,11 +128,29 @@ def deploy(request: TacticalRequest) -> None:
     army = [unit for unit in request.units if unit.present and not unit.hidden]
     if army and request.value != AS_IT_STANDS:
         army.sort(key=lambda unit: (_shoots(unit), -_weight(unit)))
-        _draw_up(Board(forces), side, DEPLOYMENTS[request.value](army))
+        plan = DEPLOYMENTS[request.value]
+        _draw_up(request, side, plan(army))
+        for unit in army:
+            if unit.formation is Formation.WEDGE:
+                unit.form(unit.usual_formation)
+        if plan is _strong_center and not orders.obstacle(forces, army[0], Order(do="form wedge")):
+            army[0].form(Formation.WEDGE)
     request.report.add(Weight.NEWS, f"{side} deploys: {request.value}.")
 
 
-def _draw_up(board: Board, side: str, layout: Layout) -> None:
+def _stumble(request: TacticalRequest, unit: TacticalUnit) -> list[TacticalUnit]:
+    """Reveal and list the hidden enemies on whom a unit has just been set down."""
+    forces, cells = request.forces, set(unit.card.cells)
+    lurking = (e for e in forces.units if e.hidden and e.present and e.side != unit.side)
+    found = [enemy for enemy in lurking if not cells.isdisjoint(enemy.card.cells)]
+    for enemy in found:
+        forces.reveal(enemy)
+        request.report.add(Weight.NEWS, enemy.does(f"are revealed at {enemy.card.at}!"))
+    return found
+
+
+def _draw_up(request: TacticalRequest, side: str, layout: Layout) -> None:
+    board = Board(request.forces.seen_by(Viewer(side)))
     for unit, _ in layout:
         board.lift(unit.card)
     facing, ground = board.forces.edge(side).turned(4), board.ground
@@ -147,7 +169,13 @@ def _draw_up(board: Board, side: str, layout: Layout) -> None:
         card = unit.card.turned_to(facing)
         near = (card._replace(x=x + east, y=y + south) for east, south in _SEARCH)
         free = (each for each in near if board.fits(unit, each) and _is_home(board, side, each.at))
-        quartermaster.place(unit, next((each.at for each in free), None), facing)
+        while True:
+            quartermaster.place(unit, next((each.at for each in free), None), facing)
+            if not (found := _stumble(request, unit)):
+                break
+            board.lift(unit.card)
+            for enemy in found:
+                board.put(enemy)
         unit.marks.path = []
 
 
@@ -165,5 +193,10 @@ def post(request: TacticalRequest) -> None:
     if not _is_home(Board(forces), unit.side, square):
         edge = forces.edge(unit.side)
         raise Refusal(f"{square} is too far forward. {unit.side} deploys in the {edge} half.")
-    deployment.place(forces, unit, square, None)
-    request.report.add(Weight.NEWS, f"{unit} form up at {square}.", unit)
+    card = unit.card
+    deployment.place(forces.seen_by(Viewer(unit.side)), unit, square, None)
+    if _stumble(request, unit):
+        unit.card = card
+        request.report.add(Weight.NEWS, unit.does(f"stay at {card.at}."), unit)
+    else:
+        request.report.add(Weight.NEWS, unit.does(f"form up at {square}."), unit)

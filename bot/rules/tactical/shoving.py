@@ -19,7 +19,7 @@ def shock(play: Play, unit: TacticalUnit, target: TacticalUnit) -> None:
     if target.card.miniature or (attacks.in_open_order(board, target) and not wedge):
         return
     check = attacks.combat_maneuver(board, unit, target)
-    if not play.passes(check, f"{unit} make a shock test on {target}"):
+    if not play.passes(check, unit.does(f"make a shock test on {target}")):
         return
     target.scatter()
     if wedge:
@@ -31,7 +31,7 @@ def shock(play: Play, unit: TacticalUnit, target: TacticalUnit) -> None:
 
 def repulse(play: Play, unit: TacticalUnit, wedge: TacticalUnit) -> bool:
     check = attacks.combat_maneuver(play.board, unit, wedge)
-    if repulsed := play.passes(check, f"{unit} try to repulse the wedge of {wedge}"):
+    if repulsed := play.passes(check, unit.does(f"try to repulse the wedge of {wedge}")):
         wedge.breach = None
     return repulsed
 
@@ -69,10 +69,11 @@ def bull_rush(play: Play, unit: TacticalUnit, target: TacticalUnit) -> int:
         if pushed < margin:
             pile, pushed = further, pushed + 1
     result = f"{pushed} square{'s' * (pushed != 1)}"
-    play.report.add(Weight.DETAIL, f"{unit} bull rush {target}: {result}.", sums=tuple(sums))
+    text = f"{unit} bull {unit.verb('rush')} {target}: {result}."
+    play.report.add(Weight.DETAIL, text, sums=tuple(sums))
     if pushed:
         play.move_together(pile)
-        play.report.add(Weight.NEWS, f"{unit} drive {target} back {result}.")
+        play.report.add(Weight.NEWS, unit.does(f"drive {target} back {result}."))
         _follow(play, unit, min(pushed, unit.pace))
         for each, _ in pile:
             play.meet(each)

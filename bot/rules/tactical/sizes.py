@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from bot.core.cards import Card
 from bot.core.errors import Refusal
 from bot.core.grid import Facing
-from bot.core.soldier import Size
+from bot.core.soldier import Size, Soldier
 
 MOST_MERGED_CARDS = 50
 CARD_SIZES = ((3, 2), (4, 3), (6, 3))
@@ -40,3 +40,10 @@ def card_for(count: int, size: Size, mounted: bool, chariot: bool = False) -> Ca
     cards = ceil(count / capacity)
     ranks = round(sqrt(cards / 2))
     return Card(0, 0, Facing.NORTH, width * ceil(cards / ranks), depth * ranks)
+
+
+def usual_count(soldier: Soldier) -> int:
+    """Give the troop's own usual number, or else as many as fill one card."""
+    mount = soldier.mount
+    chariot = bool(mount and mount.chariot)
+    return soldier.count or capacities((mount or soldier).size, mount is not None, chariot)[-1]

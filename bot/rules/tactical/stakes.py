@@ -22,7 +22,7 @@ def plant(play: Play, unit: TacticalUnit) -> list[Square]:
     squares = list(filter(forces.field.holds, front[start : start + SQUARES]))
     play.reveal(unit)
     forces.stakes = [*forces.stakes, Stakes(side=unit.side, squares=squares)][-MOST_STAKES:]
-    unit.stakes, unit.digging = False, 0
+    unit.stakes, unit.record.planted, unit.digging = False, True, 0
     return squares
 
 
@@ -32,7 +32,7 @@ def impale(play: Play, unit: TacticalUnit, run: Sequence[Card], target: Tactical
     staked = {cell(*square) for row in rows for square in row.squares}
     if staked and any(not staked.isdisjoint(card.cells) for card in run):
         power = play.board.power[target.name]
-        text = f"{unit} run onto the stakes, and lose {DAMAGE + power} strength."
+        text = unit.does(f"run onto the stakes, and {unit.verb('lose')} {DAMAGE + power} strength.")
         play.report.add(Weight.NEWS, text, sums=(f"{DAMAGE} stakes +{power} power",))
         unit.blunted = True
         morale.wound(play, unit, DAMAGE + power)

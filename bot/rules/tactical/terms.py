@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.core.checks import Modifier
-from bot.core.model import Model, Name
+from bot.core.model import Model
 from bot.core.soldier import Leader
 
 Count = Annotated[int, Field(ge=0, le=10_000_000)]
@@ -42,11 +42,13 @@ class Record(Model):
 
     routed: bool = False
     decimated: bool = False
-    prisoners: dict[Name, Count] = {}
-    """How many it has taken from each side."""
+    planted: bool = False
+    """Whether it has used its stakes."""
     guards: Count = 0
-    """The strength that it has sent back with them."""
+    """The strength that it has sent back with its prisoners."""
     captured: Count = 0
     """How many of its own soldiers were taken."""
     wounded: Count = 0
     """The strength that it lost but that lived, once that has been rolled."""
+    dead: Count = 0
+    """How many are known to be dead, so that no later roll brings them back."""

@@ -9,7 +9,7 @@ from bot.core import names
 from bot.core.cards import Card
 from bot.core.forces import Forces, Marks, Side, Status, Unit
 from bot.core.grid import Square
-from bot.core.model import NAME_LIMIT, Model, Name
+from bot.core.model import Model, Name
 from bot.core.ruleset import Recruit
 from bot.core.scene import Icon
 from bot.core.soldier import (
@@ -33,8 +33,9 @@ from bot.rules.tactical.arms import Arm, Squares, arm_of, damage_bonus, squares
 from bot.rules.tactical.conditions import Condition
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.magic import Area, Magic
-from bot.rules.tactical.sizes import capacities, card_for
+from bot.rules.tactical.sizes import card_for, usual_count
 from bot.rules.tactical.terms import Record, Terms
+from bot.rules.tactical.triggers import Trigger
 
 CHARIOT_POWER = 2
 CHARIOT_CMD = 10
@@ -50,6 +51,17 @@ DISCIPLINE_FACTORS = {
     "chaotic": -1,
     "lawful": 1,
 }
+_SINGULARS = {
+    "are": "is",
+    "cannot": "cannot",
+    "have": "has",
+    "march": "marches",
+    "pass": "passes",
+    "rally": "rallies",
+    "reach": "reaches",
+    "rush": "rushes",
+    "try": "tries",
+}
 
 
 class Unfinished(Model):
@@ -59,7 +71,8 @@ class Unfinished(Model):
     shot: bool
     reacted: bool
     power: Annotated[int, Field(ge=0, le=STRENGTH_LIMIT)]
-    frights: list[Annotated[str, Field(max_length=300)]]
+    frights: list[tuple[Trigger, Annotated[str, Field(max_length=300)]]]
+    criticals: list[Name] = []
 
 
 class TacticalUnit(Unit):
@@ -87,6 +100,8 @@ class TacticalUnit(Unit):
     feats: Annotated[tuple[Name, ...], Field(max_length=40)]
     arms: Annotated[list[Arm], Field(max_length=8)]
     leader: Leader | None = None
+    alone: bool = False
+    """Whether it is nothing but its leader."""
     leader_wounds: Score = 0
     rank: Annotated[int, Field(ge=0)] = 0
     """Of two leaders the one with the higher rank is senior, or else the one listed first."""
@@ -95,6 +110,8 @@ class TacticalUnit(Unit):
     commander: Name | None = None
     """The leader on whose turn it acts, if that is not its own or the general."""
     cr: Challenge = 0.5
+    mount_cr: Challenge = 0
+    price: points.Price = Field(default_factory=points.Price)
     constitution: Score | None = 10
     kind: Name = "humanoid"
     immunities: Kinds = ()
@@ -143,11 +160,11 @@ class TacticalUnit(Unit):
 
     @property
     def count(self) -> int:
-        return _divide_up(self.strength, self.hit_dice)
+        return self.soldiers(self.strength)
 
     @property
     def full_count(self) -> int:
-        return _divide_up(self.max_strength, self.hit_dice)
+        return self.soldiers(self.max_strength)
 
     @property
     def mass(self) -> int:
@@ -156,12 +173,11 @@ class TacticalUnit(Unit):
     @property
     def power(self) -> int:
         wheels = CHARIOT_POWER if self.chariot and self.strength else 0
-        return _divide_up(self.strength, self.mass) + wheels
+        return _divide_up(self.count, 10) + wheels
 
     @property
-    def alone(self) -> bool:
-        """Say whether the unit is nothing but its leader."""
-        return self.leader is not None and self.leader.name == self.troop and self.full_count == 1
+    def usual_formation(self) -> Formation:
+        return Formation.OPEN if any(arm.needs_room for arm in self.arms) else Formation.CLOSE
 
     @property
     def open_order(self) -> bool:
@@ -204,6 +220,19 @@ class TacticalUnit(Unit):
     def missiles(self) -> list[Arm]:
         return [arm for arm in self.arms if arm.range and arm.ammunition]
 
+    def soldiers(self, strength: int) -> int:
+        """Count those who make up so much strength. A lone hero is one, however tough."""
+        return min(1, strength) if self.alone else _divide_up(strength, self.hit_dice)
+
+    def verb(self, plural: str) -> str:
+        """Make a verb agree with the unit: "Archers shoot", but "Tor shoots"."""
+        return _SINGULARS.get(plural, f"{plural}s") if self.alone else plural
+
+    def does(self, deed: str) -> str:
+        """Give the unit and a deed that starts with a plural verb."""
+        verb, space, rest = deed.partition(" ")
+        return f"{self} {self.verb(verb)}{space}{rest}"
+
     def has(self, feat: str) -> bool:
         return bool(self.feats) and names.fold(feat) in _folded(self.feats)
 
@@ -236,7 +265,8 @@ class TacticalUnit(Unit):
     def refresh(self) -> None:
         """Stand as at the start of a battle, apart from strength, place and spells."""
         self.become(Status.FIGHTING)
-        self.form(Formation.OPEN if any(arm.needs_room for arm in self.arms) else Formation.CLOSE)
+        self.form(self.usual_formation)
+        self.stakes |= self.record.planted
         self.order = self.unfinished = None
         self.boons, self.conditions, self.braved = [], [], []
         self.marks, self.record = Marks(), Record()
@@ -278,17 +308,10 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     stakes: Annotated[list[Stakes], Field(max_length=MOST_STAKES)] = []
     areas: Annotated[list[Area], Field(max_length=200)] = []
     tended: bool = False
-    """Whether the casualties have been rolled."""
+    """Whether the casualties have been rolled since the last fighting."""
 
     def terms(self, side: str) -> Terms:
         return next(each.terms for each in self.sides if each.name == side)
-
-    def free_name(self, wanted: str) -> str:
-        """Give a name that no unit has: the one wanted, or that with a number."""
-        taken = {names.fold(unit.name) for unit in self.units}
-        stem = wanted[: NAME_LIMIT - 5].rstrip()
-        offers = (stem if number == 1 else f"{stem} {number}" for number in range(1, 9999))
-        return next(name for name in offers if names.fold(name) not in taken)
 
 
 @lru_cache(maxsize=1024)
@@ -316,13 +339,14 @@ def _combat_maneuvers(soldier: Soldier) -> tuple[int, int]:
 
 
 def derive(recruit: Recruit) -> TacticalUnit:
-    """Make a unit, not yet placed. Without a count it fills one card."""
+    """Make a unit, not yet placed. Without a count it has its usual number."""
     soldier, mount = recruit.soldier, recruit.soldier.mount
     body, mounted, chariot = mount or soldier, mount is not None, bool(mount and mount.chariot)
-    count = capacities(body.size, mounted, chariot)[-1] if recruit.count is None else recruit.count
+    count = usual_count(soldier) if recruit.count is None else recruit.count
     card = card_for(count, body.size, mounted, chariot)
     hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
     cmb, cmd = _combat_maneuvers(soldier)
+    price = points.price(soldier)
     unit = TacticalUnit(
         name=recruit.name,
         side=recruit.side,
@@ -349,8 +373,11 @@ def derive(recruit: Recruit) -> TacticalUnit:
         feats=soldier.feats,
         arms=[arm_of(weapon, mount) for weapon in soldier.weapons],
         leader=recruit.leader,
+        alone=bool(recruit.leader and recruit.leader.name == soldier.name and count == 1),
         cr=soldier.cr,
-        cost=points.cost(soldier, count) + points.leader_cost(recruit.leader),
+        mount_cr=mount.cr if mount else 0,
+        price=price,
+        cost=price.of(count) + points.leader_cost(recruit.leader),
         constitution=soldier.constitution,
         kind=soldier.kind,
         immunities=soldier.immunities,

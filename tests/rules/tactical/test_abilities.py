@@ -189,7 +189,7 @@ def test_a_ferocious_attacker_calls_for_one_check():
     play = arena.play(1, 1)
     for _ in range(2):
         combat.strike(play, beast, foe)
-    assert list(play.frights) == [(foe, f"the onslaught of {beast}")]
+    assert list(play.frights) == [(foe, "ferocity", f"the onslaught of {beast}")]
 
 
 def test_immunity_to_fear_spares_the_check():

@@ -7,16 +7,21 @@ from statistics import median
 import pytest
 
 from bot.core.battlefield import Battlefield
+from bot.core.cards import Card
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
+from bot.core.forces import Marks
 from bot.core.grid import Facing, Square
 from bot.core.orders import Aim, Order
 from bot.core.report import Report, Weight
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
+from bot.core.spell import Prepared
 from bot.core.viewer import Viewer
 from bot.library.scenarios import scenarios
+from bot.library.spells import spells
 from bot.rules.tactical import TacticalForces
+from bot.rules.tactical.magic import Area
 from bot.rules.tactical.units import derive
 from bot.rules.tactical.verbs import MARCHES
 from tests.rules.tactical.arena import RULES, TROOPS, painted
@@ -76,6 +81,29 @@ def meddle(forces, random):
     random.choice(forces.units).order = None
 
 
+def mirrored_winner(seed, troops=("Men-at-Arms", "Archers", "Knights")):
+    """Give who wins between equal armies, which take the initiative in turn, and who had it."""
+    forces = RULES.muster(["A", "B"], None)
+    first = forces.sides[seed % 2]
+    first.initiative, forces.sides[1 - seed % 2].initiative = 20, 1
+    recruits = [
+        Recruit(TROOPS[troop], f"{side}{number}", side)
+        for side in "AB"
+        for number, troop in enumerate(troops)
+    ]
+    for unit in RULES.enlist(forces, recruits):
+        forces.reveal(unit)
+    list(fight(forces, seed))
+    left = standing(forces)
+    return left[0] if len(left) == 1 else None, first.name
+
+
+def clear_marks(forces):
+    """Do as the battle does at each press."""
+    for unit in forces.units:
+        unit.marks = Marks()
+
+
 def fight(forces, seed, rounds=500):
     """Play to the end, giving each round's report."""
     dice = Dice(seed)
@@ -125,6 +153,9 @@ def test_a_seed_repeats_even_if_the_state_is_stored_every_round(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_pace_changes_nothing_even_if_it_is_switched_within_a_round(seed):
     whole, random = random_forces(seed), Random(seed)
+    fire = Prepared(spell=next(each for each in spells() if each.name == "wall of fire"))
+    walls = (Card(19, y, Facing.NORTH, 30, 1) for y in (14, 25))
+    whole.areas = [Area(prepared=fire, side="A", casters=1, card=card) for card in walls]
     for number in range(1, 21):
         meddle(whole, random)
         whole.round = number
@@ -134,9 +165,12 @@ def test_the_pace_changes_nothing_even_if_it_is_switched_within_a_round(seed):
         RULES.play_round(parts, dice, told)
         while parts.phase:
             parts = TacticalForces.model_validate_json(parts.model_dump_json())
+            clear_marks(parts)
             parts.by_phase = random.random() < 0.9
             RULES.play_round(parts, dice, told)
         parts.by_phase = False
+        clear_marks(parts)
+        clear_marks(whole)
         assert told == expected
         assert parts == whole
 
@@ -160,6 +194,11 @@ def test_the_largest_cards_find_each_other_on_the_largest_field():
     for unit in RULES.enlist(forces, recruits):
         forces.reveal(unit)
     assert any(forces.joined for _ in fight(forces, 0, rounds=40))
+
+
+def test_equal_armies_win_about_equally_often():
+    winners = [mirrored_winner(seed)[0] for seed in range(40)]
+    assert min(winners.count("A"), winners.count("B")) >= 11
 
 
 def test_the_ford_is_a_fair_fight_of_five_to_ten_turning_points():

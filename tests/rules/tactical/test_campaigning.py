@@ -7,6 +7,7 @@ import pytest
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.forces import Status
+from bot.core.grid import Square
 from bot.core.procedures import Request
 from bot.core.report import Report
 from bot.core.ruleset import Recruit
@@ -14,10 +15,11 @@ from bot.core.soldier import Leader, Mount, Soldier
 from bot.core.spell import Prepared, Spell
 from bot.library.scenarios import scenarios
 from bot.library.troops import troops
-from bot.rules.tactical import Tactical, after, leaders, points, prisoners, quick, scouting
+from bot.rules.tactical import Tactical, after, leaders, points, prisoners, quick, scouting, stakes
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
 from tests.loaded import Loaded
+from tests.rules.tactical.arena import Arena, soldier
 
 RULES = Tactical()
 
@@ -105,6 +107,9 @@ def test_ten_prisoners_take_four_guards_who_return_after_the_battle():
 @pytest.mark.parametrize(("rolls", "spirit"), [((15, 5), -1), ((7, 7, 5, 15), 1)])
 def test_killing_prisoners_cows_or_enrages_the_enemy_for_one_battle(rolls, spirit):
     forces = taken()
+    with pytest.raises(Refusal, match="waits until the GM"):
+        after.kill_prisoners(request(forces, side="Blue", winner="Blue"))
+    after.casualties(request(forces, winner="Blue"))
     after.kill_prisoners(request(forces, *rolls, side="Blue", winner="Blue"))
     forces = after.regroup(request(forces, winner="Blue"))
     assert forces.terms("Red").spirit == spirit
@@ -116,6 +121,9 @@ def test_decimation_gives_three_then_two_then_one_and_does_not_stack():
     with pytest.raises(Refusal, match="has routed"):
         after.decimate(request(forces, units=forces.units[:1], winner="Red"))
     forces.units[0].become(Status.ROUTING)
+    with pytest.raises(Refusal, match="waits until the GM"):
+        after.decimate(request(forces, units=forces.units[:1], winner="Red"))
+    after.casualties(request(forces, winner="Red"))
     after.decimate(request(forces, units=forces.units[:1], winner="Red"))
     assert forces.units[0].count == 90
     bonuses = []
@@ -150,11 +158,14 @@ HORSE = Mount(name="horse", speed=50, strength=16, cr=1)
         ({"cr": 19, "spells": [WISH]}, 1, 210),
         ({"cr": 0.25}, 10, 4),
         ({"cr": 20}, 1, 120),
+        ({"points": 165, "count": 25}, 25, 165),
+        ({"points": 165, "count": 25}, 1, 55),
+        ({"points": 165, "count": 25}, 200, 1100),
         ({"cr": 3, "mount": HORSE}, 50, 100),
     ],
 )
 def test_points(figures, count, cost):
-    assert points.cost(Soldier(name="Any", hit_dice=1, **figures), count) == cost
+    assert points.price(Soldier(name="Any", hit_dice=1, **figures)).of(count) == cost
 
 
 @pytest.mark.parametrize(
@@ -231,3 +242,72 @@ def test_the_marsh_host_has_the_printed_figures():
     assert leaders.rating(units["Bog Dead"].leader) == 8
     assert (units["Frost Giants"].discipline, units["Raptor Riders"].discipline) == (-1, 0)
     assert (units["Bog Dead"].damage_reduction, units["Raptor Riders"].regeneration) == (1, 1)
+
+
+def test_the_after_action_report_adds_up_in_soldiers():
+    forces = taken()
+    forces.units[0].strength -= 40
+    asked = request(forces, winner="Blue")
+    after.casualties(asked)
+    assert [entry.text for entry in asked.report.entries] == [
+        "Blue (1): 76 stand, and 5 of the 20 who fell and 4 guards return, making 85.",
+        "Red (2): 0 stand, and 9 of the 90 who fell return, making 9.",
+        "Blue: of 100 soldiers, 85 are left, 15 are dead and 0 are prisoners.",
+        "Red: of 100 soldiers, 9 are left, 81 are dead and 10 are prisoners.",
+    ]
+
+
+def test_casualties_are_rolled_again_only_for_new_losses():
+    arena = Arena()
+    unit, led = arena.blue("T30"), arena.blue("C30", leader=Leader(name="Ada"))
+    arena.blue("K30", leader=Leader(name="Bo"))
+    arena.post("T3")
+    unit.strength = 120
+    RULES.edit(arena.forces, led, "strength", "0")
+    first = request(arena.forces, 15)
+    after.casualties(first)
+    assert unit.count == 70 and "Ada lives" in str(first.report)
+    arena.round(then=12)
+    unit.strength -= 40
+    after.casualties(request(arena.forces))
+    assert [fate.standing for fate in after.aftermath(arena.forces)[:2]] == [55, 25]
+
+
+def test_veterans_cost_what_is_left_and_carry_stakes_again():
+    arena = Arena()
+    unit = arena.blue("T30", soldier(stakes=True), leader=Leader(name="Ada"))
+    stakes.plant(arena.play(), unit)
+    unit.strength = 40
+    [veteran] = after.regroup(request(arena.forces, winner="Blue")).units
+    assert (veteran.count, veteran.cost, veteran.stakes) == (40, 4 * 4 + 10, True)
+
+
+def test_quick_combat_counts_mounts_and_embedded_leaders():
+    unit = Arena().blue("T30", soldier(cr=3, mount=HORSE), leader=Leader(name="Ada", level=11))
+    assert quick.cr_bonus([unit]) == (4 * 5 + 10) // 10
+
+
+def deploy(arena, plan):
+    own = [unit for unit in arena.forces.units if unit.side == "Blue"]
+    scouting.deploy(request(arena.forces, side="Blue", units=own, value=plan))
+
+
+def test_casters_skirmish_and_a_strong_center_is_led_by_a_wedge():
+    arena = Arena()
+    foot, other, wizards = arena.blue(None), arena.blue(None), arena.blue(None, "Tower Wizards")
+    deploy(arena, "strong center")
+    assert (foot.formation, other.formation, wizards.count) == ("wedge", "close order", 10)
+    deploy(arena, "triple line")
+    assert wizards.card.y < foot.card.y and foot.formation == "close order"
+
+
+def test_deploying_onto_a_hidden_enemy_reveals_it():
+    arena = Arena()
+    unit = arena.blue(None)
+    deploy(arena, "triple line")
+    spot = str(unit.card.at)
+    RULES.place(arena.forces, unit, Square.parse("D38"), None)
+    under, aside = arena.red(spot, hidden=True), arena.red("AJ38", hidden=True)
+    deploy(arena, "triple line")
+    assert (under.hidden, aside.hidden) == (False, True)
+    RULES.audit(arena.forces)

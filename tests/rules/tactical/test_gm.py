@@ -7,7 +7,7 @@ from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.grid import Facing, Square
 from bot.core.ruleset import Recruit
-from bot.core.soldier import Leader
+from bot.core.soldier import Leader, soldier_of
 from bot.rules.tactical import leaders
 from tests.loaded import Loaded
 from tests.rules.tactical.arena import RULES, Arena, soldier, terms
@@ -60,7 +60,7 @@ def test_every_figure_can_be_typed_back_as_it_is_shown():
     [
         ("AC", "25"),
         ("attack", "+9/+4"),
-        ("longbow damage", "3"),
+        ("longbow damage bonus", "3"),
         ("ammunition", "0"),
         ("will", "-2"),
         ("side", "Red"),
@@ -159,3 +159,61 @@ def test_reveal_shows_only_enemies():
     friend, enemy = arena.blue("T30", hidden=True), arena.red("T10", hidden=True)
     affect(arena, arena.blue("T20"), Effect.REVEAL)
     assert (friend.hidden, enemy.hidden) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "label"),
+    [
+        ("CR", "3", "CR"),
+        ("constitution", "none", "Constitution"),
+        ("kind", "undead", "kind"),
+        ("armor", "no", "light armor"),
+        ("diplomacy", "7", "leader Diplomacy"),
+        ("speed", "5", "speed in squares"),
+        ("range", "5", "range in squares"),
+        ("damage", "5", "damage bonus"),
+        ("damage reduction", "5", "converted damage reduction"),
+        ("regeneration", "5", "regeneration in strength"),
+        ("sneak attack", "5", "sneak attack bonus"),
+    ],
+)
+def test_a_short_name_edits_its_figure_and_no_other(typed, value, label):
+    arena = Arena()
+    unit = arena.blue("T20", "Archers", leader=Leader(name="Ada"))
+    before = RULES.figures(unit)
+    RULES.edit(arena.forces, unit, typed, value)
+    assert RULES.figures(unit) == before | {label: value}
+
+
+def test_a_lone_hero_follows_their_level_and_stays_one_soldier():
+    arena, tor = Arena(), Leader(name="Tor", level=5)
+    hero = arena.blue("T20", soldier_of(tor), count=1, leader=tor)
+    for figure, value in ("strength", "3"), ("speed", "9"), ("leader level", "12"):
+        RULES.edit(arena.forces, hero, figure, value)
+    assert (hero.strength, hero.max_strength, hero.ac, hero.bab, hero.speed) == (10, 12, 22, 12, 9)
+    for figure in "max strength", "strength":
+        RULES.edit(arena.forces, hero, figure, "400")
+    assert (hero.alone, hero.count, hero.power) == (True, 1, 1)
+    affect(arena, hero, Effect.STEADY)
+    assert "Blue 1 (1) takes heart" in arena.told()
+
+
+def test_a_strength_edit_within_a_round_changes_power_at_once():
+    arena = Arena()
+    unit = arena.blue("T20")
+    arena.post("T17")
+    arena.forces.by_phase = True
+    while "Blue's melee" not in arena.forces.phase:
+        arena.round(then=12)
+    RULES.edit(arena.forces, unit, "strength", "30")
+    arena.round(then=12)
+    assert "with sword: 3 damage" in arena.told()
+
+
+@pytest.mark.parametrize(("hit_dice", "told"), [(2, 1), (50, 0)])
+def test_a_critical_is_news_once_a_round_unless_it_is_trifling(hit_dice, told):
+    arena = Arena()
+    RULES.edit(arena.forces, arena.blue("T20"), "attack", "+9/+9/+9")
+    arena.red("T17", soldier(weapons=[], hit_dice=hit_dice))
+    arena.round(then=20)
+    assert arena.told().count("a critical hit") == told

@@ -85,4 +85,4 @@ def test_a_unit_destroyed_in_melee_yields_prisoners():
     arena, unit, foe = duel(armed(attack=[20]))
     foe.strength = 1
     combat.strike(arena.play(15), unit, foe)
-    assert unit.record.prisoners == {"Red": 10}
+    assert arena.forces.units[1].record.captured == 10

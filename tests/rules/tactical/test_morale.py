@@ -13,7 +13,7 @@ BO = Leader(name="Bo", level=1, charisma=10)
 
 
 def causes(play):
-    return [cause for _, cause in play.frights]
+    return [fright.cause for fright in play.frights]
 
 
 def test_morale_is_discipline_rating_leader_and_will():
@@ -139,3 +139,16 @@ def test_a_routing_army_is_beaten_unless_someone_can_rally_it(leader, beaten):
     arena = Arena()
     arena.blue("T20", leader=leader).status = Status.ROUTING
     assert RULES.beaten(arena.forces, "Blue") is beaten
+
+
+def test_each_trigger_is_rolled_once_in_a_phase_however_often_it_happens():
+    arena = Arena()
+    unit, left, right = arena.blue("T20"), arena.blue("N20"), arena.blue("Z20")
+    play = arena.play(then=20)
+    for damage in (101, 50, 25):
+        morale.wound(play, unit, damage)
+    for friend in (left, right):
+        morale.rout(play, friend, "a scare")
+    assert len(play.frights) == 5
+    morale.settle(play)
+    assert len(play.dice.rolls) == 2

@@ -143,7 +143,7 @@ def test_only_area_damage_calls_for_a_morale_check():
     duel = Duel("magic missile", "fireball")
     foe = duel.foe()
     assert not duel.cast("magic missile", foe).frights
-    assert list(duel.cast("fireball", foe).frights) == [(foe, "the fireball")]
+    assert list(duel.cast("fireball", foe).frights) == [(foe, "area_spell", "the fireball")]
 
 
 def test_a_vulnerability_adds_half():
@@ -274,7 +274,8 @@ def test_a_wall_of_fire_burns_those_beside_it_and_those_who_cross_but_shakes_the
     assert len(duel.cast("wall of fire", foe).frights) == 2
     assert (foe.marks.loss, beside.marks.loss) == (30, 10)
     duel.play().move(runner, runner.card.shifted(0, 10))
-    assert [unit for unit, _ in duel.drift().frights] == [runner]
+    runner.marks.path = []
+    assert [each.unit for each in duel.drift().frights] == [runner]
     assert runner.marks.loss == 30
     assert not duel.drift().frights and foe.marks.loss == 60
 
@@ -366,3 +367,33 @@ def test_a_leader_casts_while_the_unit_follows_its_own_order():
     duel.round(then=10)
     assert foe.marks.loss == 40 and host.card != start
     assert "Morwen casts fireball" in duel.told(Weight.NEWS)
+
+
+def test_a_touch_buff_covers_its_casters_own_unit_at_any_power():
+    duel = Duel()
+    host = duel.blue("K30", leader=Leader(name="Morwen", spells=prepare("mage armor")))
+    duel.cast("mage armor", unit=host)
+    assert [condition.ac for condition in host.conditions] == [4]
+
+
+def test_to_be_placed_beyond_a_wall_of_fire_is_not_to_cross_it():
+    duel = Duel("wall of fire", count=1, level=12)
+    foe, runner = duel.foe(), duel.foe("T18", count=5, hit_dice=50)
+    duel.cast("wall of fire", foe)
+    RULES.place(duel.forces, runner, runner.card.shifted(0, 10).at, None)
+    duel.drift()
+    assert runner.strength == 250
+
+
+def test_a_leader_moves_with_their_wounds_spent_spells_and_rank():
+    duel = Duel()
+    wizard = Leader(name="Morwen", level=12, spells=prepare("fireball", uses=3))
+    old = duel.blue("K30", leader=wizard)
+    duel.blue("K35", leader=Leader(name="Bo"))
+    new = duel.blue("C30")
+    duel.cast("fireball", duel.foe("K24"), unit=old)
+    old.leader_wounds = 2
+    RULES.lead(duel.forces, new, wizard, general=False)
+    assert (old.leader, old.magic.slots) == (None, [])
+    assert (new.leader_wounds, new.magic.slots[0].left) == (2, 2)
+    assert "Morwen, general" in RULES.sheet(duel.forces, new)["Leader"]

@@ -14,6 +14,7 @@ from bot.rules.tactical.magic import Area
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.spells.potency import Casting
 from bot.rules.tactical.spells.working import work
+from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 MOST_AREAS = 200
@@ -98,7 +99,7 @@ def _take_stock(play: Play) -> None:
 def _crossed(unit: TacticalUnit, cells: set[int]) -> bool:
     """Say whether a unit's last move took its centre over these cells."""
     stood = unit.magic.stood
-    if not stood or not unit.marks.path:
+    if not stood or stood == unit.card.at:
         return False
     return not cells.isdisjoint(unit.card._replace(x=stood.x, y=stood.y).line_to(unit.card))
 
@@ -131,7 +132,8 @@ def _strike(play: Play, area: Area, casting: Casting, unit: TacticalUnit, where:
     rounds = min(2, area.rounds or 2)
     held = any(condition.name == name for condition in unit.conditions)
     place = len(play.report.entries)
-    if work(play, casting, unit, f"{unit} are caught {where} the {name}", rounds) and last is None:
-        play.frights.append((unit, f"the {name}"))
+    opening = unit.does(f"are caught {where} the {name}")
+    if work(play, casting, unit, opening, rounds) and last is None:
+        play.frighten(unit, Trigger.AREA_SPELL, f"the {name}")
     if held:
         play.report.entries[place] = play.report.entries[place]._replace(weight=Weight.DETAIL)

@@ -12,6 +12,7 @@ from bot.rules.tactical.spells import aiming, areas, repertoire
 from bot.rules.tactical.spells.aiming import Shot
 from bot.rules.tactical.spells.potency import Casting, personal, reach, wounds
 from bot.rules.tactical.spells.working import work
+from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 AT_LEISURE = ("hold", "shoot")
@@ -119,7 +120,7 @@ def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order
         _release(play, unit, Shot(slot, target))
         if unit.order:
             unit.order = None
-            text = f"{unit} have cast {slot.prepared.name}, and await orders."
+            text = unit.does(f"have cast {slot.prepared.name}, and {unit.verb('await')} orders.")
             play.report.add(Weight.TURNING, text, unit)
 
 
@@ -140,7 +141,7 @@ def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:
         unit.marks.shot_at = target.number
 
     casting = Casting.by(unit, slot, play.board.power[unit.name])
-    who = f"{unit.leader.name} casts" if slot.leader and unit.leader else f"{unit} cast"
+    who = f"{unit.leader.name} casts" if slot.leader and unit.leader else unit.does("cast")
     opening = f"{who} {slot.prepared.name}"
     whom = "them" if target is unit and not slot.leader else target
     opening += f". {spell.tale} {whom}" if spell.tale else f" on {whom}"
@@ -150,4 +151,4 @@ def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:
         else:
             play.report.add(Weight.NEWS, f"{who} {slot.prepared.name}, but it finds no room.")
     elif work(play, casting, target, opening, slot.prepared.rounds) and spell.is_area:
-        play.frights.append((target, f"the {spell.name}"))
+        play.frighten(target, Trigger.AREA_SPELL, f"the {spell.name}")

@@ -95,7 +95,7 @@ class Casting:
         if most is not None and target.hit_dice > most:
             return f"it affects no creature of more than {most} HD"
         spreads = spell.is_area and spell.kind is not SpellKind.BUFF
-        if spell.kind in CONDITIONAL and not spreads and self.power < power:
+        if spell.kind in CONDITIONAL and not (spreads or personal(spell)) and self.power < power:
             return f"it takes casters of power {power} to cover {target}, not {self.power}"
         return None
 
