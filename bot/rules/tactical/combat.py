@@ -110,7 +110,8 @@ def _acclaim(play: Play, unit: TacticalUnit, attack: Attack, damage: int) -> Non
     if target.name not in told and damage >= TRIFLING * target.max_strength:
         told.append(target.name)
         deed = unit.does("send a deadly volley into" if attack.arm.range else "cut deep into")
-        play.report.add(Weight.NEWS, f"{deed} {target}: a critical hit for {damage}.")
+        figure = "" if play.forces.vague else f" for {damage}"
+        play.report.add(Weight.NEWS, f"{deed} {target}: a critical hit{figure}.")
 
 
 def _envenom(play: Play, arm: Arm, target: TacticalUnit) -> None:
