@@ -87,7 +87,8 @@ def _hand_out(
 
 def unresolved(view: BattleView) -> list[Unit]:
     """List the units whose orders this viewer has changed since the last round."""
-    return [unit for unit in view.units if unit.issued and unit.issued.by == view.viewer.user]
+    own = (unit for unit in view.units if unit.issued and unit.issued.by == view.viewer.user)
+    return [] if view.winner else list(own)
 
 
 @action(Kind.ORDER, gm_only=False)
