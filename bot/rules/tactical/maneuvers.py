@@ -83,6 +83,8 @@ def wrong_friend(unit: TacticalUnit, order: Order, friend: TacticalUnit | None) 
         return None
     if not friend or not friend.present or friend.side != unit.side or friend is unit:
         return "it needs another unit of its own side"
+    if order.do == verbs.SUPPORT.name:
+        return None
     if order.do == verbs.PASS.name:
         loose = friend.open_order or friend.count <= march.LARGEST_UNDRILLED
         return None if loose else f"{friend} must first form open order"
@@ -124,7 +126,9 @@ def _attempt(play: Play, unit: TacticalUnit, what: str, again: bool = True) -> b
     """Spend an action on a discipline check and, after a failure, any other that is left."""
     while play.actions(unit):
         play.spent[unit.name] += 1
-        if play.passes(leaders.discipline_check(play.board, unit), f"{unit} try to {what}", unit):
+        if play.passes(
+            leaders.discipline_check(play.board, unit), unit.does(f"try to {what}"), unit
+        ):
             return True
         if not again:
             break

@@ -36,7 +36,7 @@ USUAL_FIELD = Battlefield.plain(60, 40)
 class Tactical:
     grid = Grid.SQUARES
     procedures = PROCEDURES
-    sight = 15.0
+    sight = 12.0
     troops: Sequence[Soldier] = ()
 
     verbs = staticmethod(orders.verbs)

@@ -180,6 +180,7 @@ def test_a_bite_follows_the_claws_in_a_full_attack():
 def test_one_action_is_a_move_or_a_short_charge(at, row, lost):
     arena = Arena()
     zombies, post = arena.blue("T20", soldier(single_action=True)), arena.post(at)
+    order(zombies, "advance")
     arena.round(then=12)
     assert (zombies.card.y + 1, post.marks.loss) == (row, lost)
 
@@ -189,7 +190,7 @@ def test_a_ferocious_attacker_calls_for_one_check():
     play = arena.play(1, 1)
     for _ in range(2):
         combat.strike(play, beast, foe)
-    assert list(play.frights) == [(foe, f"the onslaught of {beast}")]
+    assert list(play.frights) == [(foe, "ferocity", f"the onslaught of {beast}")]
 
 
 def test_immunity_to_fear_spares_the_check():
