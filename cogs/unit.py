@@ -14,15 +14,13 @@ from bot.core.game import Action
 from bot.library import rosters
 from bot.rules.battle import muster, units
 from bot.rules.battle.rounds import ROUND_LIMIT
-from bot.rules.battle.scenes import scene
-from bot.rules.battle.state import Battle
 from bot.rules.battle.unit_cards import card
 from bot.rules.battle.view import handle
 from bot.table import seats
 from cogs.ui import choices, text
-from cogs.ui.board import show_board
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
+from cogs.ui.preparing import change
 from cogs.ui.troops import card_panel, known
 
 _UNIT = "A unit's number or name"
@@ -80,7 +78,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
             figures=", ".join(filter(None, [members and f"members {members}", figures])),
         )
         each = [add(line.soldier, soldiers=line.count, copies=line.copies) for line in lines]
-        await _change(call, Action.together(each, "added units"))
+        await change(call, Action.together(each, "added units"))
 
     @command(description="See a unit's figures")
     @describe(unit=_UNIT)
@@ -96,7 +94,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
     @describe(unit=_UNIT, field="What to change", value="Its new value")
     @autocomplete(unit=choices.unit, field=choices.figure)
     async def edit(self, interaction: Interaction, unit: str, field: str, value: str) -> None:
-        await _change(Call(interaction), units.edit(unit, field, value))
+        await change(Call(interaction), units.edit(unit, field, value))
 
     @command(description="Move or turn a unit by hand (GM)")
     @describe(unit=_UNIT, at=_AT, facing=_FACING)
@@ -104,13 +102,13 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
     async def place(
         self, interaction: Interaction, unit: str, at: str | None = None, facing: str | None = None
     ) -> None:
-        await _change(Call(interaction), units.place(unit, at, facing))
+        await change(Call(interaction), units.place(unit, at, facing))
 
     @command(description="Take a unit out of the battle (GM)")
     @describe(unit=_UNIT)
     @autocomplete(unit=choices.unit)
     async def remove(self, interaction: Interaction, unit: str) -> None:
-        await _change(Call(interaction), units.remove(unit))
+        await change(Call(interaction), units.remove(unit))
 
     @command(description="Put a commander or hero in a unit, or on the field alone")
     @describe(
@@ -138,7 +136,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
     ) -> None:
         given = {"level": level, "charisma": charisma, "bab": bab, "leadership": leadership}
         figures = {key: value for key, value in given.items() if value is not None}
-        await _change(Call(interaction), muster.lead(name, figures, unit, side, general))
+        await change(Call(interaction), muster.lead(name, figures, unit, side, general))
 
     @command(description="Give units to one player, who alone then commands them (GM)")
     @describe(units="Names or numbers", player="Their player. Leave this out to share them again")
@@ -183,26 +181,19 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         first, *rest = await _listed(call, troop, count, copies)
         if rest:
             raise Refusal("Buy one kind of troop at a time, such as: 3x 100 orcs.")
-        await _change(call, muster.buy(first.soldier, side, first.count, first.copies, name))
+        await change(call, muster.buy(first.soldier, side, first.count, first.copies, name))
 
     @command(description="Take back the points spent on units, before the first round")
     @describe(units="A name, numbers such as 1-4, 7, or all")
     @autocomplete(units=choices.commanded)
     async def sell(self, interaction: Interaction, units: str) -> None:
-        await _change(Call(interaction), muster.sell(units))
+        await change(Call(interaction), muster.sell(units))
 
 
 async def _listed(call: Call, typed: str, count: int | None, copies: int) -> list[rosters.Line]:
     """Read a troop or a list of them. The options fill in what the list leaves out."""
     lines = rosters.typed(typed, await known(call, (await call.sit()).own.ruleset))
     return [rosters.Line(line.soldier, line.count or count, line.copies * copies) for line in lines]
-
-
-async def _change(call: Call, action: Action[Battle]) -> None:
-    """Reply in private, so that setting up neither floods the channel nor tells a secret."""
-    outcome = await call.act(action, private=True)
-    panel = await Panel(text.story(outcome.own)).picture(scene(outcome.sitting.own))
-    await call.show(panel.row(show_board.button(outcome.sitting, "Post the board")))
 
 
 async def setup(bot: commands.Bot) -> None:

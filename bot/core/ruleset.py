@@ -12,7 +12,7 @@ from bot.core.grid import Facing, Grid, Point, Square
 from bot.core.orders import Order, Verb
 from bot.core.procedures import Procedure, Request
 from bot.core.report import Report
-from bot.core.scene import MapScene
+from bot.core.scene import MapScene, Summary
 from bot.core.soldier import Leader, Soldier
 from bot.core.viewer import Viewer
 
@@ -163,6 +163,9 @@ class Ruleset(Protocol[F, U]):
 
     def sheet(self, view: F, unit: U) -> Mapping[str, str]:
         """Describe a unit, as labelled lines."""
+
+    def summary(self, view: F, unit: U) -> Summary:
+        """Pick the figures for a unit's card."""
 
     def aftermath(self, view: F) -> Aftermath:
         """Count who is left."""

@@ -9,7 +9,19 @@ from typing import NamedTuple
 
 from bot.core import names
 
-PAGES = ("playing", "command", "spotlight", "tactical", "spells", "campaigning", "hex")
+PAGES = (
+    "playing",
+    "command",
+    "spotlight",
+    "tactical",
+    "spells",
+    "campaigning",
+    "hex",
+    "armies",
+    "statblocks",
+    "fields",
+    "scenarios",
+)
 _LINK = re.compile(r"!\[.*?\]\(.*?\)|\[(.*?)\]\(.*?\)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _LEAD = re.compile(r"- (?:\*\*House[.:]?\*\* )?\*\*(?!House)(.+?)[.:]?\*\*")

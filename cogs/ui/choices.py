@@ -14,7 +14,6 @@ from bot.core.orders import Aim
 from bot.core.ruleset import PointBuy
 from bot.core.soldier import Size
 from bot.library import rosters
-from bot.library.scenarios import scenarios
 from bot.rules.battle.procedures import find, offered
 from bot.rules.battle.rulings import ROLLED
 from bot.rules.battle.story import RESULTS
@@ -89,7 +88,7 @@ unit_rules = fixed(lambda: _same(RULESETS))
 quality = fixed(lambda: _same(rosters.QUALITIES))
 size = fixed(lambda: _same(Size))
 facing = fixed(lambda: _same(Facing))
-scenario = fixed(lambda: ((f"{key} · {each.name}", key) for key, each in scenarios().items()))
+
 method = fixed(lambda: _same(Method))
 odds = fixed(lambda: _same(each.name.lower() for each in Odds))
 result = fixed(lambda: _same(RESULTS))

@@ -1,6 +1,6 @@
 """The unit systems that a battle can use. A new one is added here and nowhere else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,12 +8,9 @@ from pydantic import Field
 from bot.core import names
 from bot.core.forces import Forces, Side, Unit
 from bot.core.ruleset import Ruleset
-from bot.core.scene import Summary
 from bot.core.soldier import Soldier
 from bot.rules.hex import Hex, HexForces
-from bot.rules.hex import summary as hex_summary
 from bot.rules.tactical import Tactical, TacticalForces
-from bot.rules.tactical import summary as tactical_summary
 
 AnyForces = Forces[Any, Any]
 AnyRuleset = Ruleset[Any, Any]
@@ -22,10 +19,6 @@ CommonForces = Forces[Unit, Side]
 
 StoredForces = Annotated[TacticalForces | HexForces, Field(discriminator="rules")]
 RULESETS: dict[str, AnyRuleset] = {"tactical": Tactical(), "hex": Hex()}
-SUMMARIES: dict[str, Callable[[Any, Any], Summary]] = {
-    "tactical": tactical_summary.summary,
-    "hex": hex_summary.summary,
-}
 DEFAULT_RULES = "tactical"
 NO_UNITS = "spotlight"
 RULES = (*RULESETS, NO_UNITS)

@@ -10,7 +10,6 @@ from bot.core.soldier import Soldier
 from bot.core.viewer import GM
 from bot.rules.battle import opening
 from bot.rules.battle.scenes import scene
-from bot.rules.battle.systems import SUMMARIES
 from bot.rules.battle.units import enlist
 from bot.rules.battle.view import BattleView
 
@@ -24,7 +23,7 @@ def card(view: BattleView, unit: Unit) -> CardScene:
     token = next(each for each in field.tokens if each.name == unit.name)
     if view.is_vague(unit):
         return CardScene(token, unit.side, Summary())
-    return CardScene(token, unit.side, SUMMARIES[view.armies.rules](view.armies, unit))
+    return CardScene(token, unit.side, view.ruleset.summary(view.armies, unit))
 
 
 def parade(soldier: Soldier, rules: str) -> tuple[CardScene, Mapping[str, str]]:

@@ -50,6 +50,10 @@ def _read_figures(battle: Battle, unit: Unit, typed: str) -> list[tuple[str, str
     if not typed.strip():
         return []
     known = {figure.lower(): figure for figure in battle.ruleset.figures(unit)}
+    # A label's unit can be left off: "speed 3" for "speed in squares 3".
+    known = {
+        re.sub(" (in squares|bonus)$", "", label): each for label, each in known.items()
+    } | known
     longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
     stray, *parts = re.split(rf"(?:^|[,;])\s*({longest_first})(?![a-z/])", typed, flags=re.I | re.A)
     if stray.strip():

@@ -23,6 +23,7 @@ from bot.rules.hex import (
 from bot.rules.hex.play import Play
 from bot.rules.hex.procedures import PROCEDURES
 from bot.rules.hex.round import play_round
+from bot.rules.hex.summary import summary
 from bot.rules.hex.units import HexForces, HexSide, HexUnit
 
 USUAL_FIELD = Battlefield.plain(18, 12)
@@ -45,6 +46,7 @@ class Hex:
     regroup = staticmethod(deployment.regroup)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)
+    summary = staticmethod(summary)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
     obstacle = staticmethod(orders.obstacle)

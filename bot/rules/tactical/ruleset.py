@@ -28,6 +28,7 @@ from bot.rules.tactical import (
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.procedures import PROCEDURES
 from bot.rules.tactical.round import play_round
+from bot.rules.tactical.summary import summary
 from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit, derive
 
 USUAL_FIELD = Battlefield.plain(60, 40)
@@ -53,6 +54,7 @@ class Tactical:
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)
+    summary = staticmethod(summary)
     lead = staticmethod(leaders.lead)
     quick = staticmethod(quick.quick)
     regroup = staticmethod(after.regroup)
