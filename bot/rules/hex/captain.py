@@ -47,7 +47,7 @@ class Captain:
     def deed(self) -> Deed | None:
         """Choose what to do from where the unit now stands."""
         order = self.unit.order
-        if Gait.FORCED in self.unit.gaits or not self.unit.can("attack"):
+        if Gait.FORCED in self.unit.gaits:
             return None
         options = list(self._options())
         if order:
@@ -199,7 +199,7 @@ class Captain:
     def _options(self) -> Iterator[Deed]:
         unit = self.unit
         for name, power in deeds.POWERS.items():
-            if self._knows(power):
+            if self._knows(power) and unit.can("use qualities" if power.quality else "attack"):
                 friendly = power.verb.aim is Aim.FRIEND
                 for target in self.sight.near(unit.at, power.reach(unit), friendly):
                     if not power.unfit(unit, target):
@@ -210,6 +210,8 @@ class Captain:
     def _works(self) -> Iterator[Deed]:
         """List what can be done to the ground: animating its remains, and trapping it."""
         unit = self.unit
+        if not unit.can("use qualities"):
+            return
         for each in self._animations():
             room = any(map(self._free, hexes.neighbours(unit.at)))
             if room and deeds.enough(self._lying(each), unit.at):
@@ -247,7 +249,12 @@ class Captain:
             pressed = unit.share <= 50 or any(
                 friend.panicked for friend in self.sight.near(target.at, 1, friends=True)
             )
-            return 3 * threat(target, unit) * pressed
+            return (
+                3
+                * threat(target, unit)
+                * pressed
+                * deeds.can_repel(unit, self.sight.strength(target))
+            )
         if power is deeds.QUICKEN:
             return NUISANCE * (not self.sight.near(target.at, target.reach))
         return NUISANCE * (1 + (Gait.RETREAT in target.gaits)) * bool(ratings.pace(target))

@@ -10,6 +10,8 @@ from bot.rules.hex.play import Play
 from bot.rules.hex.units import HexUnit, die_name
 
 PLAIN_HIT = Row("")
+HEAVY_BLOW = 5
+"""The least loss for which a multiplied blow is worth reading aloud."""
 
 
 def attack(play: Play, unit: HexUnit, foe: HexUnit) -> None:
@@ -66,9 +68,10 @@ def _land(play: Play, unit: HexUnit, foe: HexUnit, critical: bool) -> None:
     fallen = [f"−{each.value} steps, {each.label}" for each in ratings.steps(unit) if each.value]
     why = f" ({'; '.join([die_name(unit.damage), *fallen])})" * bool(fallen)
     roll = f"{die_name(sides)}{why}: {itemise(terms)}"
-    if row.times > 1:
-        play.tell(unit, f"tear into {foe}{play.exactly(f' for {damage}')}", roll)
+    loss = min(damage, foe.strength)
+    if row.times > 1 and loss >= HEAVY_BLOW:
+        play.tell(unit, f"tear into {foe}{play.exactly(f' for {loss}')}", roll)
     else:
-        play.note(foe, f"lose {damage}", roll)
+        play.note(foe, f"lose {loss}", roll)
     losses.wound(play, foe, damage)
     criticals.carry_out(play, row, unit, foe, damage)

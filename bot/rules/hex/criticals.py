@@ -51,7 +51,7 @@ def _wedge(by: int) -> Row:
 
 _STUCK = Row(
     "mired, and idle next turn",
-    Condition(name="mired", bars=("move", "attack", "parry"), mires=True),
+    Condition(name="mired", bars=("move", "attack", "parry", "use qualities"), mires=True),
 )
 
 Table = Mapping[int, Row]
@@ -78,7 +78,7 @@ ATTACK_FAILURE: Table = {
     19: _muddle("no moving next turn", "move"),
     18: _muddle("no attacking next turn", "attack"),
     17: _muddle("no parrying next turn", "parry"),
-    16: _muddle("no attacking or parrying next turn", "attack", "parry"),
+    16: _muddle("nothing but a move next turn", "attack", "parry", "use qualities"),
     14: _STUCK,
     11: Row(
         "bogged down, with −1 Move for two turns",
@@ -146,7 +146,7 @@ def carry_out(play: Play, row: Row, unit: HexUnit, foe: HexUnit, damage: int = 0
     foe.blunted += row.blunts
     if row.reflects:
         loss, roll = _roll(play, row.reflects, "reflected")
-        play.note(foe, f"lose {loss} to their own blow", roll)
+        play.note(foe, f"lose {min(loss, foe.strength)} to their own blow", roll)
         losses.wound(play, foe, loss)
     if row.drives_back and movement.drive_back(play, foe, unit, 1):
         play.tell(unit, f"throw {foe} back")

@@ -62,7 +62,14 @@ def _pacing(name: str, aim: Aim, quality: Quality, condition: Condition) -> Powe
     return Power(verb, quality, use, unfit)
 
 
+def can_repel(unit: HexUnit, pool: int) -> bool:
+    return pool <= 2 * unit.strength
+
+
 def _repel(play: Play, unit: HexUnit, foe: HexUnit) -> None:
+    if not can_repel(unit, foe.strength):
+        play.tell(unit, f"try to repel {foe}, who stand their ground")
+        return
     pushed = movement.drive_back(play, foe, unit, unit.has(Quality.REPEL_UNDEAD))
     if pushed:
         play.tell(unit, f"drive {foe} back {pushed} hex{'es' * (pushed > 1)}")
@@ -71,9 +78,7 @@ def _repel(play: Play, unit: HexUnit, foe: HexUnit) -> None:
 
 
 def _beyond_repelling(unit: HexUnit, foe: HexUnit) -> str | None:
-    if foe.nature != UNDEAD:
-        return "that works only on undead units"
-    return f"{foe} have over twice its pool" if foe.strength > 2 * unit.strength else None
+    return None if foe.nature == UNDEAD else "that works only on undead units"
 
 
 ATTACK = Power(Verb("attack", Aim.ENEMY, "Get in range and keep attacking"), None, combat.attack)

@@ -10,7 +10,7 @@ from bot.core.grid import Facing, Square
 from bot.core.procedures import Request
 from bot.core.ruleset import Aftermath, Fate, Recruit
 from bot.rules.hex.board import Board, cost
-from bot.rules.hex.kinds import derive
+from bot.rules.hex.kinds import derive, die_for
 from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import HexForces, HexSide, HexUnit, Profile
 
@@ -120,6 +120,7 @@ def fresh(unit: HexUnit, name: str, pool: int) -> HexUnit:
     """Make a rested unit of the same troops, with an unnamed leader."""
     kept = unit.model_dump(include={*Profile.model_fields, "side", "troop", "alignment"})
     count = -(-unit.count * pool // unit.max_strength)
+    kept["damage"] = die_for(unit, count)
     return HexUnit(name=name, count=count, strength=pool, max_strength=pool, **kept)
 
 
@@ -129,10 +130,11 @@ def regroup(request: HexRequest) -> HexForces:
     sides = [HexSide(name=side.name, temper=side.temper) for side in old.sides]
     forces = HexForces(field=old.field, sides=sides, parries=old.parries)
     for unit in old.units:
-        if unit.strength and not (unit.leader_dead and unit.has(Quality.LEADER_REQUIRED)):
+        if unit.strength and not unit.headless:
             veteran = fresh(unit, unit.name, unit.strength)
             if unit.led:
                 veteran.leader, veteran.leader_hd = unit.leader, unit.leader_hd
+                veteran.leader_dice = min(unit.leader_dice, unit.strength)
             forces.reveal(veteran)
             forces.units.append(veteran)
     draw_up(Board(forces.model_copy(update={"units": []})), [(u, None) for u in forces.units])

@@ -123,9 +123,10 @@ def sheet(view: HexForces, unit: HexUnit) -> dict[str, str]:
     inspired = unit.present and Board(view).inspired(unit)
     fearless = unit.panic == ratings.FEARLESS
     blunted = f", −{unit.blunted} for damaged weapons" * bool(unit.blunted)
+    remnant = ", few enough to break up" * (unit.present and unit.share < ratings.REMNANT)
     lines = {
         "Troops": f"{unit.count} {unit.troop}, {unit.group}",
-        "Pool": f"{unit.strength}/{unit.max_strength} ({unit.share}%)",
+        "Pool": f"{unit.strength}/{unit.max_strength} ({unit.share}%){remnant}",
         "Status": ", ".join(tag.text for tag in _tags(unit)) or Status.FIGHTING.value,
         "Position": str(unit.at) * unit.present,
         "BAtCh": itemise(ratings.batch(unit, inspired)),

@@ -32,7 +32,7 @@ def affect(play: Play, unit: HexUnit, effect: Effect) -> None:
         case Effect.SHAKE:
             unit.undergo(SHAKEN)
             play.tell(unit, f"are shaken: BAtCh {-SHAKEN.batch} worse for {SHAKEN.turns} turns")
-            losses.check_panic(play, unit)
+            losses.check_panic(play, unit, Weight.NEWS)
         case Effect.HARM:
             harmed = f"lose {min(unit.tenth, unit.strength)} from their pool"
             play.tell(unit, play.exactly(harmed) or "take losses")

@@ -2,18 +2,23 @@
 
 from typing import Any
 
+from pydantic import ValidationError
+
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import Status
+from bot.core.model import NAME_LIMIT
+from bot.core.scene import Icon
 from bot.rules.hex import deployment, kinds, orders
 from bot.rules.hex.board import Board
 from bot.rules.hex.qualities import RATED, Quality
-from bot.rules.hex.units import HALF, Alignment, HexForces, HexUnit, die_name
+from bot.rules.hex.units import HALF, LADDER, Alignment, HexForces, HexUnit, die_name
 
 FIELDS = {
     "pool": "max_strength",
     "strength": "strength",
     "max strength": "max_strength",
+    "count": "count",
     "BAtCh": "batch",
     "AC": "ac",
     "damage": "damage",
@@ -63,17 +68,55 @@ def figures(unit: HexUnit) -> dict[str, str]:
     return listed
 
 
+def _wanted(figure: str) -> str:
+    """Say what a figure takes."""
+    if figure in _QUALITIES:
+        example = ", with or without a group, as in undead +2" * (figure == Quality.HARM)
+        return f"a number from 0 to {RATED[_QUALITIES[figure]]}{example}"
+    field = HexUnit.model_fields[FIELDS[figure]]
+    limits = {
+        name: getattr(each, name)
+        for each in field.metadata
+        for name in ("ge", "le", "max_length")
+        if hasattr(each, name)
+    }
+    if figure == "damage":
+        return f"one of {', '.join(map(die_name, LADDER))}"
+    if figure == "Move":
+        return f"1/2 or a whole number from 1 to {limits['le']}"
+    if field.annotation is bool:
+        return "yes or no"
+    if field.annotation is int:
+        most = f"to {limits['le']:,}" if "le" in limits else "up"
+        return f"a whole number from {limits['ge']} {most}"
+    return f"1 to {limits.get('max_length', NAME_LIMIT)} characters"
+
+
+def _checked(unit: HexUnit, figure: str, changes: dict[str, Any]) -> HexUnit:
+    """Make a changed copy of a unit, or refuse in the words that the GM knows."""
+    try:
+        return HexUnit.model_validate(unit.model_dump() | changes)
+    except ValidationError as error:
+        raise Refusal(f"{unit} cannot have that {figure}: give {_wanted(figure)}.") from error
+
+
 def _quality(unit: HexUnit, quality: Quality, typed: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     group, _, rating = typed.replace("+", " ").strip().rpartition(" ")
     if quality is Quality.HARM and group:
         changes["harms"], typed = group, rating
-    others = {each: rating for each, rating in unit.qualities.items() if each is not quality}
-    if names.fold(typed) in ("no", "0", NONE):
-        return changes | {"qualities": others}
+    word = "no" if typed == "0" or names.fold(typed) == NONE else names.fold(typed)
     if quality not in RATED:
-        names.find(typed, ("yes", "no"), "answer")
-    return changes | {"qualities": {**others, quality: typed if quality in RATED else 1}}
+        word = names.find(word, ("yes", "no"), "answer")
+    others = {each: rating for each, rating in unit.qualities.items() if each is not quality}
+    if word == "no":
+        return changes | {"qualities": others}
+    if quality is Quality.LEADERLESS:
+        return kinds.succession(unit, None)
+    if quality is Quality.LEADER_REQUIRED and unit.has(Quality.LEADERLESS):
+        raise Refusal(f"{unit} are Leaderless. Give them a leader with /unit lead first.")
+    given = (unit.has(quality) or 1) if word == "yes" else typed
+    return changes | {"qualities": {**others, quality: given}}
 
 
 def _changes(forces: HexForces, unit: HexUnit, figure: str, typed: str) -> dict[str, Any]:
@@ -83,6 +126,10 @@ def _changes(forces: HexForces, unit: HexUnit, figure: str, typed: str) -> dict[
     match figure:
         case "pool":
             return {"strength": typed, "max_strength": typed}
+        case "count":
+            return kinds.from_count(unit, _checked(unit, figure, {field: typed}).count)
+        case "icon":
+            return {field: names.find(typed, Icon, "icon")}
         case "members":
             return {field: ""} if word == NONE else kinds.from_members(unit, typed)
         case "damage":
@@ -96,17 +143,22 @@ def _changes(forces: HexForces, unit: HexUnit, figure: str, typed: str) -> dict[
         case "leader alignment":
             return {field: names.find(typed, Alignment, "alignment")}
         case "leader" if word == NONE:
-            return {field: None}
+            return {field: None} | (kinds.leader_dice(unit, 0) if unit.leader else {})
+        case "leader HD" if unit.leader_dice and unit.led:
+            dice = _checked(unit, figure, {field: typed}).leader_hd
+            return {field: dice} | kinds.leader_dice(unit, dice)
     return {field: typed}
 
 
 def edit(forces: HexForces, unit: HexUnit, figure: str, value: str) -> None:
     changes = _changes(forces, unit, figure, value.strip())
-    checked = HexUnit.model_validate(unit.model_dump() | changes)
+    checked = _checked(unit, figure, changes)
     if figure == "strength" and checked.strength > checked.max_strength:
         raise Refusal(f"{unit} started with {unit.max_strength}. To go higher, edit “pool”.")
     if figure == "status" and not unit.strength and checked.status is not Status.DESTROYED:
         raise Refusal(f"{unit} have no pool left. Edit their strength to bring them back.")
+    if figure == "status" and checked.present and checked.headless:
+        raise Refusal(f"{unit} cannot fight without a leader. Edit “leader dead” to no first.")
     side, without_it = unit.side, None if unit.present else Board(forces)
     for field in changes:
         setattr(unit, field, getattr(checked, field))
@@ -120,12 +172,15 @@ def edit(forces: HexForces, unit: HexUnit, figure: str, value: str) -> None:
 
 
 def _reconcile(unit: HexUnit, status_given: bool) -> None:
-    """Make strength, status and panic agree, in favour of the one that was edited."""
+    """Make strength, leader, status and panic agree, in favour of the one that was edited."""
     unit.strength = min(unit.strength, unit.max_strength)
+    unit.leader_dice = min(unit.leader_dice, unit.max_strength)
     if not unit.strength:
         unit.status = Status.DESTROYED
     elif unit.status is Status.DESTROYED and status_given:
         unit.strength = 0
     elif unit.status is Status.DESTROYED:
         unit.status = Status.FIGHTING
+    if unit.strength and unit.headless:
+        unit.status = Status.FLED
     unit.panicked = max(1, unit.panicked) if unit.status is Status.ROUTING else 0

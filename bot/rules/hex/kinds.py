@@ -24,12 +24,24 @@ class Kind(Soldier):
     """The damage die from each head count upward."""
 
     def die(self, count: int) -> int:
-        """Past the table's last entry, each doubling is a step up. Below its first, a step down."""
-        heads = max((each for each in self.dice if each <= count), default=min(self.dice))
-        if count < heads:
-            return stepped(self.dice[heads], -((heads - 1) // count).bit_length())
-        beyond = (count // heads).bit_length() - 1 if heads == max(self.dice) else 0
-        return stepped(self.dice[heads], beyond)
+        return _die(self.dice, count)
+
+
+def _die(dice: Mapping[int, int], count: int) -> int:
+    """Past the table's last entry, each doubling is a step up. Below its first, a step down."""
+    heads = max((each for each in dice if each <= count), default=min(dice))
+    if count < heads:
+        return stepped(dice[heads], -((heads - 1) // count).bit_length())
+    beyond = (count // heads).bit_length() - 1 if heads == max(dice) else 0
+    return stepped(dice[heads], beyond)
+
+
+def die_for(unit: HexUnit, count: int) -> int:
+    """Step a unit's own die, which may not be its kind's, to suit another head count."""
+    # For a converted troop only the steps matter, and 1d6 leaves room for them either way.
+    dice = KINDS[unit.troop].dice if unit.troop in KINDS else {USUAL_COUNT: 6}
+    before, after = (LADDER.index(_die(dice, heads)) for heads in (unit.count, count))
+    return stepped(unit.damage, after - before)
 
 
 def stepped(die: int, steps: int) -> int:
@@ -44,17 +56,14 @@ def _casters(*plain: Q, rated: Mapping[Q, int] = {}, **figures: Any) -> dict[str
     return _traits(*plain, rated=rated, fighters=False, icon=Icon.MAGIC, **figures)
 
 
-def _undead(*plain: Q, regen: int = 0) -> dict[str, Any]:
-    rated = {Q.REGEN: regen} if regen else {}
+def _undead(*plain: Q) -> dict[str, Any]:
     mindless = Q.NO_PARRY in plain
-    return _traits(
-        Q.TIRELESS, *plain, rated=rated, group=UNDEAD, mindless=mindless, icon=Icon.SKULL
-    )
+    return _traits(Q.TIRELESS, *plain, group=UNDEAD, mindless=mindless, icon=Icon.SKULL)
 
 
-def _machines(regen: int = 0, mindless: bool = True) -> dict[str, Any]:
-    plain, rated = (Q.LEADERLESS, Q.SLOW, Q.TIRELESS), {Q.REGEN: regen} if regen else {}
-    return _traits(*plain, rated=rated, group=CONSTRUCT, mindless=mindless, icon=Icon.MONSTER)
+def _machines(mindless: bool = True) -> dict[str, Any]:
+    plain = (Q.LEADERLESS, Q.SLOW, Q.TIRELESS)
+    return _traits(*plain, group=CONSTRUCT, mindless=mindless, icon=Icon.MONSTER)
 
 
 _RABBLE = _traits(fighters=False, icon=Icon.AXES)
@@ -75,6 +84,7 @@ _THIEVES = _RABBLE | {"qualities": {Q.BOOBYTRAP: 4}}
 _FOOT = {20: 3, 30: 4, 50: 8, 80: 10, 125: 12}
 _SPELLS = {15: 4, 21: 6}
 
+# No kind has Regen, since even +1 outheals an evenly matched enemy and draws the battle.
 # Name, usual count, hit dice each, BAtCh, AC, Move, Panic, damage by head count, and the rest.
 _TABLE: tuple[tuple[str, int, int, int, int, float, int, dict[int, int], dict[str, Any]], ...] = (
     ("Mob", 30, 1, 20, 9, 2, 9, {1: 1, 21: 2}, _RABBLE),
@@ -105,11 +115,11 @@ _TABLE: tuple[tuple[str, int, int, int, int, float, int, dict[int, int], dict[st
     ("Elite Skeletons", 50, 2, 16, 5, 1, 20, {50: 8, 90: 12}, _BONES),
     ("Undead Cavalry", 20, 2, 16, 5, 3, 18, {20: 6, 50: 10, 70: 12}, _undead()),
     ("Heavy Undead Cavalry", 30, 2, 15, 3, 2, 18, {30: 10, 50: 12}, _undead()),
-    ("Sentient Undead", 20, 4, 11, 2, 2, 18, {15: 6, 30: 8, 50: 10}, _undead(regen=1)),
+    ("Sentient Undead", 20, 4, 11, 2, 2, 18, {15: 10, 30: 12}, _undead()),
     ("Light Constructs", 12, 3, 17, 5, 1, 18, {10: 6, 25: 10}, _machines()),
     ("Medium Constructs", 10, 5, 14, 4, 1, 18, {8: 8, 15: 10}, _machines()),
-    ("Heavy Constructs", 10, 8, 11, 2, 1, 19, {8: 12}, _machines(1)),
-    ("War Constructs", 12, 10, 9, 0, 1, 17, {10: 20}, _machines(2, mindless=False)),
+    ("Heavy Constructs", 10, 8, 11, 2, 1, 19, {8: 12}, _machines()),
+    ("War Constructs", 12, 10, 9, 0, 1, 17, {10: 20}, _machines(mindless=False)),
     ("Demons", 10, 10, 7, 0, 3, 19, {10: 12}, _traits(group="demon", icon=Icon.MONSTER)),
     ("Siege Engines", 4, 8, 16, 6, HALF, 13, {4: 10}, _ENGINES),
     ("Tanks", 4, 15, 12, 0, HALF, 17, {4: 12}, _TANKS),
@@ -177,24 +187,51 @@ def derive(recruit: Recruit) -> HexUnit:
         **figures,
     )
     if leader and count == 1 and leader.name == soldier.name:
-        unit.leader, unit.leader_hd = leader.name, leader.level
+        unit.leader, unit.leader_hd, unit.leader_dice = leader.name, leader.level, pool
     elif leader:
         appoint(unit, leader)
     return unit
 
 
-def appoint(unit: HexUnit, leader: Leader | None) -> None:
-    """Change a unit's leader. A named one's levels are part of its pool."""
-    gain = (leader.level if leader else 0) - (unit.leader_hd if unit.leader else 0)
-    unit.max_strength = max(1, unit.max_strength + gain)
-    unit.strength = max(1, unit.strength + gain)
-    unit.leader_dead, unit.leader_down = False, 0
+def leader_dice(unit: HexUnit, dice: int) -> dict[str, Any]:
+    """Give the pool with other dice for its leader's. A dead one's are already among the losses."""
+    full = max(1, unit.max_strength - unit.leader_dice + dice)
+    left = unit.strength - unit.leader_dice * unit.led + dice
+    strength = max(1, min(left, full)) if unit.strength else 0
+    return {"leader_dice": dice, "max_strength": full, "strength": strength}
+
+
+def succession(unit: HexUnit, leader: Leader | None) -> dict[str, Any]:
+    """Give the figures under a new leader, or under none at all."""
+    qualities = {each: x for each, x in unit.qualities.items() if each is not Q.LEADERLESS}
+    rested = {"leader_dead": False, "leader_down": 0}
     if leader:
-        unit.leader, unit.leader_hd = leader.name, leader.level
-        unit.qualities.pop(Q.LEADERLESS, None)
-    else:
-        unit.leader = None
-        unit.qualities[Q.LEADERLESS] = 1
+        named = {"leader": leader.name, "leader_hd": leader.level, "qualities": qualities}
+        return leader_dice(unit, leader.level) | rested | named
+    if unit.has(Q.LEADER_REQUIRED):
+        raise Refusal(
+            f"{unit} would fall apart without a leader. Edit Leader Required to no first."
+        )
+    nobody = {"leader": None, "qualities": qualities | {Q.LEADERLESS: 1}}
+    return leader_dice(unit, 0) | rested | nobody
+
+
+def appoint(unit: HexUnit, leader: Leader | None) -> None:
+    for field, value in succession(unit, leader).items():
+        setattr(unit, field, value)
+
+
+def from_count(unit: HexUnit, count: int) -> dict[str, Any]:
+    """Give the figures of more or fewer of the same troops, as worn as these are."""
+    troops = (unit.max_strength - unit.leader_dice) * count // unit.count
+    pool = max(1, troops + unit.leader_dice)
+    return {
+        "members": unit.members * (count == unit.count),
+        "count": count,
+        "strength": -(-unit.strength * pool // unit.max_strength),
+        "max_strength": pool,
+        "damage": die_for(unit, count),
+    }
 
 
 class Members(NamedTuple):
@@ -226,6 +263,14 @@ def from_members(unit: HexUnit, typed: str) -> dict[str, Any]:
     listed = [_members(part) for part in re.split("[,;+]", typed)]
     count = sum(each.heads for each in listed)
     pool = sum(each.heads * each.hit_dice for each in listed)
+    best = max(each.hit_dice for each in listed)
+    if sum(each.heads for each in listed if each.hit_dice == best) == 1:
+        leader = {"leader_hd": best, "leader_dice": best}
+    elif unit.leader and unit.leader_dice:
+        # Nobody in the list stands out, so the named leader comes on top of it.
+        leader, pool = {}, pool + unit.leader_dice
+    else:
+        leader = {"leader_hd": best, "leader_dice": 0}
 
     def mode(figure: str) -> int:
         tally: Counter[int] = Counter()
@@ -241,6 +286,6 @@ def from_members(unit: HexUnit, typed: str) -> dict[str, Any]:
         "max_strength": pool,
         "batch": mode("batch"),
         "ac": mode("ac"),
-        "damage": KINDS[unit.troop].die(count) if unit.troop in KINDS else unit.damage,
-        "leader_hd": max(each.hit_dice for each in listed),
+        "damage": die_for(unit, count),
+        **leader,
     }

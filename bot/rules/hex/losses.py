@@ -5,7 +5,6 @@ from bot.core.forces import Roll, Status
 from bot.core.report import Weight
 from bot.rules.hex import ratings
 from bot.rules.hex.play import Play
-from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import HexUnit
 
 _BAND_NEWS = {1: "are bloodied", 2: "are down to half", 4: "are down to a quarter"}
@@ -13,9 +12,10 @@ _BAND_NEWS = {1: "are bloodied", 2: "are down to half", 4: "are down to a quarte
 
 def wound(play: Play, unit: HexUnit, damage: int) -> None:
     play.reveal(unit)
-    before, share, loss = ratings.band(unit), unit.share, min(damage, unit.strength)
+    before, lowest, loss = ratings.band(unit), unit.lowest_share, min(damage, unit.strength)
     unit.strength -= loss
     unit.marks.loss += loss
+    unit.lowest_share = min(lowest, unit.share)
     play.forces.last_loss = play.forces.round
     remains, where = play.forces.remains(unit.nature), str(unit.at)
     remains[where] = remains.get(where, 0) + loss
@@ -23,12 +23,13 @@ def wound(play: Play, unit: HexUnit, damage: int) -> None:
         play.withdraw(unit, Status.DESTROYED, "are destroyed")
         return
     if (after := ratings.band(unit)) != before:
-        weight = Weight.NEWS if after.panic == 0 else Weight.DETAIL
+        first = lowest >= ratings.BANDS[ratings.BANDS.index(after) - 1].floor
+        weight = Weight.NEWS if first and after.panic == 0 else Weight.DETAIL
         play.tell(unit, _BAND_NEWS[after.steps], weight=weight)
         if after.panic is not None:
             check_panic(play, unit)
-    if unit.share < ratings.REMNANT <= share:
-        text = f"{unit} are a mere handful, whom the GM may break up."
+    if unit.share < ratings.REMNANT <= lowest:
+        text = f"{unit} are a mere handful."
         if play.forces.vague:
             play.report.confide(Weight.NEWS, text, unit.side)
         else:
@@ -49,12 +50,13 @@ def _holds(play: Play, unit: HexUnit) -> tuple[bool, str]:
     return die <= total(rating), f"d20 {die} vs Panic {itemise(rating)} or under"
 
 
-def check_panic(play: Play, unit: HexUnit) -> None:
+def check_panic(play: Play, unit: HexUnit, weight: Weight = Weight.DETAIL) -> None:
+    """Make a Panic check. A pass is told with this weight."""
     if unit.status is not Status.FIGHTING:
         return
     held, roll = _holds(play, unit)
     if held:
-        play.note(unit, "pass a Panic check", roll)
+        play.tell(unit, "pass a Panic check", roll, weight=weight)
     else:
         unit.status, unit.panicked = Status.ROUTING, play.dice.roll(4)
         turns = f"1d4 {unit.panicked} turns of panic"
@@ -95,7 +97,7 @@ def kill_leader(play: Play, unit: HexUnit, *sums: str) -> None:
     unit.leader_dead, unit.leader_down = True, 0
     weight = Weight.TURNING if unit.leader else Weight.NEWS
     play.report.add(weight, f"{_leader(unit)} is slain.", unit, sums=sums)
-    if unit.has(Quality.LEADER_REQUIRED):
+    if unit.headless:
         play.withdraw(unit, Status.FLED, "fall apart without their leader")
     else:
         check_panic(play, unit)

@@ -76,7 +76,12 @@ def within_a_move(sight: Sight, unit: HexUnit) -> dict[Square, list[Square]]:
 
 
 def _can_step(unit: HexUnit, pace: int) -> bool:
-    return unit.can("move") and bool(pace or Gait.MOVE not in unit.gaits)
+    """At Move ½ a unit rests after a step, but a forced march's hex is one on top of those."""
+    return unit.can("move") and bool(pace or _rested(unit) or Gait.FORCED in unit.gaits)
+
+
+def _rested(unit: HexUnit) -> bool:
+    return Gait.MOVE not in unit.gaits
 
 
 def stretch(sight: Sight, unit: HexUnit, march: March) -> list[Square]:
@@ -86,10 +91,26 @@ def stretch(sight: Sight, unit: HexUnit, march: March) -> list[Square]:
         return []
     prices = (cost(sight.field, at, unit.has(Quality.AERIAL)) for at in march.path)
     affordable = sum(spent <= pace for spent in accumulate(takewhile(bool, prices)))
-    path = list(march.path[: max(1, affordable)])
+    most = max(1, affordable)
+    if unit.order and not unit.order.words and _hemmed_in(sight, unit, march.path[:most]):
+        most += 1
+    path = list(march.path[:most])
     while path and sight.at(path[-1]):
         path.pop()
     return path
+
+
+def _hemmed_in(sight: Sight, unit: HexUnit, path: Sequence[Square]) -> bool:
+    """Say whether a unit has stood for a turn, and friends who stand too hold all these hexes."""
+    return all(
+        each and each.side == unit.side and _rested(each) for each in (unit, *map(sight.at, path))
+    )
+
+
+def barred(sight: Sight, unit: HexUnit, march: March) -> bool:
+    """Say whether standing friends leave a unit nowhere to stop, even a hex beyond its Move."""
+    stuck = unit.can("move") and not stretch(sight, unit, march)
+    return stuck and _hemmed_in(sight, unit, march.path[:2])
 
 
 def read_steps(start: Square, words: str) -> list[Square]:
@@ -139,7 +160,7 @@ def _spring(play: Play, unit: HexUnit) -> bool:
             if trap.at == unit.at:
                 side.traps.remove(trap)
                 play.reveal(unit)
-                loss = play.exactly(f", and lose {trap.damage}")
+                loss = play.exactly(f", and lose {min(trap.damage, unit.strength)}")
                 play.tell(unit, f"blunder into a trap at {unit.at}{loss}")
                 losses.wound(play, unit, trap.damage)
                 return True

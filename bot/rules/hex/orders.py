@@ -6,7 +6,7 @@ from bot.core.grid import Facing, Grid, Square
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
 from bot.rules.hex import deeds, movement, ratings
-from bot.rules.hex.board import Sight, cost
+from bot.rules.hex.board import Board, Sight, cost
 from bot.rules.hex.play import Play
 from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import HexForces, HexUnit
@@ -24,6 +24,7 @@ LAY_TRAP = Verb("lay trap", Aim.NOTHING, "Trap the next hex toward the enemy")
 CARRY_TRAP = Verb("carry a trap", Aim.PLACE, "Go beside a hex and trap it")
 
 ATTACKS = (deeds.ATTACK.verb.name, FLANK.name)
+TRAPPING = (LAY_TRAP.name, CARRY_TRAP.name)
 _VERBS: tuple[tuple[Verb, Quality | None], ...] = (
     *((power.verb, power.quality) for power in deeds.POWERS.values()),
     *((each.verb, each.quality) for each in deeds.ANIMATIONS.values()),
@@ -59,7 +60,7 @@ def obstacle(view: HexForces, unit: HexUnit, order: Order) -> str | None:
     if unit.panicked:
         return "it is panicked"
     if order.do == STEPS.name:
-        return _misstep(view.field, unit, order.words)
+        return _misstep(view, unit, order.words)
     if order.do == RETREAT.name and unit.at == home(view.field, view.edge(unit.side), unit.at):
         return "it is already at its own edge"
     return _lapse(view, unit, order, None if order.unit is None else view.numbered(order.unit))
@@ -86,24 +87,38 @@ def _lapse(view: HexForces, unit: HexUnit, order: Order, target: HexUnit | None)
         return f"{target} have changed sides"
     if order.do == FLANK.name and not behind(view.field, view.edge(unit.side), unit, target):
         return f"there is no ground to stand on behind {target}"
-    return power.unfit(unit, target) if power else None
+    if power and (reason := power.unfit(unit, target)):
+        return reason
+    # Where the pool is a secret, only trying can show that it is too large.
+    if power is deeds.REPEL and not view.vague and not deeds.can_repel(unit, target.strength):
+        return f"{target} have over twice its pool"
+    return None
 
 
-def _misstep(field: Battlefield, unit: HexUnit, words: str) -> str | None:
+def _misstep(view: HexForces, unit: HexUnit, words: str) -> str | None:
     path = movement.read_steps(unit.at, words)
     if not path:
         return "steps go north, northeast, southeast, south, southwest or northwest, as in: N 2, NE"
-    prices = [cost(field, at, unit.has(Quality.AERIAL)) for at in path]
+    prices = [cost(view.field, at, unit.has(Quality.AERIAL)) for at in path]
     if not all(prices):
         return "that leads off the map or onto ground that it cannot enter"
     if len(path) > 1 and sum(prices) > ratings.pace(unit):
         return f"that takes {sum(prices)} Move, and it has {ratings.pace(unit) or '1/2'}"
+    other = Board(view).held.get(path[-1])
+    if other and other.name != unit.name:
+        leaving = other.side == unit.side and other.order and other.order.words
+        return None if leaving else f"{other} stand at {other.at}"
     return None
 
 
 def finish(play: Play, unit: HexUnit, outcome: str) -> None:
-    unit.order = None
-    play.tell(unit, f"{outcome}, and await orders", weight=Weight.TURNING)
+    order, unit.order = unit.order, None
+    text = f"{unit} {outcome}, and await orders."
+    if order and order.do in TRAPPING:
+        # Even an unexplained stop would tell the enemy that a trap is about.
+        play.report.confide(Weight.NEWS, text, unit.side)
+    else:
+        play.report.add(Weight.TURNING, text, unit)
 
 
 def review(play: Play, unit: HexUnit) -> None:

@@ -1,15 +1,17 @@
 """A round: side by side, each unit moves and then attacks or uses one quality."""
 
 from bot.core import names
+from bot.core.orders import Order
 from bot.core.report import Weight
 from bot.rules.hex import deeds, losses, movement, orders, wishes
 from bot.rules.hex.board import Sight
 from bot.rules.hex.captain import Captain
+from bot.rules.hex.movement import March
 from bot.rules.hex.play import Play
 from bot.rules.hex.qualities import Quality
 from bot.rules.hex.units import Gait, HexForces, HexSide, HexUnit
 
-_ONCE = {*deeds.ANIMATIONS, orders.LAY_TRAP.name, orders.CARRY_TRAP.name, deeds.REPEL.verb.name}
+_ONCE = {*deeds.ANIMATIONS, *orders.TRAPPING, deeds.REPEL.verb.name}
 """The orders that are finished by doing the deed one time."""
 
 
@@ -90,16 +92,29 @@ def begin_turn(play: Play, unit: HexUnit) -> None:
 def move(play: Play, captain: Captain, unit: HexUnit) -> None:
     march, start, order = captain.march(), unit.at, unit.order
     path = movement.stretch(captain.sight, unit, march) if march else []
+    setback = march and order and not path and _setback(captain.sight, unit, order, march)
     if march and movement.walk(play, unit, path):
         unit.gaits = [Gait.MOVE, *march.gaits]
         how = "force the march" if Gait.FORCED in march.gaits else "move"
         play.note(unit, f"{how} from {start} to {unit.at}")
     else:
         unit.gaits = []
-    if order and order.words and unit.present:
+    if order and setback:
+        orders.finish(play, unit, f"drop the order to {order.do}, since {setback}")
+    elif order and order.words and path and unit.present:
         orders.finish(play, unit, f"stand at {unit.at}")
-    elif order and march and not march.path:
-        orders.finish(play, unit, f"drop the order to {order.do}, since there is no way through")
+
+
+def _setback(sight: Sight, unit: HexUnit, order: Order, march: March) -> str | None:
+    """Say why a unit that gets nowhere this turn should not try again."""
+    if not march.path:
+        return "there is no way through"
+    if order.words and (other := sight.at(march.path[-1])):
+        return f"{other} stand at {other.at}"
+    # A place in the front rank is worth waiting for.
+    fighting = order.unit or order.do == orders.ADVANCE.name
+    queueing = fighting and all(map(sight.at, march.path))
+    return "friends bar the way" if not queueing and movement.barred(sight, unit, march) else None
 
 
 def _act(play: Play, captain: Captain, unit: HexUnit) -> None:

@@ -75,7 +75,7 @@ class Condition(Model):
     move: Shift = 0
     only: Gait | None = None
     """The one kind of move that it changes."""
-    bars: tuple[Literal["move", "attack", "parry"], ...] = ()
+    bars: tuple[Literal["move", "attack", "parry", "use qualities"], ...] = ()
     mires: bool = False
 
 
@@ -109,6 +109,8 @@ class HexUnit(Profile, Unit):
     leader: Name | None = None
     """Unless it is Leaderless, a unit has a leader even without a name."""
     leader_hd: Annotated[int, Field(ge=1, le=100)] = 3
+    leader_dice: Count = 0
+    """How much of the starting pool is its leader's own. An ordinary leader adds nothing."""
     alignment: Alignment = Alignment.NEUTRAL
     leader_dead: bool = False
     leader_down: Turns = 0
@@ -117,6 +119,8 @@ class HexUnit(Profile, Unit):
     conditions: Annotated[list[Condition], Field(max_length=100)] = []
     coming: Annotated[list[Condition], Field(max_length=100)] = []
     """The conditions that start with its next turn."""
+    lowest_share: Annotated[int, Field(ge=0, le=100)] = 100
+    """The least that blows have left it, so that no fall is news twice."""
     blunted: Count = 0
     parried: bool = False
     gaits: list[Gait] = []
@@ -155,6 +159,11 @@ class HexUnit(Profile, Unit):
     def led(self) -> bool:
         """Whether it has a living leader, on their feet or not."""
         return not (self.leader_dead or self.has(Quality.LEADERLESS))
+
+    @property
+    def headless(self) -> bool:
+        """Whether it lacks a leader that it cannot do without."""
+        return bool(self.has(Quality.LEADER_REQUIRED)) and not self.led
 
     @property
     def wishes(self) -> int:
@@ -206,6 +215,10 @@ class HexForces(Forces[HexUnit, HexSide]):
     @property
     def has_secrets(self) -> bool:
         return super().has_secrets or any(side.traps for side in self.sides)
+
+    def _from_afar(self, unit: HexUnit) -> HexUnit:
+        seen = super()._from_afar(unit)
+        return seen.model_copy(update={"lowest_share": 100}) if self.vague else seen
 
     def seen_by(self, viewer: Viewer) -> Self:
         view = super().seen_by(viewer)

@@ -1,9 +1,13 @@
+from statistics import median
+
 import pytest
 
 from bot.core.report import Weight
+from bot.library.scenarios import scenarios
 from bot.rules.hex import losses
 from bot.rules.hex.round import play_round
-from tests.rules.hex.arena import Arena, duel
+from tests.rules.hex.arena import Arena, duel, order
+from tests.simulate import fight
 
 
 @pytest.mark.parametrize(
@@ -12,6 +16,7 @@ from tests.rules.hex.arena import Arena, duel
         ("Move 4", "move", "F8 F4"),
         ("Move 4", "move at half speed", "F10 F8"),
         ("Move 1/2", "move", "F11 F11 F10 F10"),
+        ("Move 1/2", "force march", "F11 F10 F9 F8"),
         ("Move 1, leader dead", "move", "F11 F11 F10"),
         ("Move 1/2, leader dead", "move", "F11 F11 F10"),
     ],
@@ -113,3 +118,28 @@ def test_the_captain_spends_a_wish():
     arena, blue, _ = duel("criticals 5, strength 60")
     arena.run(play_round, rolls=(9, 8), then=2)
     assert blue.strength == 85
+
+
+@pytest.mark.parametrize(("ranks", "end"), [("7", "6"), ("67", "8")])
+def test_a_slow_unit_hops_one_rank_of_friends_and_gives_up_behind_two(ranks, end):
+    arena = Arena()
+    unit = arena.blue(figures="Move 1")
+    for at in (column + rank for column in "ABCDEFGHIJKL" for rank in ranks):
+        arena.blue(at)
+    arena.turn(unit, do="move", target="F1")
+    assert str(unit.at) == f"F{end}"
+    assert ("friends bar the way" in arena.report.entries[-1].text) == (end == "8")
+
+
+def test_exact_steps_cannot_end_on_a_friend():
+    arena = Arena()
+    unit, friend = arena.blue(), arena.blue("F7")
+    assert arena.obstacle(unit, "steps", "N") == f"{friend} stand at F7"
+    friend.order = order("steps", "N")
+    arena.turn(unit, do="steps", target="N")
+    assert f"since {friend} stand at F7" in arena.report.entries[-1].text
+
+
+def test_the_barrow_takes_five_to_ten_presses():
+    presses = [fight(scenarios()["barrow"].battle(), seed) for seed in range(15)]
+    assert 5 <= median(presses) <= 10

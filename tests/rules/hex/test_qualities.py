@@ -3,6 +3,7 @@ import pytest
 from bot.core.checks import total
 from bot.core.forces import Status
 from bot.core.grid import Square
+from bot.core.report import Weight
 from bot.core.viewer import PUBLIC, Viewer
 from bot.rules.hex import losses, ratings
 from bot.rules.hex.board import Board
@@ -164,3 +165,31 @@ def test_only_the_tireless_force_the_march_twice_running(figures, end):
     for _ in range(3):
         arena.turn(unit, do="force march", target="F1")
     assert str(unit.at) == end
+
+
+@pytest.mark.parametrize(
+    ("do", "target"), [("lay trap", None), ("carry a trap", "F7"), ("carry a trap", "F1")]
+)
+def test_the_end_of_a_trap_order_is_secret_and_no_stop(do, target):
+    arena = Arena(**{f"{column}6": "~" for column in "ABCDEFGHIJKL"})
+    unit = arena.blue("F7", "Boobytrap+4")
+    arena.turn(unit, do=do, target=target)
+    assert not unit.order
+    assert {(e.weight, e.known_to) for e in arena.report.entries} == {(Weight.NEWS, ("Blue",))}
+
+
+@pytest.mark.parametrize(("row", "healed"), [(18, 53), (16, 50), (14, 50)])
+def test_a_bar_on_attacking_alone_leaves_the_qualities(row, healed):
+    arena, blue, red = duel("Heal+3")
+    friend = arena.blue("F9", "strength 50")
+    arena.attack(blue, red, 1, row)
+    arena.turn(blue, do="hold")
+    assert friend.strength == healed
+
+
+def test_where_strength_is_a_word_too_large_a_pool_is_found_out_by_trying():
+    arena, blue, red = duel("Repel Undead+3, pool 49", "group undead")
+    arena.forces.vague = True
+    arena.turn(blue, do="repel", target=red)
+    assert str(red.at) == "F7" and "stand their ground" in arena.report.entries[0].text
+    assert not any("twice" in entry.text for entry in arena.report.entries)

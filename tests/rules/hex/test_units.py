@@ -104,3 +104,89 @@ def test_survivors_regroup_with_what_is_left_of_their_pool():
     [veteran] = RULES.regroup(Request(arena.forces, Dice(), arena.report)).units
     assert (veteran.strength, veteran.max_strength, veteran.count) == (40, 40, 12)
     assert veteran.present and veteran.leader == "Ann"
+    assert veteran.damage == 4
+
+
+def lead(arena, name, level=10):
+    do(arena.battle, muster.lead(name, {"level": level}, "1", None, False), Dice())
+
+
+@pytest.mark.parametrize(
+    ("figures", "pool"),
+    [("members 50 x 1 HD, 1 x 10 HD", 60), ("members 50 x 1 HD", 60), ("leader Bob", 110)],
+)
+def test_a_named_leader_displaces_only_the_dice_that_a_leader_brought(figures, pool):
+    arena, blue, _ = duel(figures)
+    lead(arena, "Ann")
+    assert (blue.strength, blue.max_strength) == (pool, pool)
+
+
+@pytest.mark.parametrize(
+    ("figure", "value", "pool", "then"),
+    [
+        ("leader", "none", 100, 110),
+        ("leader", "Bob", 110, 110),
+        ("Leaderless", "yes", 100, 110),
+        ("leader HD", "4", 104, 110),
+        ("members", "50 x 1 HD", 60, 60),
+        ("count", "60", 210, 210),
+    ],
+)
+def test_edits_keep_track_of_the_leaders_dice(figure, value, pool, then):
+    arena, blue, _ = duel()
+    lead(arena, "Ann")
+    RULES.edit(arena.forces, blue, figure, value)
+    assert (blue.strength, blue.max_strength) == (pool, pool)
+    lead(arena, "Ann")
+    assert (blue.strength, blue.max_strength) == (then, then)
+
+
+def test_replacing_a_dead_leader_costs_the_survivors_nothing():
+    arena, blue, _ = duel()
+    lead(arena, "Ann")
+    blue.strength, blue.leader_dead = 3, True
+    lead(arena, "Bob", 1)
+    assert (blue.strength, blue.max_strength) == (4, 101)
+
+
+def test_a_unit_that_requires_a_leader_never_fights_without_one():
+    arena, blue, red = duel("Leader Required", "Leaderless")
+    with pytest.raises(Refusal, match="fall apart"):
+        lead(arena, "none")
+    RULES.edit(arena.forces, blue, "leader dead", "yes")
+    assert blue.status is Status.FLED
+    for edit in ((blue, "status", "fighting"), (red, "Leader Required", "yes")):
+        with pytest.raises(Refusal, match="a leader"):
+            RULES.edit(arena.forces, *edit)
+
+
+def test_the_head_count_sets_the_pool_and_steps_the_die():
+    unit = Arena().blue(figures="strength 50, count 15")
+    assert (unit.count, unit.strength, unit.max_strength, unit.damage) == (15, 25, 50, 4)
+
+
+@pytest.mark.parametrize(
+    ("figures", "advice"),
+    [
+        ("pool 0", "pool: give a whole number from 1 up."),
+        ("count many", "count: give a whole number from 1 to 100,000,000."),
+        ("Panic 25", "Panic: give a whole number from 1 to 20."),
+        ("damage 2d6", "damage: give one of 1, 1d2, 1d3, 1d4, 1d6, 1d8, 1d10, 1d12, 1d20."),
+        ("Move nan", "Move: give 1/2 or a whole number from 1 to 20."),
+        ("Regen lots", "Regen: give a number from 0 to 999."),
+        ("fighters maybe", "fighters: give yes or no."),
+        (f"leader {'x' * 61}", "leader: give 1 to 60 characters."),
+    ],
+)
+def test_a_refused_figure_says_what_would_do(figures, advice):
+    with pytest.raises(Refusal) as refusal:
+        Arena().blue(figures=figures)
+    assert str(refusal.value) == f"Blue cannot have that {advice}"
+
+
+def test_yes_gives_a_rated_quality_at_one():
+    assert Arena().blue(figures="Regen yes").has(Quality.REGEN) == 1
+
+
+def test_no_kind_outheals_its_own_mirror():
+    assert not any(Quality.REGEN in kind.profile.qualities for kind in KINDS.values())
