@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from bot.core.errors import Refusal
 from bot.core.ruleset import Recruit
 from bot.core.scene import Icon
-from bot.core.soldier import Leader, Soldier, average
+from bot.core.soldier import Leader, Soldier
+from bot.rules.hex import conversion
 from bot.rules.hex.qualities import Quality as Q
-from bot.rules.hex.units import CONSTRUCT, HALF, LADDER, LIVING, UNDEAD, HexUnit, Profile
+from bot.rules.hex.units import CONSTRUCT, HALF, LADDER, UNDEAD, HexUnit, Profile
 
 USUAL_COUNT = 30
 
@@ -137,36 +138,12 @@ KINDS = {
 
 
 def _kind_of(soldier: Soldier) -> Kind:
-    """Convert a d20 soldier, whose attack bonus and AC both count the other way."""
-    mount, weapon = soldier.mount, next(iter(soldier.weapons), None)
-    group = soldier.kind if soldier.kind in (UNDEAD, CONSTRUCT) else LIVING
-    flies = bool(soldier.fly_speed or (mount and mount.fly_speed))
-    feet = max((each.range for each in soldier.weapons if "thrown" not in each.traits), default=0)
-    rated = {
-        Q.AERIAL: int(flies),
-        Q.RANGE: 2 if feet >= 100 or soldier.spells else int(feet > 0),
-        Q.REGEN: -(-soldier.regeneration // 5),
-        Q.TIRELESS: int(group != LIVING),
-    }
-    profile = Profile(
-        icon=soldier.icon,
-        batch=max(1, min(20, 20 - (weapon.attack[0] if weapon else soldier.bab))),
-        ac=max(-10, min(10, 20 - soldier.ac)),
-        move=5 if flies else max(1, min(4, (mount or soldier).speed // 12)),
-        panic=20 if soldier.fearless else max(1, min(19, 13 + soldier.saves.will)),
-        group=group,
-        fighters=not soldier.spells,
-        mindless=not soldier.intelligence,
-        qualities={quality: rating for quality, rating in rated.items() if rating},
-    )
-    blow = average(weapon.damage) if weapon else 1
-    die = min(LADDER, key=lambda sides: abs(sides - blow))
     return Kind(
         name=soldier.name,
-        hit_dice=soldier.hit_dice,
+        hit_dice=soldier.hit_dice + (soldier.mount.hit_dice if soldier.mount else 0),
         usual=USUAL_COUNT,
-        dice={USUAL_COUNT: die},
-        profile=profile,
+        dice={USUAL_COUNT: conversion.damage_die(soldier)},
+        profile=conversion.profile(soldier),
     )
 
 
