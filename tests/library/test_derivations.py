@@ -1,0 +1,168 @@
+"""Each bundled troop, worked out again from its Hit Dice, abilities, armor and weapons."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+
+from bot.core.ruleset import Recruit
+from bot.core.soldier import ability_modifier, mount_of, mounted
+from bot.library.troops import mounts, troops
+from bot.rules.hex import kinds
+from bot.rules.tactical.units import derive
+
+TROOPS = {troop.name: troop for troop in troops()}
+ARMORS = {  # The bonus, and the most that Dexterity adds.
+    "none": (0, 9), "padded": (1, 8), "leather": (2, 6), "studded": (3, 5), "chain shirt": (4, 4),
+    "hide": (4, 4), "scale": (5, 3), "chainmail": (6, 2), "breastplate": (6, 3), "banded": (7, 1),
+    "half-plate": (8, 0), "full plate": (9, 1),
+}  # fmt: skip
+SHIELDS = {"none": 0, "light": 1, "heavy": 2, "tower": 4}
+
+
+class Build(NamedTuple):
+    good_saves: str
+    armor: str
+    natural: int = 0
+    given: str = ""
+    """Figures that were set for a scenario or a sample, and do not follow from the rest."""
+
+
+BUILDS = {
+    "Town Militia": Build("F", "leather"),
+    "Town Watch": Build("F", "chain shirt"),
+    "Outriders": Build("F", "studded"),
+    "Imperial Guard": Build("F", "banded"),
+    "Slingers": Build("F", "padded"),
+    "Horse Archers": Build("F", "leather"),
+    "Elephant Riders": Build("F", "scale"),
+    "Orc Raiders": Build("F", "studded"),
+    "Orc Archers": Build("F", "leather"),
+    "Orc Berserkers": Build("F", "hide"),
+    "Boar Riders": Build("F", "scale"),
+    "Orc Shamans": Build("W", "leather"),
+    "Sneaks": Build("F", "leather"),
+    "Bugbears": Build("R", "leather", natural=3),
+    "Kobolds": Build("F", "leather", natural=1),
+    "Zombies": Build("W", "none", natural=2),
+    "Bone Archers": Build("W", "none", natural=2),
+    "Ghouls": Build("W", "none", natural=2),
+    "Wights": Build("W", "chainmail", natural=4),
+    "Grave Riders": Build("W", "breastplate", natural=2),
+    "Death Cultists": Build("W", "none"),
+    "Elf Archers": Build("F", "studded"),
+    "Elf Spears": Build("F", "chain shirt"),
+    "Elf Blades": Build("F", "chain shirt"),
+    "Elk Riders": Build("F", "studded"),
+    "Elf Mages": Build("W", "none"),
+    "Centaurs": Build("RW", "leather", natural=1),
+    "Treants": Build("F", "none", natural=14),
+    "Dwarf Axes": Build("F", "scale"),
+    "Dwarf Crossbows": Build("F", "scale"),
+    "Dwarf Miners": Build("F", "leather"),
+    "Dwarf Ironguard": Build("F", "full plate"),
+    "Ram Riders": Build("F", "chain shirt"),
+    "Hill Giants": Build("F", "hide", natural=9),
+    "Gnolls": Build("F", "leather", natural=1),
+    "Lizardfolk": Build("F", "none", natural=5),
+    "Marsh Hunters": Build("F", "none", natural=5),
+    "Lizard Riders": Build("F", "none", natural=5),
+    "Crocodiles": Build("FR", "none", natural=4),
+    "Minotaurs": Build("RW", "none", natural=5),
+    "Harpies": Build("RW", "leather", natural=1),
+    "Owlbears": Build("FR", "none", natural=5),
+    "Hell Hounds": Build("FR", "none", natural=5),
+    "Beastmen": Build("RW", "leather", natural=1),
+    "Tower Wizards": Build("W", "none", given="ac damage"),
+    "War Priests": Build("FW", "chainmail", given="ac saves"),
+    "Hedge Adepts": Build("W", "leather"),
+    "Bog Dead": Build("W", "none", natural=7, given="damage"),
+    "Frost Giants": Build("F", "chain shirt", natural=9, given="attack damage"),
+    "Raptor Riders": Build("F", "none", natural=8, given="saves attack damage"),
+    "Archers": Build("F", "leather", given="cmd saves"),
+    "Light Infantry": Build("F", "chain shirt", given="cmd saves attack"),
+    "Men-at-Arms": Build("F", "full plate", given="saves"),
+    "Knights": Build("F", "full plate", given="saves"),
+    "Pikemen": Build("F", "chain shirt", given="saves"),
+    "Crossbowmen": Build("F", "studded", given="saves attack"),
+    "Levy": Build("", "leather", given="saves"),
+    "Orcs": Build("F", "chain shirt", given="ac saves"),
+    "Goblin Archers": Build("F", "leather", given="saves"),
+    "Wolf Riders": Build("F", "chain shirt", given="saves"),
+    "Hobgoblins": Build("F", "chainmail", given="cmd saves attack"),
+    "Ogres": Build("F", "hide", natural=5, given="saves"),
+    "Skeletons": Build("W", "leather", natural=2),
+    "Trolls": Build("F", "none", natural=5, given="saves"),
+    "Giant Spiders": Build("F", "none", natural=1, given="saves"),
+    "Earth Elementals": Build("FW", "none", natural=10, given="saves"),
+    "Red Dragons": Build("FRW", "none", natural=27, given="attack damage"),
+    "Legionaries": Build("F", "chainmail", given="saves attack"),
+    "Handgunners": Build("F", "leather", given="attack"),
+    "Rangers": Build("FR", "studded", given="saves"),
+    "Rogues": Build("R", "studded", given="saves attack"),
+    "Chariots": Build("F", "chainmail", given="saves damage"),
+    "Griffon Riders": Build("F", "chain shirt", given="ac saves attack"),
+    "Merfolk": Build("F", "leather", given="saves"),
+}
+
+
+def departures(troop):
+    """Name the figures that differ from what the d20 rules give."""
+    build, dice, size = BUILDS[troop.name], troop.hit_dice, troop.size.modifier
+    brawn, agility = ability_modifier(troop.strength), ability_modifier(troop.dexterity)
+    health = ability_modifier(troop.constitution or troop.charisma)
+    bab = {6: dice // 2, 8: dice * 3 // 4}.get(troop.hit_die, dice)
+    armor, most = ARMORS[build.armor]
+    worn = armor + SHIELDS[troop.shield] + build.natural + ("Dodge" in troop.feats)
+    bonuses = {"F": health, "R": agility, "W": ability_modifier(troop.wisdom)}
+    saves = [
+        (2 + dice // 2 if k in build.good_saves else dice // 3) + v for k, v in bonuses.items()
+    ]
+
+    def attack(weapon):
+        focus = f"Weapon Focus ({weapon.name})" in troop.feats
+        return bab + (agility if weapon.range else brawn) - size + focus
+
+    def damage(weapon):
+        lone = len(troop.weapons) == len(weapon.attack) == 1 and weapon.name in ("bite", "slam")
+        if brawn > 0 and (lone or "two-handed" in weapon.traits):
+            return brawn * 3 // 2
+        return 0 if re.search("bow|gun", weapon.name) else brawn
+
+    follows = {
+        "hp": troop.hit_points == dice * (troop.hit_die + 1) // 2 + dice * health,
+        "ac": troop.ac == 10 + worn + min(most, agility) - size,
+        "bab": troop.bab == bab,
+        "cmb": troop.cmb == bab + brawn + size,
+        "cmd": troop.cmd == 10 + bab + brawn + agility + size + ("Dodge" in troop.feats),
+        "saves": list(troop.saves.model_dump().values()) == saves,
+        "attack": all(each.attack[0] == attack(each) for each in troop.weapons),
+        "damage": all(
+            int(re.sub(r"^\d+d\d+", "", each.damage) or 0) == damage(each) for each in troop.weapons
+        ),
+    }
+    return " ".join(figure for figure, holds in follows.items() if not holds)
+
+
+@pytest.mark.parametrize("name", TROOPS)
+def test_a_troop_and_its_units_follow_from_its_build(name):
+    troop = TROOPS[name]
+    assert troop.faction and departures(troop) == BUILDS[name].given
+    recruit, mount = Recruit(troop, name, "Blue", count=20), troop.mount
+    unit, dice = derive(recruit), troop.hit_dice + (mount.hit_dice if mount else 0)
+    assert (unit.strength, unit.mass) == (20 * dice, 10 * dice)
+    assert unit.ac == troop.ac + (mount.barding // 2 if mount else 0)
+    assert unit.speed == ((mount or troop).fly_speed or (mount or troop).speed) // 10
+    assert kinds.derive(recruit).strength == 20 * dice
+
+
+def test_any_mount_takes_any_rider():
+    for mount in (*mounts(), mount_of(TROOPS["Owlbears"])):
+        for rider in troops():
+            recruit = Recruit(mounted(rider, mount), "Riders", "Blue")
+            assert derive(recruit).size == mount.size and kinds.derive(recruit).strength
+
+
+def test_knights_on_hexes_are_like_the_books_heavy_cavalry():
+    unit = kinds.derive(Recruit(TROOPS["Knights"], "Knights", "Blue"))
+    assert (unit.move, unit.panic, unit.damage) == (3, 16, 10)
