@@ -12,7 +12,7 @@ from bot.library.statblocks.text import NUMBER, bare, items, pattern, sections
 _GROUP = pattern(
     r"(?i)(?<![\w(/])(?:(?P<free>constant|at.will|cantrips|0(?:th)?)"
     rf"|(?P<daily>{NUMBER}) ?/ ?(?:day|week|month|year)(?: each)?|[1-9](?:st|nd|rd|th)(?:.level)?)"
-    rf"(?: ?\((?:(?P<slots>{NUMBER})(?:/day| slots?)?|(?P<endless>at.will))\))? ?[-:]"
+    rf"(?: ?\((?:(?P<slots>{NUMBER})(?:/day| slots?)?|(?P<endless>at.will))\))? ?[-:](?!level)"
 )
 _FOOTNOTE = pattern(r" (?=D [Dd]omain|Domains?\b|Bloodline|Mystery|Patron|Opposition|Prohibited)")
 _METAMAGIC = re.compile(
