@@ -1,6 +1,6 @@
 """The orders that players give, and when one is finished or impossible."""
 
-from bot.core.battlefield import SOLID, Battlefield
+from bot.core.battlefield import SOLID, Battlefield, Terrain
 from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.grid import Square, distance
