@@ -1,6 +1,6 @@
 """The orders that players give, and when one is finished or impossible."""
 
-from bot.core.battlefield import SOLID, Battlefield, Terrain
+from bot.core.battlefield import Battlefield, Terrain
 from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.grid import Square, distance
@@ -104,8 +104,8 @@ def _obstacle_to_moving(
 ) -> str | None:
     if square is None or not field.holds(square):
         return "that place is off the map"
-    if field.rows[square.y][square.x] in SOLID and not unit.flying:
-        return f"{square} is impassable"
+    if field.rows[square.y][square.x] == Terrain.CRAG and not unit.flying:
+        return f"{square} is an impassable crag"
     if field.rows[square.y][square.x] == Terrain.BUILDING and not unit.flying:
         return f"a building stands on {square}"
     if not unit.speed:
