@@ -16,20 +16,21 @@ def heroes_win(scenario, options, seed):
     return fight_with_heroes(battle, seed, **options) == battle.sides()[seed % 2]
 
 
-def main(battles):
+def main(battles=400, *chosen):
+    battles = int(battles)
     cases = {
+        "six successes": {},
         "no events": {"events": 0},
         "one success": {"events": 1},
-        "six successes": {},
         "six failures": {"result": "failure"},
         **{f"six successes, never {effect}": {"without": effect} for effect in Effect},
     }
     with ProcessPoolExecutor() as pool:
-        for scenario in scenarios():
+        for scenario in chosen or ("ford", "barrow"):
             for case, options in cases.items():
                 wins = sum(pool.map(partial(heroes_win, scenario, options), range(battles)))
                 print(f"{scenario}, {case}: the heroes' side wins {wins / battles:.0%}", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 400)
+    main(*sys.argv[1:])
