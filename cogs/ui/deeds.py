@@ -115,6 +115,7 @@ async def roll(
 async def consult(
     call: Call, odds: bones.Odds = bones.Odds.EVEN, question: str = "", private: bool = False
 ) -> None:
+    await call.open_battle()  # A battle in preparation hushes the reply.
     reading = bones.consult(call.table.dice(), odds)
     asked = f"{text.escape(question)}\n" if question else ""
     working = f"{odds.name.capitalize()} odds. {text.escape(str(reading))}"

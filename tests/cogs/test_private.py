@@ -17,6 +17,7 @@ async def test_nothing_that_the_gm_does_reaches_the_channel(club, draft):
         await gm.run("gm add", user=club.bob),
         await gm.run("battle settings", deadline=1),
         await gm.run("battle event"),
+        await gm.run("bones"),
         await gm.run("battle twist"),
         await gm.run("battle undo", steps=2),
         await gm.run("battle next", rounds=1),
