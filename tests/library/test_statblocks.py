@@ -141,3 +141,30 @@ def test_the_longest_text_is_quick(filler):
     with suppress(Refusal):
         read(WARDEN + filler * ((MOST_CHARACTERS - len(WARDEN)) // len(filler)))
     assert time.process_time() - began < 5
+
+
+def multiattacking(wording):
+    [reading] = read(
+        OLDER.replace("three attacks: one with its bite and two with its claws", wording)
+    )
+    return reading
+
+
+def test_an_attack_that_it_can_also_make_follows_once():
+    reading = multiattacking(
+        "two claw attacks. If its bite is free, it can also make a bite attack"
+    )
+    weapons = [(each.name, len(each.attack), each.follows) for each in reading.soldier.weapons]
+    assert weapons == [("bite", 1, "claw"), ("claw", 2, None)]
+
+
+def test_alternative_multiattacks_are_joined_by_or():
+    assert (
+        "Multiattack is read as bite ×2 or claw ×2" in multiattacking("two melee attacks").assumed
+    )
+
+
+def test_a_mighty_creature_comes_alone():
+    [mighty], [usual] = read(WARDEN.replace("CR 4", "CR 10")), read(WARDEN)
+    assert (mighty.soldier.count, usual.soldier.count) == (1, None)
+    assert any("usual count of 1" in note for note in mighty.assumed)

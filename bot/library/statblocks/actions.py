@@ -56,7 +56,9 @@ def _multiply(draft: Draft, attacks: list[Attack], text: str) -> None:
     """Read "two Claw attacks", "two melee attacks" or "three attacks: one with its bite and…"."""
     counted: set[int] = set()
     lead = None
-    for count, clause in sections(text.lower().partition("replace")[0], _COUNT):
+    wording = re.sub(r"\balso makes? an?\b", "also make one", text.lower().partition("replace")[0])
+    for count, rest in sections(wording, _COUNT):
+        clause = rest.partition(". ")[0]  # A count does not reach into the next sentence.
         if clause.endswith(":"):
             lead = None
             continue
@@ -72,8 +74,13 @@ def _multiply(draft: Draft, attacks: list[Attack], text: str) -> None:
     if not counted:
         draft.skip("Multiattack", text)
         return
-    made = (f"{each.name.lower()} ×{len(each.bonuses)}" for each in attacks if id(each) in counted)
-    draft.assumed.append(f"Multiattack is read as {', '.join(made)}")
+    routines: dict[int, list[str]] = {}
+    for each in attacks:
+        if id(each) in counted:
+            made = f"{each.name.lower()} ×{len(each.bonuses)}"
+            routines.setdefault(id(each.joins or each), []).append(made)
+    choices = " or ".join(", ".join(routine) for routine in routines.values())
+    draft.assumed.append(f"Multiattack is read as {choices}")
 
 
 def _trait(draft: Draft, name: str, text: str) -> bool:

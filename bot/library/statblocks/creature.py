@@ -11,6 +11,7 @@ from bot.library.statblocks.draft import Draft
 from bot.library.statblocks.text import NUMBER, flat, pattern
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+LONE_CR = 10
 RATING = rf"1/[2-8]|{NUMBER}"
 _SIZES = "Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal"
 _TYPES = (
@@ -98,6 +99,9 @@ def challenge(draft: Draft, rating: str | None) -> None:
     else:
         draft.figures["cr"] = cr = min(30, max(0.5, draft.figures["hit_dice"] - 1))
         draft.assumed.append(f"CR {cr:g} from its Hit Dice, since none is given")
+    if draft.figures["cr"] >= LONE_CR:
+        draft.figures["count"] = 1
+        draft.assumed.append(f"a usual count of 1 on squares, since its CR is {LONE_CR} or more")
 
 
 def abilities(draft: Draft, scores: list[str]) -> None:
