@@ -88,6 +88,7 @@ def add(
     battle = play.state
     if at and copies > 1:
         raise Refusal("Copies cannot share a square. Leave out “at”, and they form a line.")
+    called = list(battle.sides())
     recruit = Recruit(
         soldier,
         name or soldier.name,
@@ -102,7 +103,13 @@ def add(
     for unit in units if arrives else ():
         unit.status, unit.arrives = Status.COMING, arrives
     how = f", to arrive after round {arrives}" if arrives else " in hiding" if hidden else ""
-    text = f"{names.listing(map(str, units))} joined {recruit.side}{how}."
+    heads = sum(fate.marched for fate in battle.ruleset.aftermath(battle.armies)[-len(units) :])
+    strong = f"{heads:,} strong{' in all' * (len(units) > 1)}"
+    text = f"{names.listing(map(str, units))} joined {recruit.side}{how}, {strong}."
+    # In one entry with the units, since a public line would betray a step that hid some.
+    for old, new in zip(called, battle.sides(), strict=True):
+        if old != new:
+            text = f"{old} is now called {new}. {text}"
     return _changed(play, text, units, "added units")
 
 
