@@ -17,6 +17,7 @@ from bot.core.soldier import Soldier, mounted
 from bot.library import rosters, uploads
 from bot.library.rosters.cells import write_weapons
 from bot.library.statblocks import Reading
+from bot.library.troops import troops as bundled_troops
 from bot.rules import armory
 from bot.rules.battle.systems import DEFAULT_RULES, RULESETS
 from bot.rules.battle.unit_cards import parade
@@ -191,12 +192,26 @@ def _notes(roster: rosters.Roster) -> Iterator[tuple[str, str]]:
                 yield "", f"{label} {'; '.join(notes)}."
 
 
+def _hiding(soldiers: Sequence[Soldier]) -> str:
+    """Warn of the bundled troops whose names these take, since that touches the whole server."""
+    taken = {names.fold(soldier.name) for soldier in soldiers}
+    hidden = [troop.name for troop in bundled_troops() if names.fold(troop.name) in taken]
+    if not hidden:
+        return ""
+    return (
+        f"This hides the bundled {text.shorten(names.listing(hidden), 120)} on this server. "
+        "Its author or anyone with Manage Server can undo that with `/army delete`."
+    )
+
+
 async def _save(call: Call, roster: rosters.Roster) -> None:
     await call.acknowledge(private=True)
     soldiers = [reading.soldier for reading in roster.readings]
     outcome = await call.change_kept(NO_TROOPS, armory.save(call.person, soldiers))
     saved = soldiers[0].name if len(soldiers) == 1 else f"{len(soldiers)} troops"
     panel = Panel(f"## Saved {text.escape(saved)}\n{text.story(outcome.own, size=900)}")
+    if warning := _hiding(soldiers):
+        panel.text(warning)
     if len(soldiers) == 1:
         await panel.picture(parade(soldiers[0], await _rules(call))[0])
     notes = list(_notes(roster))
@@ -204,7 +219,7 @@ async def _save(call: Call, roster: rosters.Roster) -> None:
         f"**{text.escape(label)}** {text.escape(line)}" if label else f"-# {text.escape(line)}"
         for label, line in notes
     ]
-    first = text.pages(lines, size=2700)[0]
+    first = text.pages(lines, size=2450)[0]
     panel.text(first)
     if first != "\n".join(lines):
         whole = "\n".join(f"{label or ' '} {line}" for label, line in notes)

@@ -24,7 +24,7 @@ from bot.library.troops import troops
 from bot.rules.battle.opening import audit_sides
 from bot.rules.battle.stands import stand
 from bot.rules.battle.state import Battle
-from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS, find_troop
+from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS, find_troop, overlaid
 from bot.rules.battle.units import enlist
 from bot.rules.shelf import SCENARIO_UNITS, About
 from bot.rules.spotlight import Spotlight, Tables
@@ -87,14 +87,16 @@ class Scenario(Model):
     sides: Annotated[list[Army], Field(max_length=len(EDGES))] = []
 
     def battle(self, library: Sequence[Soldier] = (), events: Tables | None = None) -> Battle:
-        """Set the battle up, with a server's troops and events or else the bundled ones."""
+        """Set the battle up, with any troops and events of a server's beside the bundled ones."""
         battle = self._mustered()
+        # A file must mean the same on every server, so a bundled troop keeps its name.
+        library = overlaid(troops(), library)
         with _at("Under [story]"):
             battle.spotlight = _spotlight(self.story, battle, events or tables())
         for side in self.sides:
             for place, posting in enumerate(side.units, 1):
                 with _at(f"Unit {place} of {side.name}"):
-                    _post(battle, side.name, posting, library or troops())
+                    _post(battle, side.name, posting, library)
         if battle.forces:
             battle.forces.last_number = max([0, *(u.number or 0 for u in battle.armies.units)])
         return battle

@@ -135,3 +135,26 @@ async def test_a_card_tells_no_more_than_the_word_for_a_strength(club, ford):
         cards.append((shown.text, shown.alt, shown.files))
     assert cards[0] == cards[1] and "bloodied" in shown.alt
     assert "220 / 300" in (await club.bob.run("unit show", unit="6")).alt
+
+
+async def test_hiding_a_bundled_troop_is_said_and_leaves_scenario_files_alone(club):
+    [file] = (await club.gm.run("scenario export", scenario="raid")).files.items()
+    await club.gm.run("scenario import", file=file, name="Before")
+    saved = await club.ann.run("army new", name="Town Militia", kind="infantry", quality="elite")
+    assert "This hides the bundled Town Militia" in saved.text and "Manage Server" in saved.text
+    await club.gm.run("scenario import", file=file, name="After")
+    cards = []
+    for name in ("Before", "After"):
+        channel = club.new_channel(name)
+        await club.gm.run("battle start", scenario=name, channel=channel)
+        cards.append((await club.gm.run("unit show", unit="2", channel=channel)).text)
+    assert "Town Militia" in cards[0] and cards[0] == cards[1]
+
+
+@pytest.mark.parametrize("rules", ["tactical", "hex"])
+async def test_adding_units_tells_the_head_count_and_a_new_side_name(club, rules):
+    await club.gm.run("battle start", rules=rules)
+    first = await club.gm.run("unit add", troop="2x 20 orcs", side="Horde")
+    assert "is now called Horde" in first.text and "joined Horde, 40 strong in all" in first.text
+    second = await club.gm.run("unit add", troop="10 ogres", side="Horde")
+    assert "now called" not in second.text and "joined Horde, 10 strong" in second.text
