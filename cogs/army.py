@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.model import NAME_LIMIT, refusing
-from bot.core.soldier import Soldier, mounted
+from bot.core.soldier import Mount, Soldier, mounted
 from bot.library import rosters, uploads
 from bot.library.rosters.cells import write_weapons
 from bot.library.statblocks import Reading
@@ -99,10 +99,13 @@ class ArmyCog(commands.GroupCog, group_name="army", group_description="The serve
     ) -> None:
         call = Call(interaction)
         steed = names.find(mount, await steeds(call), "mount", lambda each: each.name)
-        soldier = mounted(_troop(rider, await known(call)), steed)
+        troops = await known(call)
+        soldier = mounted(_troop(rider, troops), steed)
+        creature = next((t for t in troops if t.name == steed.name and not t.mount), None)
+        unused = _left_behind(creature, steed) if creature else []
         with refusing("That troop cannot be made"):
             soldier = Soldier(**dict(soldier) | {"name": name or soldier.name})
-        await _save(call, rosters.Roster([Reading(soldier=soldier, unused=[], assumed=[])]))
+        await _save(call, rosters.Roster([Reading(soldier=soldier, unused=unused, assumed=[])]))
 
     @command(name="list", description="List the server's troops and the bundled ones")
     async def list_(self, interaction: Interaction) -> None:
@@ -154,21 +157,43 @@ def _troop(typed: str, troops: Sequence[Soldier]) -> Soldier:
     return names.find(typed, troops, "troop", lambda each: each.name)
 
 
+def _left_behind(creature: Soldier, steed: Mount) -> list[str]:
+    """Name what a creature has on its own, and does not bring as a mount."""
+    has = {
+        "AC": True,
+        "saves": True,
+        "Hit Dice (only an intelligent mount's count)": not steed.hit_dice,
+        "attacks beyond the damage of its best melee blow": creature.weapons,
+        "DR": creature.damage_reduction,
+        "regeneration": creature.regeneration,
+        "immunities": creature.immunities,
+        "vulnerabilities": creature.vulnerabilities,
+        "ferocity": creature.ferocious,
+        "swimming": creature.aquatic,
+        "feats": creature.feats,
+        "spells": creature.spells,
+    }
+    return [f"the mount's {', '.join(what for what, there in has.items() if there)}"]
+
+
 async def _rules(call: Call) -> str:
     battle = await call.open_battle()
     return battle.own.forces.rules if battle and battle.own.forces else DEFAULT_RULES
 
 
 def _figures(soldier: Soldier) -> str:
-    """Give a soldier's own figures, to check against the stat block that they came from."""
-    saves = soldier.saves
+    """Give a soldier's figures to check. A mount gives its speed, and any Hit Dice that count."""
+    saves, body = soldier.saves, soldier.mount or soldier
+    health = f"{soldier.hit_dice} HD" + f" ({soldier.hit_points} hp)" * bool(soldier.hit_points)
+    if soldier.mount and (extra := soldier.mount.hit_dice):
+        health = f"{soldier.hit_dice + extra} HD ({extra} from the mount)"
     parts = [
         f"CR {Fraction(soldier.cr).limit_denominator(8)}",
         f"{soldier.size} {soldier.kind}",
-        f"{soldier.hit_dice} HD" + f" ({soldier.hit_points} hp)" * bool(soldier.hit_points),
+        health,
         f"AC {soldier.ac}",
         f"saves {saves.fortitude:+}/{saves.reflex:+}/{saves.will:+}",
-        f"speed {soldier.speed} ft" + f", fly {soldier.fly_speed} ft" * bool(soldier.fly_speed),
+        f"speed {body.speed} ft" + f", fly {body.fly_speed} ft" * bool(body.fly_speed),
         f"CMB {soldier.cmb:+}, CMD {soldier.cmd}",
         soldier.mount and f"on {soldier.mount.name}",
         soldier.weapons and write_weapons(soldier.weapons),

@@ -158,3 +158,16 @@ async def test_adding_units_tells_the_head_count_and_a_new_side_name(club, rules
     assert "is now called Horde" in first.text and "joined Horde, 40 strong in all" in first.text
     second = await club.gm.run("unit add", troop="10 ogres", side="Horde")
     assert "now called" not in second.text and "joined Horde, 10 strong" in second.text
+
+
+async def test_mounting_tells_the_pairs_figures_and_what_is_left_behind(club):
+    await club.ann.run("army new", name="Centaurs", kind="infantry", hit_dice=4, speed=55)
+    await club.ann.run("army new", name="Scouts", kind="infantry", hit_dice=2)
+    saved = await club.ann.run("army mount", rider="Scouts", mount="Centaurs")
+    assert "6 HD" in saved.text and "speed 55 ft" in saved.text
+    assert "Not used: the mount's AC, saves" in saved.text
+
+
+async def test_other_hit_dice_bring_another_cr(club):
+    saved = await club.ann.run("army new", name="Big", kind="infantry", hit_dice=8)
+    assert "CR 7 ·" in saved.text and "CR 7 from its Hit Dice" in saved.text

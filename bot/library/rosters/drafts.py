@@ -72,7 +72,19 @@ def find_kind(typed: str, troops: Sequence[Soldier]) -> Soldier:
 
 def _of_kind(figures: Mapping[str, Any]) -> tuple[Soldier, list[str]]:
     base, quality = figures["base"], figures.get("quality", "regular")
-    return _seasoned(base, QUALITIES[quality]), [f"the other figures of {quality} {base.name}"]
+    start = _seasoned(base, QUALITIES[quality])
+    assumed = [f"the other figures of {quality} {base.name}"]
+    level = figures.get("hit_dice", start.hit_dice)
+    if level != start.hit_dice and "cr" not in figures:
+        # More Hit Dice must never make a troop cheaper, nor fewer make it dearer.
+        cr = (max if level > start.hit_dice else min)(start.cr, _warrior_cr(level))
+        start = _changed(start, cr=cr, points=None)
+        assumed.append(f"CR {cr:g} from its Hit Dice")
+    return start, assumed
+
+
+def _warrior_cr(hit_dice: int) -> float:
+    return min(30, max(0.5, hit_dice - 1))
 
 
 def _seasoned(base: Soldier, quality: Quality) -> Soldier:
@@ -117,7 +129,7 @@ def _of_figures(figures: Mapping[str, Any]) -> tuple[Soldier, list[str]]:
         "fortitude": ("Fort {:+}", 2 + level // 2),
         "reflex": ("Ref {:+}", level // 3),
         "will": ("Will {:+}", level // 3),
-        "cr": ("CR {:g}", min(30, max(0.5, level - 1))),
+        "cr": ("CR {:g}", _warrior_cr(level)),
     }
     assumed = [words.format(value) for key, (words, value) in usual.items() if key not in figures]
     values = {key: value for key, (_, value) in usual.items()}
