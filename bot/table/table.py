@@ -101,12 +101,11 @@ class Table:
         private: bool = False,
     ) -> Outcome[V]:
         """Open a game in the channel with its first step. Its referee is the visitor."""
-        async with self._holding([f"#{visit.channel}"]), self._vacating(visit) as closing:
-            if private and await self._being_prepared(visit):
-                raise Refusal(
-                    f"Someone is already preparing a {state.kind} in private here. Use another "
-                    "channel or a thread."
-                )
+        async with (
+            self._holding([f"#{visit.channel}"]),
+            self._vacating(visit) as closing,
+            self._clearing_backstage(visit, private) as cleared,
+        ):
             channel = backstage.behind(visit.channel) if private else visit.channel
             game_id, seating = secrets.token_hex(6), Seating(gms=[visit.user])
             record = GameRecord(
@@ -116,7 +115,11 @@ class Table:
             change, state = await self._resolve(Sitting(visit, record), action)
             if not referee:
                 change = replace(change, game=seats.reseated(change.game, gms=[], by_post=True))
-            *_, step_id = await self._store.commit([*closing, change])
+            if cleared:
+                news = f"This ended another {state.kind} that was being prepared here."
+                story = [Entry(Weight.NEWS, news), *change.step.story]
+                change = replace(change, step=replace(change.step, story=story))
+            *_, step_id = await self._store.commit([*closing, *cleared, change])
             return _outcome(visit, change, step_id, state)
 
     async def ensure(self, visit: Visit[V], blank: Game[V]) -> None:
@@ -161,6 +164,11 @@ class Table:
                 change = replace(change, step=replace(change.step, story=story))
             holder = await self._store.game_in(change.game.channel, change.game.kind)
             if change.game.open and holder and holder.open and holder.id != change.game.id:
+                if backstage.holds(sitting.record) and not backstage.holds(holder):
+                    raise Refusal(
+                        f"This channel already has a {holder.kind}. Wait for it to end, or take "
+                        "yours to another channel with /gm move."
+                    )
                 raise _taken(holder)
             [step_id] = await self._store.commit([change])
         return _outcome(visit, change, step_id)
@@ -229,6 +237,30 @@ class Table:
                 yield [_reseated(last, seats.end)]
             else:
                 raise _taken(last.record)
+
+    @asynccontextmanager
+    async def _clearing_backstage(
+        self, visit: Visit[V], private: bool
+    ) -> AsyncIterator[list[Change]]:
+        """Let Manage Server end another's private game unseen, since its GMs may have left."""
+        record = await self._being_prepared(visit) if private else None
+        if record is None:
+            yield []
+            return
+        if not (visit.manages_server and backstage.hides(record, visit.user)):
+            raise Refusal(
+                f"Someone is already preparing a {record.kind} in private here. Use another "
+                "channel or a thread. If it is abandoned, someone with Manage Server can end it "
+                "for good by starting a private one here."
+            )
+        async with self._holding([record.id]):
+            # Its GM may have changed it while we waited for the lock.
+            record = await self._being_prepared(visit)
+            if record is None:
+                yield []
+                return
+            step = Step(record.id, Kind.SEATING, visit.user, f"ended the {record.kind}", [])
+            yield [Change(replace(record, open=False), step, [])]
 
     async def _resolve(
         self, sitting: Sitting[V], action: Action[Any], bundle: str | None = None
