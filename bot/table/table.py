@@ -101,11 +101,12 @@ class Table:
         private: bool = False,
     ) -> Outcome[V]:
         """Open a game in the channel with its first step. Its referee is the visitor."""
-        async with (
-            self._holding([f"#{visit.channel}"]),
-            self._vacating(visit) as closing,
-            self._clearing_backstage(visit, private) as cleared,
-        ):
+        async with self._holding([f"#{visit.channel}"]), self._vacating(visit) as closing:
+            if private and await self._being_prepared(visit):
+                raise Refusal(
+                    f"Someone is already preparing a {state.kind} in private here. Use another "
+                    "channel or a thread."
+                )
             channel = backstage.behind(visit.channel) if private else visit.channel
             game_id, seating = secrets.token_hex(6), Seating(gms=[visit.user])
             record = GameRecord(
@@ -115,11 +116,7 @@ class Table:
             change, state = await self._resolve(Sitting(visit, record), action)
             if not referee:
                 change = replace(change, game=seats.reseated(change.game, gms=[], by_post=True))
-            if cleared:
-                news = f"This ended another {state.kind} that was being prepared here."
-                story = [Entry(Weight.NEWS, news), *change.step.story]
-                change = replace(change, step=replace(change.step, story=story))
-            *_, step_id = await self._store.commit([*closing, *cleared, change])
+            *_, step_id = await self._store.commit([*closing, change])
             return _outcome(visit, change, step_id, state)
 
     async def ensure(self, visit: Visit[V], blank: Game[V]) -> None:
@@ -237,30 +234,6 @@ class Table:
                 yield [_reseated(last, seats.end)]
             else:
                 raise _taken(last.record)
-
-    @asynccontextmanager
-    async def _clearing_backstage(
-        self, visit: Visit[V], private: bool
-    ) -> AsyncIterator[list[Change]]:
-        """Let Manage Server end another's private game unseen, since its GMs may have left."""
-        record = await self._being_prepared(visit) if private else None
-        if record is None:
-            yield []
-            return
-        if not (visit.manages_server and backstage.hides(record, visit.user)):
-            raise Refusal(
-                f"Someone is already preparing a {record.kind} in private here. Use another "
-                "channel or a thread. If it is abandoned, someone with Manage Server can end it "
-                "for good by starting a private one here."
-            )
-        async with self._holding([record.id]):
-            # Its GM may have changed it while we waited for the lock.
-            record = await self._being_prepared(visit)
-            if record is None:
-                yield []
-                return
-            step = Step(record.id, Kind.SEATING, visit.user, f"ended the {record.kind}", [])
-            yield [Change(replace(record, open=False), step, [])]
 
     async def _resolve(
         self, sitting: Sitting[V], action: Action[Any], bundle: str | None = None

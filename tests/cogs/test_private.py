@@ -67,11 +67,3 @@ async def test_it_always_has_a_gm(club, draft):
     assert "Show the table first" in (await club.gm.run("gm stepdown")).text
     refused = await club.ann.run("battle start", scenario="ford", private=True, referee=False)
     assert "Only a GM" in refused.text
-
-
-async def test_manage_server_replaces_an_abandoned_one_unseen(club, draft):
-    board = await club.admin.run("battle start", name="Fresh", private=True)
-    assert board.private and "ended another battle" in board.text
-    assert "Fresh" in (await club.admin.run("battle show")).text
-    assert "There is no battle here" in (await club.gm.run("battle show")).text
-    assert "has ended" in (await club.gm.press(draft, "Show the table")).text
