@@ -155,7 +155,7 @@ def test_a_flanker_draws_off_and_charges_again():
 def test_fliers_swoop_on_one_unit_after_another():
     arena = Arena()
     arena.blue("T25", "Griffon Riders")
-    foes = [order(arena.red(square), "hold") for square in ("P15", "Y15")]
+    foes = [order(arena.red(square, soldier(speed=10)), "hold") for square in ("P15", "Y15")]
     rounds(arena, 2)
     assert all(f"{foe} check morale for being flanked" in arena.told() for foe in foes)
 
@@ -222,14 +222,32 @@ def test_a_unit_goes_round_a_harmful_spell():
     assert "caught in" not in arena.told()
 
 
-def test_the_last_commander_is_taken_out_of_a_losing_melee():
+def test_a_last_commander_with_no_troops_is_taken_out_of_a_melee():
     arena = Arena()
-    guard = arena.blue("T20", leader=Leader(name="King"))
+    king = arena.blue("T20", leader=Leader(name="King"))
     arena.blue("F35")
     arena.post("T17")
-    guard.strength = 30
+    king.alone = True
     rounds(arena, 1)
-    assert not arena.board.opponents(guard)
+    assert not arena.board.opponents(king)
+
+
+def test_a_free_unit_goes_for_the_rear_of_an_enemy_that_will_not_break():
+    arena = Arena()
+    order(arena.blue("T20", "Bog Dead"), "hold")
+    foe = order(arena.red("T17", "Bog Dead"), "hold")
+    unit = arena.blue("AC17", facing="west")
+    arena.until(lambda: unit.card.frontage(foe.card), rounds=8)
+    assert foe.card.face_struck_by(unit.card) is Face.REAR
+
+
+def test_riders_do_not_charge_alone_between_two_enemies():
+    arena = Arena()
+    knights = arena.blue("T27", "Knights")
+    for square in ("T17", "AA17"):
+        order(arena.red(square), "hold")
+    rounds(arena, 1)
+    assert not knights.marks.charged
 
 
 def test_a_commander_goes_after_a_routing_friend():

@@ -3,7 +3,7 @@
 from bot.core.grid import distance
 from bot.rules.tactical import appraisal, attacks
 from bot.rules.tactical.captain import routes
-from bot.rules.tactical.captain.situation import Situation
+from bot.rules.tactical.captain.situation import LINE_PACE, Situation
 from bot.rules.tactical.march import SHORTEST_CHARGE, Maneuver, Move, Step, charge_range, walk
 from bot.rules.tactical.units import TacticalUnit
 from bot.rules.tactical.verbs import aimed
@@ -15,42 +15,58 @@ SCREENING = 4
 MOST_ATTACKERS = 3
 SHAKY = 0.9
 """An enemy that is surer than this of a morale check is not worth a maneuver to cause one."""
+STAUNCH = 0.75
+"""An enemy that is this sure of one is worth the longer way to its rear."""
+BLOWS = 0.2
+"""What a flanker's blows are worth, beside the chance that its coming routs the enemy."""
 OUTMATCHED = -0.3
+FLANKING_ROUNDS = 3
+"""How many rounds' march away a unit looks for a flank."""
 LONGEST_DETOUR = 5
 """The rounds that a unit will spend on reaching a flank."""
 
 
 def opening(situation: Situation, unit: TacticalUnit) -> TacticalUnit | None:
-    """Find an enemy that a friend holds, near enough for a unit to take in the flank."""
+    """Find the enemy that is best taken in the flank, of those nearby that a friend holds."""
     if aimed(unit) or not situation.sight.forces.joined:
         return None
-    reach = charge_range(unit) * (1 if unit.archer else 2)
-    for enemy in situation.targets(unit):
-        if not unit.card.within(reach, enemy.card) or not attacks.has_flanks(
-            situation.sight, enemy
-        ):
-            continue
+
+    def inviting(enemy: TacticalUnit) -> bool:
         holders = len(situation.holders(enemy))
-        room = holders and holders + situation.claims[enemy.name] < MOST_ATTACKERS
-        if room and (not unit.archer or situation.nerve(enemy) < SHAKY):
-            return None if situation.exposed(unit, unit.card) else enemy
-    return None
+        return (
+            0 < holders < MOST_ATTACKERS - situation.claims[enemy.name]
+            and unit.card.within(FLANKING_ROUNDS * charge_range(unit), enemy.card)
+            and attacks.has_flanks(situation.sight, enemy)
+        )
+
+    def appeal(enemy: TacticalUnit) -> float:
+        gain = (BLOWS + 1 - situation.nerve(enemy)) * situation.stake(enemy)
+        return gain / (unit.card.gap(enemy.card) + charge_range(unit))
+
+    best = max(filter(inviting, situation.targets(unit)), key=appeal, default=None)
+    return None if not best or situation.exposed(unit, unit.card) else best
 
 
 def outflank(situation: Situation, unit: TacticalUnit, has_shot: bool) -> Move | None:
     """Go for an opening, unless that would offer the unit's own flank to another enemy."""
     if not (enemy := opening(situation, unit)):
         return None
-    move = None if has_shot else routes.charge(situation.sight, unit, [enemy], flanking=True)
-    if not move:
-        longest = LONGEST_DETOUR * charge_range(unit)
-        if not (steps := routes.round_to_flank(situation.sight, unit, enemy, longest)):
+    sight, longest = situation.sight, LONGEST_DETOUR * charge_range(unit)
+
+    def safely(steps: list[Step] | None) -> Move | None:
+        if not steps:
             return None
         *_, end = walk(unit.card, steps)
-        if situation.exposed(unit, end):
-            return None
-        move = Move(Maneuver.MARCH, steps)
-    situation.claims[enemy.name] += 1
+        return None if situation.exposed(unit, end) else Move(Maneuver.MARCH, steps)
+
+    # An enemy that will not break must be cut down, and every blow at its rear hits.
+    far_side = unit.flying or situation.nerve(enemy) >= STAUNCH
+    move = (
+        (safely(routes.round_to_rear(sight, unit, enemy, longest)) if far_side else None)
+        or (None if has_shot else routes.charge(sight, unit, [enemy], flanking=True))
+        or safely(routes.round_to_flank(sight, unit, enemy, longest))
+    )
+    situation.claims[enemy.name] += move is not None
     return move
 
 
@@ -72,6 +88,7 @@ def swoop(situation: Situation, unit: TacticalUnit, opponents: list[TacticalUnit
         and unit.card.within(charge_range(unit) - SHORTEST_CHARGE, enemy.card)
         and attacks.has_flanks(sight, enemy)
         and situation.nerve(enemy) < SHAKY
+        and (enemy.leader or not situation.covered(unit, enemy))
     ]
     best = sorted(prey, key=appeal, reverse=True)[:MOST_ATTACKERS]
     return next(filter(None, (routes.swoop(sight, unit, e, bool(opponents)) for e in best)), None)
@@ -97,6 +114,9 @@ def charge(situation: Situation, unit: TacticalUnit, targets: list[TacticalUnit]
     if not (unit.order or situation.aggressive):
         near = (e for e in targets if unit.card.within(charge_range(unit) + 1, e.card))
         targets = [e for e in near if situation.holders(e) or appraisal.edge(unit, e) > OUTMATCHED]
+        if unit.pace > LINE_PACE and not situation.threats(unit):
+            # Riders outrun their friends, and so would be outnumbered before help came.
+            targets = [e for e in targets if e.archer or not situation.covered(unit, e)]
     return routes.charge(situation.sight, unit, targets)
 
 

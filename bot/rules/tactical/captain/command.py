@@ -16,12 +16,12 @@ from bot.rules.tactical.verbs import FLANK, HOLD, MOVE, RALLY, SUPPORT, aimed, u
 
 
 def melee_target(unit: TacticalUnit, touched: list[TacticalUnit]) -> TacticalUnit:
-    """Choose the ordered target, else one that fights back, on its worst face, nearest its end."""
+    """Choose the ordered target, else one that fights back: led, on its worst face, worn."""
 
-    def appeal(enemy: TacticalUnit) -> tuple[bool, bool, int, int]:
+    def appeal(enemy: TacticalUnit) -> tuple[bool, bool, bool, int, int]:
         ordered = unit.order is not None and unit.order.unit == enemy.number
         face = list(Face).index(enemy.card.face_struck_by(unit.card))
-        return ordered, enemy.fights, face, -enemy.strength
+        return ordered, enemy.fights, enemy.leader is not None, face, -enemy.strength
 
     return touched[0] if len(touched) == 1 else max(touched, key=appeal)
 

@@ -1,7 +1,6 @@
 """Which formation a unit takes, and when it braces."""
 
 from bot.core.forces import Temper
-from bot.rules.tactical import appraisal
 from bot.rules.tactical.captain.situation import ALARM, Situation
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, Formation, Stance
 from bot.rules.tactical.march import charge_range
@@ -61,9 +60,10 @@ def _best(situation: Situation, unit: TacticalUnit, roomy: bool) -> Formation | 
     if not threats:
         return None
     if walled:
-        pressed = defensive or appraisal.edge(unit, threats[0]) < 0
-        return Formation.SHIELD_WALL if pressed else None
-    if len(threats) > (1 if defensive else 2):
+        return Formation.SHIELD_WALL
+    # A commander's rout can cost the battle, so they guard their flanks sooner.
+    wary = defensive or unit.leader
+    if len(threats) > (1 if wary else 2) or (unit.leader and threats[0].flying):
         return Formation.HEDGEHOG
     return Formation.PHALANX if defensive else None
 

@@ -133,6 +133,18 @@ def round_to_flank(
     return survey.route(survey.flanking(target.card), aim, longest)
 
 
+def round_to_rear(
+    board: Board, unit: TacticalUnit, target: TacticalUnit, longest: int
+) -> list[Step] | None:
+    """Search for a way to an enemy's rear, where a unit faces the same way as it does."""
+    survey, facing = _survey(board, unit), target.card.facing.eighths
+    if not survey.sees_whole(target.card):
+        return None
+    survey.avoid([target.card])
+    goal = [posts * (way == facing) for way, posts in enumerate(survey.touching([target.card]))]
+    return survey.route(goal, target.card.at, longest)
+
+
 def out_of_harm(board: Board, unit: TacticalUnit) -> list[Step]:
     """Leave any harmful spell that a unit stands in."""
     if _harmful(board, unit).isdisjoint(unit.card.cells):

@@ -26,8 +26,6 @@ OUTSHOT = 1.5
 """Nobody waits under more than so many times their own firepower."""
 ALARM = 3
 """How far beyond an enemy's charge a unit starts to make ready for it."""
-WOUNDED = 0.25
-"""The share of its strength at which the last commander's unit is taken out of harm's way."""
 
 
 class Situation:
@@ -37,7 +35,8 @@ class Situation:
         self.sight, self.side = sight, side
         self.temper = next(each.temper for each in sight.forces.sides if each.name == side)
         enemies = [unit for unit in sight.forces.units if unit.side != side and unit.present]
-        self.enemies = [enemy for enemy in enemies if enemy.fights] or enemies
+        # A routing commander is still worth chasing, since they can rally their own unit.
+        self.enemies = [enemy for enemy in enemies if enemy.fights or enemy.leader] or enemies
         self.aggressive = self.temper is Temper.AGGRESSIVE
         self.stalled = sight.forces.quiet > PATIENCE[Temper.STEADY]
         """Whether caution must give way, lest the battle end in a draw."""
@@ -120,6 +119,18 @@ class Situation:
         """Say whether an enemy would be free to fall on a unit in this place."""
         return any(self._menaces(enemy, card, SHORTEST_CHARGE) for enemy in self.foes(unit))
 
+    def covered(self, unit: TacticalUnit, enemy: TacticalUnit) -> bool:
+        """Say whether a unit that went for an enemy alone would be set upon by a second."""
+        if self.stalled or self.holders(enemy):
+            return False
+        others = (each for each in self.foes(unit) if each is not enemy)
+        return any(self._menaces(each, enemy.card, 0) for each in others)
+
+    def stake(self, enemy: TacticalUnit) -> float:
+        """Say how many units turn on an enemy's melee: itself, and any commander that it fights."""
+        led = (appraisal.prize(self.sight, each) for each in self.holders(enemy) if each.leader)
+        return appraisal.prize(self.sight, enemy) + max(led, default=1)
+
     @cached_property
     def raiders(self) -> set[str]:
         """The enemies that are about to reach archers."""
@@ -132,11 +143,10 @@ class Situation:
         return screening or any(map(self.sight.opponents, self.friends(unit)))
 
     def endangered(self, unit: TacticalUnit) -> bool:
-        """Say whether the last commander is near death, while others could fight instead."""
-        if not unit.leader or unit.order or self.aggressive or self.stalled:
+        """Say whether the last commander has no troops, while others could fight instead."""
+        if not unit.alone or unit.order or self.aggressive or self.stalled:
             return False
-        worn = unit.strength < WOUNDED * unit.max_strength or unit.alone
-        last = worn and len(leaders.commanders(self.sight, self.side)) == 1
+        last = len(leaders.commanders(self.sight, self.side)) == 1
         return last and any(friend.fights for friend in self.friends(unit))
 
     @cached_property
