@@ -201,6 +201,12 @@ def test_equal_armies_win_about_equally_often():
     assert min(winners.count("A"), winners.count("B")) >= 11
 
 
+def test_the_ford_has_five_units_and_two_commanders_a_side():
+    for side in scenarios()["ford"].sides:
+        assert len(side.units) == 5
+        assert sum(unit.leader is not None for unit in side.units) == 2
+
+
 def test_the_ford_is_a_fair_fight_of_five_to_ten_turning_points():
     winners, presses = [], []
     for seed in range(30):
