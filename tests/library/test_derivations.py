@@ -9,7 +9,7 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import ability_modifier, mount_of, mounted
 from bot.library.troops import mounts, troops
 from bot.rules.hex import kinds
-from bot.rules.tactical.units import derive
+from bot.rules.tactical.design import derive
 
 TROOPS = {troop.name: troop for troop in troops()}
 ARMORS = {  # The bonus, and the most that Dexterity adds.

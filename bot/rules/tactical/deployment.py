@@ -9,7 +9,8 @@ from bot.core.forces import Status
 from bot.core.grid import Facing, Square, column_name, distance
 from bot.core.ruleset import Recruit
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
+from bot.rules.tactical.design import derive
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 FRONT_LINE = 10
 """How far short of the middle of the field a side's first rank stands, if there is room."""

@@ -12,8 +12,9 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader, ability_modifier, soldier_of
 from bot.rules.tactical import points
 from bot.rules.tactical.board import Board
+from bot.rules.tactical.design import derive
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 ABSENT_GENERAL = Leader(name="the general")
 """Leads a side that shows no commander, with a Leadership Rating of +5."""

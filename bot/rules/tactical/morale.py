@@ -9,10 +9,11 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader, soldier_of
 from bot.rules.tactical import attacks, leaders
 from bot.rules.tactical.board import Board
+from bot.rules.tactical.design import derive
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.triggers import Trigger
-from bot.rules.tactical.units import TacticalForces, TacticalUnit, derive
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 PANIC_RADIUS = 2
 

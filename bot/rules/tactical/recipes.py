@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bot.core.dice import Dice
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Soldier
-from bot.rules.tactical.units import TacticalUnit, derive
+from bot.rules.tactical.design import derive
+from bot.rules.tactical.units import TacticalUnit
 
 MOST_UNITS = 16
 

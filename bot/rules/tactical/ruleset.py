@@ -25,11 +25,12 @@ from bot.rules.tactical import (
     refitting,
     spells,
 )
+from bot.rules.tactical.design import derive
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.procedures import PROCEDURES
 from bot.rules.tactical.round import play_round
 from bot.rules.tactical.summary import summary
-from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit, derive
+from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit
 
 USUAL_FIELD = Battlefield.plain(60, 40)
 

@@ -21,8 +21,8 @@ from bot.core.viewer import Viewer
 from bot.library.scenarios import scenarios
 from bot.library.spells import spells
 from bot.rules.tactical import TacticalForces
+from bot.rules.tactical.design import derive
 from bot.rules.tactical.magic import Area
-from bot.rules.tactical.units import derive
 from bot.rules.tactical.verbs import MARCHES
 from tests.rules.tactical.arena import RULES, TROOPS, painted
 

@@ -1,0 +1,103 @@
+"""Designing a unit: the figures of a card, derived from one soldier and a count."""
+
+from math import ceil
+
+from bot.core.ruleset import Recruit
+from bot.core.soldier import (
+    Background,
+    Soldier,
+    ability_modifier,
+    average,
+)
+from bot.rules.tactical import points
+from bot.rules.tactical.arms import arm_of, damage_bonus, squares
+from bot.rules.tactical.magic import Magic
+from bot.rules.tactical.sizes import card_for, usual_count
+from bot.rules.tactical.units import TacticalUnit
+
+CHARIOT_CMD = 10
+DISCIPLINE_FACTORS = {
+    "barbarian": -1,
+    "fighter": 1,
+    "barbaric": -1,
+    "militaristic": 1,
+    "chaotic": -1,
+    "lawful": 1,
+}
+
+
+def discipline(background: Background) -> int:
+    factors = (background.calling, background.people, background.alignment)
+    training = min(3, background.months_trained // 4)
+    return sum(DISCIPLINE_FACTORS.get(each, 0) for each in factors) + training + background.battles
+
+
+def _combat_maneuvers(soldier: Soldier) -> tuple[int, int]:
+    """Give CMB and CMD, in which a mount's Strength and size stand in for the rider's."""
+    if not (mount := soldier.mount):
+        return soldier.cmb, soldier.cmd
+    brawn = ability_modifier(mount.strength) + mount.size.modifier
+    cmb = soldier.bab + brawn * (2 if mount.chariot else 1)
+    return cmb, max(0, soldier.cmd + cmb - soldier.cmb + CHARIOT_CMD * mount.chariot)
+
+
+def derive(recruit: Recruit) -> TacticalUnit:
+    """Make a unit, not yet placed. Without a count it has its usual number."""
+    soldier, mount = recruit.soldier, recruit.soldier.mount
+    body, mounted, chariot = mount or soldier, mount is not None, bool(mount and mount.chariot)
+    count = usual_count(soldier) if recruit.count is None else recruit.count
+    card = card_for(count, body.size, mounted, chariot)
+    hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
+    cmb, cmd = _combat_maneuvers(soldier)
+    price = points.price(soldier)
+    unit = TacticalUnit(
+        name=recruit.name,
+        side=recruit.side,
+        strength=hit_dice * count,
+        max_strength=hit_dice * count,
+        troop=soldier.name,
+        icon=soldier.icon,
+        card=card,
+        hit_dice=hit_dice,
+        size=body.size,
+        mounted=mounted,
+        speed=squares(body.fly_speed or body.speed),
+        ac=soldier.ac + (mount.barding // 2 if mount else 0),
+        bab=soldier.bab,
+        cmb=cmb,
+        cmd=cmd,
+        fortitude=soldier.saves.fortitude,
+        reflex=soldier.saves.reflex,
+        will=soldier.saves.will,
+        discipline=discipline(soldier.background),
+        light_foot=not mounted and soldier.armor in ("none", "light"),
+        mob=soldier.intelligence < 5,
+        fearless=soldier.fearless,
+        feats=soldier.feats,
+        arms=[arm_of(weapon, mount) for weapon in soldier.weapons],
+        leader=recruit.leader,
+        alone=bool(recruit.leader and recruit.leader.name == soldier.name and count == 1),
+        cr=soldier.cr,
+        mount_cr=mount.cr if mount else 0,
+        price=price,
+        cost=price.of(count) + points.leader_cost(recruit.leader),
+        constitution=soldier.constitution,
+        kind=soldier.kind,
+        immunities=soldier.immunities,
+        vulnerabilities=soldier.vulnerabilities,
+        magic=Magic.of(soldier.spells, recruit.leader),
+        damage_reduction=ceil(soldier.damage_reduction / 10),
+        bypass=soldier.bypass,
+        regeneration=damage_bonus(soldier.regeneration),
+        sneak_attack=damage_bonus(average(soldier.sneak_attack)),
+        power_attack=soldier.power_attack,
+        chariot=chariot,
+        flying=bool(body.fly_speed),
+        aquatic=soldier.aquatic,
+        single_action=soldier.single_action,
+        ferocious=soldier.ferocious,
+        shield=soldier.shield,
+        stakes=soldier.stakes,
+    )
+    unit.refresh()
+    return unit
