@@ -27,7 +27,7 @@ from bot.rules.tactical import Tactical, spells
 from tests.benchmarks import hex_battles
 
 SIDES = ["South", "North"]
-UNTOUCHED = 100_000
+UNTOUCHED = 300_000
 
 
 def random_field(random):

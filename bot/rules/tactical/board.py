@@ -35,17 +35,20 @@ class Board:
 
     @classmethod
     def around(cls, forces: TacticalForces, *units: TacticalUnit, without: bool = False) -> Self:
-        """Index only what lies within a round's march of these units, with or without the first."""
+        """Index the leaders and all within a march of these units, with or without the first."""
         reach = max(2 * unit.speed + unit.card.width for unit in units) + MARGIN
         xs, ys = zip(*(unit.card.at for unit in units), strict=True)
         left, right = min(xs) - reach, max(xs) + reach
         top, bottom = min(ys) - reach, max(ys) + reach
+
+        def is_near(card: Card) -> bool:
+            across = left - card.width <= card.x <= right + card.width
+            return across and top - card.width <= card.y <= bottom + card.width
+
         near = [
             other
             for other in forces.units
-            if left - (card := other.card).width <= card.x <= right + card.width
-            and top - card.width <= card.y <= bottom + card.width
-            and not (without and other is units[0])
+            if (other.leader or is_near(other.card)) and not (without and other is units[0])
         ]
         return cls(forces.model_copy(update={"units": near}))
 

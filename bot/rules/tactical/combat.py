@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core.cards import Face
 from bot.core.checks import Modifier
-from bot.core.forces import Roll
+from bot.core.forces import Roll, Temper
 from bot.core.report import Weight
 from bot.core.soldier import weapons_of
 from bot.rules.tactical import attacks, morale, prisoners, shoving
@@ -93,7 +93,7 @@ def _roll(
         play.report.add(Weight.DETAIL, other.does(f"take {share} of that damage."), other)
         morale.wound(play, other, share)
     damage -= share * len(bystanders)
-    if under(unit) == HUNT.name and target.leader and not target.alone and attack.critical(die):
+    if target.leader and attack.critical(die) and hunts(play.board, unit, target, under(unit)):
         morale.wound_leader(play, target, target.leader, damage)
         return True
     morale.wound(play, target, damage)
@@ -102,6 +102,18 @@ def _roll(
     elif not arm.range and unit.present:
         prisoners.take(play, unit, target)
     return True
+
+
+def hunts(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | None) -> bool:
+    """Say whether criticals go to the target's leader."""
+    if not target.leader or target.alone:
+        return False
+    if do:
+        return do == HUNT.name
+    temper = next(side.temper for side in board.forces.sides if side.name == unit.side)
+    # One blow can end the battle, so a captain who is not rash waits until the guard is thin.
+    exposed = 2 * target.strength <= target.max_strength
+    return temper is Temper.AGGRESSIVE or exposed
 
 
 def _acclaim(play: Play, unit: TacticalUnit, attack: Attack, damage: int) -> None:

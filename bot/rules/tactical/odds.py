@@ -142,7 +142,7 @@ def _weigh(
     bystanders: int = 0,
 ) -> Odds:
     target, led = routine[0].target, list(leaders_own)
-    spared = do == verbs.HUNT.name and target.leader is not None and not target.alone
+    spared = combat.hunts(board, unit, target, do)
     frights += unit.ferocious and unit.number not in target.braved
 
     def play(

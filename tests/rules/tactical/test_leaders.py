@@ -3,6 +3,7 @@
 import pytest
 
 from bot.core.errors import Refusal
+from bot.core.forces import Temper
 from bot.core.soldier import Leader, soldier_of
 from bot.rules.tactical import combat, leaders, morale, points
 from tests.rules.tactical.arena import RULES, Arena, armed, duel, order
@@ -67,6 +68,18 @@ def test_a_critical_can_be_turned_on_the_leader():
     combat.strike(play, unit, foe)
     assert "Bo is struck down. Ada takes command." in arena.turning
     assert (foe.strength, arena.forces.terms("Red").fallen) == (200, [BO])
+
+
+@pytest.mark.parametrize(
+    ("temper", "strength", "wounds"),
+    [("steady", 101, 0), ("steady", 100, 12), ("aggressive", 200, 12)],
+)
+def test_the_captain_strikes_at_a_leader_whose_guard_is_thin(temper, strength, wounds):
+    arena, unit, foe = duel()
+    leaders.lead(arena.forces, foe, BO, general=True)
+    arena.forces.sides[0].temper, foe.strength = Temper(temper), strength
+    combat.strike(arena.play(20), unit, foe)
+    assert foe.leader_wounds == wounds
 
 
 def test_a_leader_outlives_their_unit_and_stays_the_general():
