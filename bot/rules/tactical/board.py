@@ -43,7 +43,7 @@ class Board:
 
         def is_near(card: Card) -> bool:
             across = left - card.width <= card.x <= right + card.width
-            return across and top - card.width <= card.y <= bottom + card.width
+            return bool(across and top - card.width <= card.y <= bottom + card.width)
 
         near = [
             other
