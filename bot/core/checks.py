@@ -40,12 +40,17 @@ class Check:
         """The die that reaches the target by arithmetic alone. It may lie outside 1 to 20."""
         return total(self.target) - total(self.bonus)
 
+    @property
+    def lowest(self) -> int:
+        """The least die that succeeds."""
+        return min(20, max(2, self.needed))
+
     def succeeds(self, die: int) -> bool:
-        return die == 20 or (die > 1 and die >= self.needed)
+        return die >= self.lowest
 
     @property
     def chance(self) -> float:
-        return sum(map(self.succeeds, range(1, 21))) / 20
+        return (21 - self.lowest) / 20
 
     def describe(self, die: int) -> str:
         """Write the sum: "d20 14 +6 +2 charge = 22 vs AC 18 (20 -2 flank)"."""

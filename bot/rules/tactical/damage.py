@@ -78,7 +78,7 @@ class Attack:
 
     @property
     def _lowest(self) -> int:
-        return 1 if self.from_rear else min(20, max(2, self.check.needed))
+        return 1 if self.from_rear else self.check.lowest
 
     @property
     def chance(self) -> float:
