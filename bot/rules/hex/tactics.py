@@ -41,11 +41,7 @@ SHOULDER, STEP = 0.03, 0.01
 def threat(unit: HexUnit, foe: HexUnit) -> float:
     """Estimate the damage of one attack, before any parry."""
     blow = (ratings.damage_die(unit) + 1) / 2 + total(ratings.damage_bonus(unit, foe))
-    return _chance(ratings.attack(unit, foe, False).needed) * max(1, blow)
-
-
-def _chance(needed: int) -> float:
-    return max(1, min(19, 21 - needed)) / 20
+    return ratings.attack(unit, foe, False).chance * max(1, blow)
 
 
 class Prospect(NamedTuple):
@@ -76,7 +72,7 @@ class Tactics:
         shot = threat(unit, foe) * prize * (0.6 if foe.panicked else 1)
         if foe.parried or not (self.sight.parries and foe.can_parry):
             return Prospect(shot, shot)
-        return Prospect(shot, shot * (1 - _chance(ratings.parry(foe, unit, False).needed)))
+        return Prospect(shot, shot * (1 - ratings.parry(foe, unit, False).chance))
 
     def _danger(self, unit: HexUnit) -> float:
         """Give the damage that a unit deals, for each point of pool that it has left."""

@@ -77,16 +77,16 @@ class Attack:
         return max(1, dealt - self.reduction)
 
     @property
-    def _lowest(self) -> int:
+    def lowest(self) -> int:
         return 1 if self.from_rear else self.check.lowest
 
     @property
     def chance(self) -> float:
-        return (21 - self._lowest) / 20
+        return (21 - self.lowest) / 20
 
     @property
     def expected(self) -> float:
-        lowest = self._lowest
+        lowest = self.lowest
         threat = max(lowest, self.arm.threat)
         return ((threat - lowest) * self.damage(lowest) + (21 - threat) * self.damage(20)) / 20
 

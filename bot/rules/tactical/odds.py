@@ -167,12 +167,9 @@ def _weigh(
 def _sums(attack: Attack) -> tuple[str, ...]:
     check = attack.check
     terms = "".join(f" {term}" for term in check.bonus if term.value)
-    needs = (
-        "always hits the rear" if attack.from_rear else f"needs {21 - round(attack.chance * 20)}"
-    )
-    lowest = next(die for die in range(1, 21) if attack.hits(die))
+    needs = "always hits the rear" if attack.from_rear else f"needs {attack.lowest}"
     roll = f"d20{terms} vs AC {itemise(check.target)}: {needs}"
-    return roll, attack.describe(lowest)[1]
+    return roll, attack.describe(attack.lowest)[1]
 
 
 def _summed(
