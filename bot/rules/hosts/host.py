@@ -1,0 +1,126 @@
+"""An army between battles: its units, its general and those who follow it."""
+
+from math import ceil
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from bot.core import names
+from bot.core.checks import Modifier
+from bot.core.model import NAME_LIMIT, Model, Name
+from bot.core.soldier import Bonus, Leader, Soldier, ability_modifier
+
+COMPANY_LIMIT = 600
+Count = Annotated[int, Field(ge=0, le=100_000_000)]
+Days = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Company(Model):
+    """One unit. Its soldier is kept once, in its host's `troops`."""
+
+    name: Name
+    troop: Name
+    hit_dice: Annotated[int, Field(ge=1, le=200)]
+    strength: Annotated[int, Field(ge=0, le=1_000_000)]
+    discipline: Bonus = 0
+    """What it has gained since it was raised, over its troop's own."""
+    hungry: Days = 0
+    """The days since it last ate."""
+    despair: Days = 0
+    """What hunger takes from all its rolls, until it is fed."""
+    sick: bool = False
+    fatigued: bool = False
+
+    @property
+    def count(self) -> int:
+        return ceil(self.strength / self.hit_dice)
+
+    @property
+    def power(self) -> int:
+        return ceil(self.count / 10)
+
+    @property
+    def on_rolls(self) -> list[Modifier]:
+        return [Modifier(-self.despair, "hunger")]
+
+    def harm(self, damage: int) -> int:
+        """Take strength away, and count the soldiers who go with it."""
+        before = self.count
+        self.strength = max(0, self.strength - damage)
+        return before - self.count
+
+
+class Host(Model):
+    name: Name
+    general: Leader = Leader(name="the general")
+    troops: dict[str, Soldier] = {}
+    companies: Annotated[list[Company], Field(max_length=COMPANY_LIMIT)] = []
+    """A unit that has lost everyone stays, at strength 0, until its owner strikes it off."""
+    followers: Count = 0
+    still: Days = 0
+    """The days that it has stayed in one place, since it came or since disease last broke out."""
+    latrines: bool = False
+    healers: bool = False
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if unknown := {each.troop for each in self.companies} - self.troops.keys():
+            raise ValueError(f"{self.name} has no troop called {min(unknown)}")
+        if len({each.name for each in self.companies}) < len(self.companies):
+            raise ValueError(f"two units of {self.name} have the same name")
+        return self
+
+    @property
+    def standing(self) -> list[Company]:
+        return [company for company in self.companies if company.strength]
+
+    @property
+    def soldiers(self) -> int:
+        return sum(company.count for company in self.companies)
+
+    @property
+    def people(self) -> int:
+        return self.soldiers + self.followers
+
+    @property
+    def leadership(self) -> int:
+        """The general's Leadership Rating."""
+        return self.general.base_attack + self.general.charisma_bonus + self.general.leadership
+
+    def soldier(self, company: Company) -> Soldier:
+        return self.troops[company.troop]
+
+    def living(self) -> list[Company]:
+        """List the units that eat, tire and fall ill, as the undead and constructs do not."""
+        return [each for each in self.standing if self.soldier(each).constitution is not None]
+
+    def hardiness(self, company: Company) -> list[Modifier]:
+        """The bonus of a unit's Constitution checks."""
+        score = self.soldier(company).constitution
+        return [
+            Modifier(ability_modifier(10 if score is None else score), "Con"),
+            *company.on_rolls,
+        ]
+
+    def enlist(self, soldier: Soldier, count: int, name: str | None = None) -> Company:
+        """Add one unit, under a numbered name if its own is taken."""
+        mount = soldier.mount
+        hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
+        known = (key for key, troop in self.troops.items() if troop == soldier)
+        troop = next(known, None) or free_name(soldier.name, list(self.troops))
+        self.troops[troop] = soldier
+        company = Company(
+            name=free_name(name or soldier.name, [each.name for each in self.companies]),
+            troop=troop,
+            hit_dice=hit_dice,
+            strength=count * hit_dice,
+        )
+        self.companies.append(company)
+        return company
+
+
+def free_name(wanted: str, taken: list[str]) -> str:
+    folded = set(map(names.fold, taken))
+    stem = wanted[: NAME_LIMIT - 5].rstrip()
+    offers = (wanted if number == 1 else f"{stem} {number}" for number in range(1, 9999))
+    return next(name for name in offers if names.fold(name) not in folded)

@@ -1,0 +1,38 @@
+"""What a campaign hands to a siege, and what it gets back."""
+
+from dataclasses import dataclass
+
+from bot.rules.hosts.hardship import Season
+from bot.rules.hosts.host import Host
+
+
+@dataclass(frozen=True, slots=True)
+class Investment:
+    """An army before a town. Both hosts are copies, which the siege keeps."""
+
+    besiegers: Host
+    garrison: Host
+    """It may have no units."""
+    town: str
+    population: int
+    port: bool
+    season: Season
+    dry: bool
+    food: int | None
+    """The days that the besiegers' rations last, or None while a supply line feeds them."""
+    engines: dict[str, int]
+    """How many of each kind the besiegers have brought."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a siege stands when its armies go home. Units keep the names that they came with."""
+
+    besiegers: Host
+    garrison: Host
+    population: int
+    """Those who are left, after hunger and the sword."""
+    fallen: bool
+    plunder: int
+    days: int
+    engines: dict[str, int]
