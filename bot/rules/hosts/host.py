@@ -1,5 +1,6 @@
 """An army between battles: its units, its general and those who follow it."""
 
+from enum import StrEnum
 from math import ceil
 from typing import Annotated, Self
 
@@ -9,10 +10,26 @@ from bot.core import names
 from bot.core.checks import Modifier
 from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.soldier import Bonus, Leader, Soldier, ability_modifier
+from bot.rules.fortifications.engines import Engine
 
 COMPANY_LIMIT = 600
+ENGINE_LIMIT = 100
 Count = Annotated[int, Field(ge=0, le=100_000_000)]
 Days = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Service(StrEnum):
+    """The terms on which soldiers serve."""
+
+    PROFESSIONAL = "professional"
+    MERCENARY = "mercenary"
+    CITIZEN = "citizen"
+    FEUDAL = "feudal"
+    TRIBAL = "tribal"
+
+    @property
+    def levied(self) -> bool:
+        return self not in (Service.PROFESSIONAL, Service.MERCENARY)
 
 
 class Company(Model):
@@ -30,6 +47,13 @@ class Company(Model):
     """What hunger takes from all its rolls, until it is fed."""
     sick: bool = False
     fatigued: bool = False
+    service: Service = Service.PROFESSIONAL
+    home: Name | None = None
+    """The settlement that it was raised in."""
+    training: Days = 0
+    """The days until it is fit to fight."""
+    unpaid: Count = 0
+    """How many of it went without their pay, and will leave."""
 
     @property
     def count(self) -> int:
@@ -61,6 +85,13 @@ class Host(Model):
     """The days that it has stayed in one place, since it came or since disease last broke out."""
     latrines: bool = False
     healers: bool = False
+    engines: Annotated[list[Engine], Field(max_length=ENGINE_LIMIT)] = []
+    decimation: Annotated[int, Field(ge=0, le=3)] = 0
+    """Its bonus to discipline in its next battle."""
+    spirit: Annotated[int, Field(ge=-1, le=1)] = 0
+    """What the killing of its prisoners does to every roll in its next battle."""
+    prisoners: Count = 0
+    """How many enemy soldiers it has taken, and not yet handed over to its ruler."""
 
     @model_validator(mode="after")
     def _whole(self) -> Self:

@@ -20,8 +20,6 @@ class Investment:
     dry: bool
     food: int | None
     """The days that the besiegers' rations last, or None while a supply line feeds them."""
-    engines: dict[str, int]
-    """How many of each kind the besiegers have brought."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,4 +33,3 @@ class Ending:
     fallen: bool
     plunder: int
     days: int
-    engines: dict[str, int]
