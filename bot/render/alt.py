@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from bot.core.chart import MOMENT_LIMIT, ChartScene, Series
 from bot.core.grid import Grid, Point, Square
 from bot.core.names import listing
 from bot.core.scene import HeroMark, Litter, MapScene, Stage, Stop, Token, TrackHero, TrackScene
@@ -10,7 +11,7 @@ from bot.core.scene import HeroMark, Litter, MapScene, Stage, Stop, Token, Track
 LIMIT = 1024
 
 
-def _first_to_fit(scene: MapScene | TrackScene, drafts: Iterable[list[str]]) -> str:
+def _first_to_fit(scene: MapScene | TrackScene | ChartScene, drafts: Iterable[list[str]]) -> str:
     """Open with the scene's heading, and go on with the first list of sentences that fits."""
     opening = [part[:120].rstrip(".") for part in (scene.title, scene.status) if part]
     for draft in drafts:
@@ -147,3 +148,22 @@ def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
 def of_track(scene: TrackScene) -> str:
     """Say how the events went and how the battle stands, in the most detail that fits."""
     return _first_to_fit(scene, _track_drafts(scene))
+
+
+def _course(series: Series) -> str:
+    values = [value for _, value in series.points]
+    ends = values[0], values[-1]
+    peak = f", highest {max(values):,}" * (max(values) not in ends)
+    trough = f", lowest {min(values):,}" * (min(values) not in ends)
+    return f"{series.name} from {ends[0]:,} to {ends[1]:,}{peak}{trough}"
+
+
+def of_chart(scene: ChartScene) -> str:
+    """Say where each line starts and ends, and tell as many of the moments as fit."""
+    times = [at for plot in scene.plots for each in plot.series for at, _ in each.points]
+    span = (
+        f"Chart from {scene.clock.lower()} {min(times, default=0):g} to {max(times, default=0):g}"
+    )
+    plots = [f"{plot.title}: {'; '.join(map(_course, plot.series))}" for plot in scene.plots]
+    told = [f"{scene.clock} {each.at:g}: {each.text.rstrip('.!')}" for each in scene.moments]
+    return _first_to_fit(scene, ([span, *plots, *told[:n]] for n in range(MOMENT_LIMIT, -1, -1)))

@@ -1,51 +1,37 @@
 """A forecast as a chart: a pennant for each side's chance, then its losses and the length."""
 
 from collections import Counter
-from functools import cache
 
 from PIL import Image
 
 from bot.core.scene import ForecastScene, Prospect, Spread
-from bot.render import alt, brush, frame, picture, text, theme
+from bot.render import alt, brush, sheet, text, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.picture import Picture
+from bot.render.sheet import FAINT, MARGIN, RULE, SMALL, TOP, WIDTH
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Livery
 
-WIDTH, TOP, MARGIN = 1000, 70, 24
-_SMALL = 30
-"""The least size that can be read when a phone shows the chart at a third of its width."""
 _ROW, _LOSS_ROW = 76, 96
 _POLE, _FLY = 250, 472
 """Where the pennants start, and the length of a certainty."""
 _HALF = 452
 _BARS = 24
 _NOBODY = Livery(theme.mix(PAPER, INK, 0.5), WHITE, MUTED)
-_RULE, _FAINT = theme.mix(PAPER, INK, 1 / 6), theme.mix(PAPER, INK, 4 / 6)
 
 
 def draw(scene: ForecastScene) -> Picture:
     chances = _chances(scene)
     foot, depth = TOP + chances.height, 56 + _LOSS_ROW * len(scene.sides)
-    image = Image.new("RGB", (WIDTH, foot + depth + 76), PANEL)
     status = alt.count(scene.playouts, "playout")
     if scene.playouts < scene.wanted:
         status = f"{scene.playouts} of {scene.wanted} playouts"
-    frame.heading(image, scene.title, status, MARGIN, WIDTH - MARGIN)
-    image.paste(chances, (0, TOP))
+    image = sheet.headed(scene.title, status, chances, depth + 76)
     _losses(image, scene, MARGIN, foot + 40)
     _lengths(image, scene, WIDTH - MARGIN - _HALF, foot + 40, foot + depth - 24)
     key = "Medians, with the range of 9 playouts in 10"
-    text.write(image, (WIDTH / 2, image.height - 32), key, _SMALL, MUTED, CENTRE)
-    return Picture(picture.encode(image, _palette()), "forecast.png", _alt(scene))
-
-
-@cache
-def _palette() -> Image.Image:
-    """Add the shades between ink and paper to the theme's colours."""
-    ramp = Image.linear_gradient("L")
-    paper, ink = (Image.new("RGB", ramp.size, colour) for colour in (PAPER, INK))
-    return picture.indexed(Image.composite(paper, ink, ramp))
+    text.write(image, (WIDTH / 2, image.height - 32), key, SMALL, MUTED, CENTRE)
+    return sheet.finished(image, "forecast.png", _alt(scene))
 
 
 def _livery(prospect: Prospect) -> Livery:
@@ -59,27 +45,27 @@ def _name(prospect: Prospect, face: Face = Face.SANS) -> str:
 def _chances(scene: ForecastScene) -> Image.Image:
     top = 62
     foot = top + _ROW * len(scene.prospects)
-    sheet = Image.new("RGB", (WIDTH, foot + 14), PAPER)
-    text.write(sheet, (MARGIN, 34), "Who wins", _SMALL, _FAINT)
-    text.write(sheet, (WIDTH - MARGIN, 34), "95% margin", _SMALL, _FAINT, RIGHT)
+    paper = Image.new("RGB", (WIDTH, foot + 14), PAPER)
+    text.write(paper, (MARGIN, 34), "Who wins", SMALL, FAINT)
+    text.write(paper, (WIDTH - MARGIN, 34), "95% margin", SMALL, FAINT, RIGHT)
     for quarter in range(1, 5):
         x = _POLE + _FLY * quarter // 4
-        sheet.paste(_RULE, (x - 1, top - 4, x + 1, foot))
+        paper.paste(RULE, (x - 1, top - 4, x + 1, foot))
         if quarter % 2 == 0:
-            text.write(sheet, (x, 34), f"{quarter / 4:.0%}", _SMALL, _FAINT, CENTRE)
+            text.write(paper, (x, 34), f"{quarter / 4:.0%}", SMALL, FAINT, CENTRE)
 
     for row, prospect in enumerate(scene.prospects):
         y, chance = top + _ROW * row + _ROW // 2, prospect.chance
-        text.headline(sheet, (MARGIN, y), _name(prospect, Face.SLAB), 42, _POLE - 40, INK)
+        text.headline(paper, (MARGIN, y), _name(prospect, Face.SLAB), 42, _POLE - 40, INK)
         if chance.share:
-            _pennant(round(_FLY * chance.share), _livery(prospect)).put(sheet, (_POLE, y))
-        _whisker(sheet, _POLE + round(_FLY * chance.low), _POLE + round(_FLY * chance.high), y)
-        text.write(sheet, (WIDTH - 150, y), f"{chance.share:.0%}", 50, INK, RIGHT)
-        text.write(sheet, (WIDTH - MARGIN, y + 7), chance.margin, _SMALL, _FAINT, RIGHT)
+            _pennant(round(_FLY * chance.share), _livery(prospect)).put(paper, (_POLE, y))
+        _whisker(paper, _POLE + round(_FLY * chance.low), _POLE + round(_FLY * chance.high), y)
+        text.write(paper, (WIDTH - 150, y), f"{chance.share:.0%}", 50, INK, RIGHT)
+        text.write(paper, (WIDTH - MARGIN, y + 7), chance.margin, SMALL, FAINT, RIGHT)
 
-    brush.line(sheet, (_POLE - 3, 44), (_POLE - 3, foot), 6, INK)
-    brush.plate(22, 22, 11, GOLD, INK).put(sheet, (_POLE - 3, 36))
-    return sheet
+    brush.line(paper, (_POLE - 3, 44), (_POLE - 3, foot), 6, INK)
+    brush.plate(22, 22, 11, GOLD, INK).put(paper, (_POLE - 3, 36))
+    return paper
 
 
 def _pennant(length: int, livery: Livery) -> Stamp:
@@ -97,12 +83,12 @@ def _pennant(length: int, livery: Livery) -> Stamp:
     return sketch.finish()
 
 
-def _whisker(sheet: Image.Image, left: int, right: int, y: int) -> None:
+def _whisker(paper: Image.Image, left: int, right: int, y: int) -> None:
     """Mark a margin, in ink with a pale rim so that it shows on cloth and on paper."""
     strokes = ((left, y), (right, y)), *(((x, y - 9), (x, y + 9)) for x in (left, right))
     for width, colour in ((8, PAPER), (4, INK)):
         for start, end in strokes:
-            brush.line(sheet, start, end, width, colour)
+            brush.line(paper, start, end, width, colour)
 
 
 def _losses(image: Image.Image, scene: ForecastScene, left: int, top: int) -> None:
@@ -112,7 +98,7 @@ def _losses(image: Image.Image, scene: ForecastScene, left: int, top: int) -> No
     for row, side in enumerate(scene.sides):
         y, livery, losses = top + 54 + _LOSS_ROW * row, _livery(side), side.losses
         figures = f"{_figures(losses)} of {side.soldiers:,}"
-        size = text.fitted(figures, _SMALL, _HALF - 110, 22)
+        size = text.fitted(figures, SMALL, _HALF - 110, 22)
         room = _HALF - text.width(figures, size) - 14
         text.write(image, (left, y), text.shortened(_name(side), 32, room), 32, livery.accent)
         text.write(image, (right, y), figures, size, WHITE, RIGHT)
@@ -151,7 +137,7 @@ def _lengths(image: Image.Image, scene: ForecastScene, left: int, top: int, foot
     for length in range(tick, span + 1, tick):
         x = left + round(_HALF * (length - 0.5) / span)
         image.paste(MUTED, (x - 1, foot, x + 1, foot + 8))
-        text.write(image, (min(x, right - 8), foot + 26), str(length), _SMALL, MUTED, CENTRE)
+        text.write(image, (min(x, right - 8), foot + 26), str(length), SMALL, MUTED, CENTRE)
 
 
 def _figures(spread: Spread) -> str:
