@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.core.banner import Banner
 from bot.core.battlefield import Battlefield
 from bot.core.grid import Facing, Grid, Point, Square
 
@@ -17,6 +18,36 @@ class Icon(StrEnum):
     SKULL = "skull"
     MAGIC = "magic"
     MONSTER = "monster"
+    SHIELD = "shield"
+    DAGGER = "dagger"
+    CLUB = "club"
+    PITCHFORK = "pitchfork"
+    CROSSBOW = "crossbow"
+    SLING = "sling"
+    GUN = "gun"
+    CHARIOT = "chariot"
+    ELEPHANT = "elephant"
+    WINGS = "wings"
+    DRAGON = "dragon"
+    CLAWS = "claws"
+    SPIDER = "spider"
+    TREE = "tree"
+    TRIDENT = "trident"
+    HOLY = "holy"
+    CATAPULT = "catapult"
+    RAM = "ram"
+    TOWER = "tower"
+
+
+class Ranks(StrEnum):
+    """How a unit stands, which its front edge shows."""
+
+    CLOSE = "close"
+    OPEN = "open"
+    SPEARS = "spears"
+    SHIELDS = "shields"
+    WEDGE = "wedge"
+    RING = "ring"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +87,7 @@ class Token:
     loss: int = 0
     vigour: str = ""
     """A word to show in place of its strength, which is then only a rough share."""
+    ranks: Ranks = Ranks.CLOSE
 
 
 class Stroke(StrEnum):
@@ -63,6 +95,7 @@ class Stroke(StrEnum):
     CHARGE = "charge"
     ROUT = "rout"
     VOLLEY = "volley"
+    SPELL = "spell"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +125,13 @@ class Stuff(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Patch:
-    """A spell that lasts on the ground."""
+    """A spell that lasts on the ground or, if `instant`, that struck there and is gone."""
 
     name: str
     stuff: Stuff
     box: tuple[int, int, int, int]
     """The left, top, right and bottom squares."""
+    instant: bool = False
 
 
 class Litter(StrEnum):
@@ -116,6 +150,23 @@ class Marker:
 
 
 @dataclass(frozen=True, slots=True)
+class Reach:
+    """What one unit could do in the next round, as the squares that it could cover or hit."""
+
+    move: frozenset[Square] = frozenset()
+    """With time left to attack."""
+    march: frozenset[Square] = frozenset()
+    """By doing nothing else."""
+    charge: frozenset[Square] = frozenset()
+    range: frozenset[Square] = frozenset()
+    """From where it stands."""
+    short_range: frozenset[Square] = frozenset()
+    """The part with no penalty for distance, in a system that has one."""
+    targets: frozenset[int] = frozenset()
+    """The numbers of the enemies that it could charge, shoot or strike."""
+
+
+@dataclass(frozen=True, slots=True)
 class MapScene:
     """A field with its units. Tokens and arrows name their side by its place in `sides`."""
 
@@ -131,6 +182,12 @@ class MapScene:
     areas: tuple[Patch, ...] = ()
     grid: Grid = Grid.SQUARES
     markers: tuple[Marker, ...] = ()
+    framed: bool = False
+    """Show only the ground where the action is, if that makes it larger."""
+    banners: tuple[Banner | None, ...] = ()
+    """By side."""
+    reach: Reach | None = None
+    """That of the unit which stands at `around`."""
 
 
 class Stage(StrEnum):
@@ -257,6 +314,7 @@ class CardScene:
     allegiance: str
     """Its side or, for a troop that is in no battle, the rules that the figures are for."""
     summary: Summary
+    banner: Banner | None = None
 
 
 Scene = MapScene | TrackScene | ForecastScene | CardScene

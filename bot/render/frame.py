@@ -15,7 +15,7 @@ _COORDINATES = 22
 _RULER = theme.mix(PANEL, WHITE, 0.8)
 _STEPS = (1, 2, 5, 10, 20, 50)
 _STROKES = {
-    Grid.SQUARES: {stroke: stroke.value for stroke in Stroke},
+    Grid.SQUARES: {stroke: stroke.value for stroke in list(Stroke)[:4]},
     Grid.HEXES: {Stroke.CHARGE: "forced", Stroke.ROUT: "retreat", Stroke.VOLLEY: "volley"},
 }
 

@@ -45,6 +45,13 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def shade(fill: Colour) -> Colour:
+    """Give the second tone of a side's pattern, on which its ink still stands out."""
+    if sum(fill) < 200:
+        return mix(fill, WHITE, 0.25)
+    return mix(fill, WHITE, 0.6) if sum(fill) > 400 else mix(fill, INK, 0.34)
+
+
 def faded(colour: Colour) -> Colour:
     return mix(colour, PAPER, 0.55)
 

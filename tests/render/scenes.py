@@ -85,7 +85,7 @@ def melee(field, units, sides=2, seed=0):
     down = math.ceil(units / across)
     tokens, arrows = [], []
     for index in range(units):
-        side, icon = index * sides // units, list(Icon)[index % len(Icon)]
+        side, icon = index * sides // units, list(TROOPS)[index % len(TROOPS)]
         x = int((index % across + 0.5) * field.width / across) + luck.choice((-0.5, 0, 0.5))
         y = int((index // across + 0.5) * field.height / down) + luck.choice((-0.5, 0.5))
         facing = luck.choice([*Facing, *[Facing.NORTH, Facing.SOUTH] * 6])

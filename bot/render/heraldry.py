@@ -1,0 +1,98 @@
+"""What tells the sides apart besides their colours: a pattern each, and a banner if it has one."""
+
+import io
+from collections.abc import Iterable
+
+from PIL import Image, ImageChops, ImageDraw, ImageOps
+
+from bot.core.banner import Banner
+from bot.render import brush, theme
+from bot.render.brush import Stamp
+from bot.render.cache import kept
+from bot.render.theme import INK, Colour
+
+BANNER_SIDE = 256
+"""The longest side of a banner as it is stored."""
+BANNER_COLOURS = 40
+"""The room that a map's palette leaves for them."""
+
+_PATTERNS = (
+    # Plain, bends, checks and pales: whether a spot of the repeating unit square is shaded.
+    lambda x, y: False,
+    lambda x, y: (x + y) % 1 < 0.42,
+    lambda x, y: (x < 0.5) == (y < 0.5),
+    lambda x, y: x < 0.36,
+)
+_TILE = 48
+
+
+@kept(megabytes=1)
+def _tile(pattern: int, pitch: int) -> Image.Image:
+    shaded, spots = _PATTERNS[pattern], [each / _TILE for each in range(_TILE)]
+    pixels = bytes(255 * shaded(x, y) for y in spots for x in spots)
+    tile = Image.frombytes("L", (_TILE, _TILE), pixels)
+    return tile.resize((pitch, pitch), Image.Resampling.BOX)
+
+
+def tiled(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
+    row, whole = Image.new("L", (size[0], tile.height)), Image.new("L", size)
+    for x in range(0, size[0], tile.width):
+        row.paste(tile, (x, 0))
+    for y in range(0, size[1], tile.height):
+        whole.paste(row, (0, y))
+    return whole
+
+
+def weave(image: Image.Image, side: int, fill: Colour, shade: Colour, pitch: int) -> None:
+    """Work a side's pattern into whatever is of one colour in an RGB or RGBA image."""
+    off = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, fill))
+    cloth = off.convert("L").point([255] * 3 + [0] * 253)
+    pattern = tiled(_tile(side % len(_PATTERNS), pitch), image.size)
+    opacity = image.getchannel("A") if image.mode == "RGBA" else None
+    image.paste(shade, mask=ImageChops.darker(cloth, pattern))
+    if opacity:
+        image.putalpha(opacity)
+
+
+@kept(megabytes=4)
+def plate(side: int, width: int, height: int, radius: int = 7) -> Stamp:
+    """Make a plate in a side's colour and pattern, to write on in its `ink`."""
+    fill, _, accent = theme.livery(side)
+    blank, left, top = brush.plate(width, height, radius, fill, theme.mix(fill, accent, 0.5))
+    image = blank.copy()
+    weave(image, side, fill, theme.shade(fill), max(10, min(28, height // 2)))
+    return Stamp(image, left, top)
+
+
+@kept(megabytes=4)
+def _decoded(banner: Banner) -> Image.Image | None:
+    """An imported battle can hold a banner that no upload made, and that is ignored."""
+    try:
+        image = Image.open(io.BytesIO(banner.jpeg), formats=["JPEG"])
+        return image.convert("RGB") if max(image.size) <= BANNER_SIDE else None
+    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+        return None
+
+
+@kept(megabytes=4)
+def flag(side: int, banner: Banner | None, width: int, height: int) -> Stamp:
+    """Make a side's flag about its middle: its banner, whole and edged, or else its pattern."""
+    if not (picture := banner and _decoded(banner)):
+        return plate(side, width, height, 4)
+    rim = max(2, height // 24)
+    inner = ImageOps.contain(picture, (width - 2 * rim, height - 2 * rim), Image.Resampling.LANCZOS)
+    image = ImageOps.expand(inner, rim, theme.livery(side).accent).convert("RGBA")
+    ImageDraw.Draw(image).rectangle((0, 0, image.width - 1, image.height - 1), outline=INK)
+    return Stamp(image, -image.width // 2, -image.height // 2)
+
+
+def colours(banners: Iterable[Banner | None]) -> bytes:
+    """Give the colours that these banners add to a palette."""
+    flown = [banner for banner in banners if banner]
+    return b"".join(_colours(banner, BANNER_COLOURS // len(flown)) for banner in flown)
+
+
+@kept(megabytes=1)
+def _colours(banner: Banner, most: int) -> bytes:
+    picture = _decoded(banner)
+    return bytes(picture.resize((48, 48)).quantize(most).getpalette() or ()) if picture else b""
