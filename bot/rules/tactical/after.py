@@ -9,10 +9,11 @@ from bot.core.errors import Refusal
 from bot.core.report import Weight
 from bot.core.ruleset import Aftermath, Fate
 from bot.core.soldier import Leader, ability_modifier
-from bot.rules.tactical import deployment, leaders, points
+from bot.rules.squares.sizes import card_for
+from bot.rules.tactical import leaders, points
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.contests import TacticalRequest, contest
-from bot.rules.tactical.sizes import card_for
+from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.terms import Terms
 from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit
 

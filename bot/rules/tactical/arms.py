@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.core import names
 from bot.core.model import Model, Name
 from bot.core.soldier import (
     Ammunition,
@@ -18,16 +17,8 @@ from bot.core.soldier import (
     average,
     die_of,
 )
-
-FEET_PER_SQUARE = 10
-KINDS_BY_NAME = {
-    "piercing": "bite bow dagger gore javelin lance pick pike rapier short-sword spear sting",
-    "slashing": "axe claw falchion glaive halberd scimitar scythe sickle sword talon",
-    "bludgeoning": "club flail hammer mace maul morningstar rock slam sling staff tail",
-}
-"""Words that tell what a weapon does. The first kind that has one of them counts."""
-
-Squares = Annotated[int, Field(ge=0, le=100)]
+from bot.rules.squares.harm import kinds_of
+from bot.rules.squares.sizes import Squares, squares
 
 
 class Arm(Model):
@@ -67,18 +58,6 @@ def damage_bonus(average_damage: int) -> int:
     return 0 if average_damage < 4 else min(17, ceil(average_damage / 9))
 
 
-def squares(feet: int) -> int:
-    return max(1, feet // FEET_PER_SQUARE) if feet else 0
-
-
-def _kinds(weapon: Weapon) -> tuple[str, ...]:
-    if weapon.kinds:
-        return tuple(map(str.lower, weapon.kinds))
-    name = names.fold(weapon.name).replace("short sword", "short-sword")
-    told = [kind for kind, words in KINDS_BY_NAME.items() if any(w in name for w in words.split())]
-    return (*told[:1], "magic") if name.startswith("+") else tuple(told[:1])
-
-
 def arm_of(weapon: Weapon, mount: Mount | None = None) -> Arm:
     damage = damage_bonus(average(weapon.damage) * (3 if "area" in weapon.traits else 1))
     if mount and not weapon.range:
@@ -94,7 +73,7 @@ def arm_of(weapon: Weapon, mount: Mount | None = None) -> Arm:
         ammunition=ammunition,
         full_ammunition=ammunition,
         traits=weapon.traits,
-        kinds=_kinds(weapon),
+        kinds=kinds_of(weapon),
         follows=weapon.follows,
         die=die_of(weapon.damage),
     )

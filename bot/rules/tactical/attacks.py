@@ -85,14 +85,6 @@ def reach(arm: Arm) -> int:
     return arm.range * (5 if "thrown" in arm.traits else 10)
 
 
-def _screened(board: Board, unit: TacticalUnit, target: TacticalUnit) -> bool:
-    """Say whether another unit stands in the line of fire. None does to or from the air."""
-    if unit.flying or target.flying:
-        return False
-    between = board.others(unit, unit.card.line_to(target.card))
-    return any(o.name != target.name and not o.hidden and not o.flying for o in between)
-
-
 def can_shoot(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> bool:
     """Say whether a target is in range, in the front half-circle and in sight."""
     card = unit.card
@@ -104,14 +96,14 @@ def can_shoot(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) 
         line = [cell(*card.at), *card.line_to(target.card), cell(*target.card.at)]
         if not board.fog.isdisjoint(line):
             return False
-    return not (arm.direct and _screened(board, unit, target))
+    return not (arm.direct and board.screened(unit, target))
 
 
 def volleys(
     board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit, reckless: bool = False
 ) -> list[Routine]:
     """List the ways to shoot: once, and then each full attack that the ammunition allows."""
-    gap, screened = unit.card.gap(target.card), _screened(board, unit, target)
+    gap, screened = unit.card.gap(target.card), board.screened(unit, target)
     increments = (gap - 1) // arm.range
     careful = not reckless and not unit.has("Precise Shot")
     friends = (o for o in board.opponents(target) if o.side == unit.side and o.name != unit.name)

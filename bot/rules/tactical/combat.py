@@ -9,15 +9,17 @@ from bot.core.checks import Modifier
 from bot.core.forces import Roll, Temper
 from bot.core.report import Weight
 from bot.core.soldier import weapons_of
+from bot.rules.squares.conditions import Condition
+from bot.rules.squares.harm import aggravated
+from bot.rules.squares.orders import HOLD
 from bot.rules.tactical import attacks, morale, prisoners, shoving
 from bot.rules.tactical.arms import Arm, arm_of
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.conditions import Condition
-from bot.rules.tactical.damage import Attack, Routine, aggravated, expected
+from bot.rules.tactical.damage import Attack, Routine, expected
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
-from bot.rules.tactical.verbs import HOLD, HUNT, under
+from bot.rules.tactical.verbs import HUNT, under
 
 MOST_CLEAVES = 8
 MOST_EXPLOSIONS = 20

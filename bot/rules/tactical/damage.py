@@ -5,15 +5,9 @@ from dataclasses import dataclass
 
 from bot.core import names
 from bot.core.checks import Check, Modifier, itemise, total
+from bot.rules.squares.harm import aggravated, harmless, reduction
 from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.units import TacticalUnit
-
-ENERGY = frozenset({"acid", "cold", "electricity", "fire", "force", "sonic"})
-
-
-def aggravated(unit: TacticalUnit, damage: int, kinds: Sequence[str]) -> int:
-    """Add half for a vulnerability."""
-    return damage * 3 // 2 if unit.vulnerabilities and any(map(unit.vulnerable, kinds)) else damage
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,17 +38,11 @@ class Attack:
 
     @property
     def harmless(self) -> bool:
-        """Say whether the target is immune to everything that the weapon does."""
-        kinds = [kind for kind in self.arm.kinds if kind != "magic"]
-        return bool(kinds) and all(map(self.target.immune, kinds))
+        return harmless(self.target, self.arm.kinds)
 
     @property
     def reduction(self) -> int:
-        target, kinds = self.target, self.arm.kinds
-        if not target.damage_reduction or (kinds and ENERGY.issuperset(kinds)):
-            return 0
-        bypassed = target.bypass and names.fold(target.bypass) in map(names.fold, kinds)
-        return 0 if bypassed else target.damage_reduction
+        return reduction(self.target, self.arm.kinds)
 
     def hits(self, die: int) -> bool:
         return self.from_rear or self.check.succeeds(die)

@@ -5,17 +5,15 @@ from math import ceil
 from bot.core.ruleset import Recruit
 from bot.core.soldier import (
     Background,
-    Soldier,
-    ability_modifier,
     average,
 )
+from bot.rules.squares.harm import combat_maneuvers
+from bot.rules.squares.magic import Magic
+from bot.rules.squares.sizes import card_for, squares, usual_count
 from bot.rules.tactical import points
-from bot.rules.tactical.arms import arm_of, damage_bonus, squares
-from bot.rules.tactical.magic import Magic
-from bot.rules.tactical.sizes import card_for, usual_count
+from bot.rules.tactical.arms import arm_of, damage_bonus
 from bot.rules.tactical.units import TacticalUnit
 
-CHARIOT_CMD = 10
 DISCIPLINE_FACTORS = {
     "barbarian": -1,
     "fighter": 1,
@@ -32,15 +30,6 @@ def discipline(background: Background) -> int:
     return sum(DISCIPLINE_FACTORS.get(each, 0) for each in factors) + training + background.battles
 
 
-def _combat_maneuvers(soldier: Soldier) -> tuple[int, int]:
-    """Give CMB and CMD, in which a mount's Strength and size stand in for the rider's."""
-    if not (mount := soldier.mount):
-        return soldier.cmb, soldier.cmd
-    brawn = ability_modifier(mount.strength) + mount.size.modifier
-    cmb = soldier.bab + brawn * (2 if mount.chariot else 1)
-    return cmb, max(0, soldier.cmd + cmb - soldier.cmb + CHARIOT_CMD * mount.chariot)
-
-
 def derive(recruit: Recruit) -> TacticalUnit:
     """Make a unit, not yet placed. Without a count it has its usual number."""
     soldier, mount = recruit.soldier, recruit.soldier.mount
@@ -48,7 +37,7 @@ def derive(recruit: Recruit) -> TacticalUnit:
     count = usual_count(soldier) if recruit.count is None else recruit.count
     card = card_for(count, body.size, mounted, chariot)
     hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
-    cmb, cmd = _combat_maneuvers(soldier)
+    cmb, cmd = combat_maneuvers(soldier)
     price = points.price(soldier)
     unit = TacticalUnit(
         name=recruit.name,

@@ -2,28 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import dist
 
 from bot.core import names
 from bot.core.cards import cell
 from bot.core.forces import Status
-from bot.core.grid import Point
-from bot.core.scene import Arrow, MapScene, Patch, Stroke, Stuff, Tag, Token
+from bot.core.scene import MapScene, Patch, Stuff, Tag
 from bot.core.soldier import weapons_of
+from bot.rules.squares import display as cards
+from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import leaders, spells
-from bot.rules.tactical.arms import FEET_PER_SQUARE, Arm, arm_of
+from bot.rules.tactical.arms import Arm, arm_of
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.conditions import Condition
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
-
-SHORTEST_STROKE = 2.5
-"""A path is drawn through points at least this far apart, which hides the shuffles of a march."""
-
-
-def _harmful(condition: Condition) -> bool:
-    hindered = condition.rooted or condition.helpless or condition.damage > 0
-    return hindered or min(condition.attack, condition.ac, condition.saves) < 0
 
 
 def _staked(view: TacticalForces, unit: TacticalUnit) -> list[str]:
@@ -40,7 +31,7 @@ def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
         (unit.routing, Tag("trapped" if unit.trapped else "routing", alarm=True)),
         (unit.flanked_by, Tag("flanked", alarm=True)),
         (unit.tangled, Tag("tangled", alarm=True)),
-        *((True, Tag(each.name, alarm=_harmful(each))) for each in unit.conditions),
+        *((True, Tag(each.name, alarm=each.harmful)) for each in unit.conditions),
         (unit.hidden, Tag("hidden" if unit.lurking else "unseen")),
         (unit.formation is not Formation.CLOSE and not unit.routing, Tag(unit.formation.value)),
         (unit.breach, Tag("driven in")),
@@ -53,23 +44,6 @@ def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
     return tuple(tag for applies, tag in tags if applies)
 
 
-def _smoothed(path: list[Point]) -> tuple[Point, ...]:
-    points = path[:1]
-    for point in path[1:-1]:
-        if min(dist(point, points[-1]), dist(point, path[-1])) >= SHORTEST_STROKE:
-            points.append(point)
-    return (*points, path[-1])
-
-
-def _arrows(unit: TacticalUnit, side: int, cards: dict[int | None, Point]) -> Iterator[Arrow]:
-    marks = unit.marks
-    if marks.path and dist(marks.path[0], marks.path[-1]) >= 1:
-        stroke = Stroke.ROUT if unit.routing else Stroke.CHARGE if marks.charged else Stroke.MOVE
-        yield Arrow(stroke, side, _smoothed(marks.path))
-    if marks.shot_at is not None and marks.shot_at in cards:
-        yield Arrow(Stroke.VOLLEY, side, (unit.card.centre, cards[marks.shot_at]))
-
-
 def _stakes(view: TacticalForces) -> Iterator[Patch]:
     """Give a patch for each straight row of stakes, or for each square of one that is aslant."""
     for row in view.stakes:
@@ -80,27 +54,7 @@ def _stakes(view: TacticalForces) -> Iterator[Patch]:
 
 
 def scene(view: TacticalForces) -> MapScene:
-    sides = tuple(side.name for side in view.sides)
-    present = [unit for unit in view.units if unit.present]
-    cards = {unit.number: unit.card.centre for unit in present}
-    tokens = (
-        Token(
-            number=unit.number,
-            name=unit.name,
-            side=sides.index(unit.side),
-            icon=unit.icon,
-            strength=unit.strength,
-            max_strength=unit.max_strength,
-            pose=unit.card.pose if unit.present else None,
-            tags=_tags(view, unit),
-            leader=unit.leader is not None,
-            routing=unit.routing,
-            loss=unit.marks.loss,
-        )
-        for unit in view.units
-    )
-    arrows = (each for unit in present for each in _arrows(unit, sides.index(unit.side), cards))
-    drawn = spells.with_areas(view, MapScene(view.field, sides, tuple(tokens), tuple(arrows)))
+    drawn = spells.with_areas(view, cards.scene(view, lambda unit: _tags(view, unit)))
     return replace(drawn, areas=(*_stakes(view), *drawn.areas)) if view.stakes else drawn
 
 
@@ -150,19 +104,6 @@ def _abilities(unit: TacticalUnit) -> str:
     return "; ".join(text for applies, text in abilities if applies)
 
 
-def _condition(condition: Condition) -> str:
-    effects = (
-        (condition.attack, f"attack {condition.attack:+}"),
-        (condition.ac, f"AC {condition.ac:+}"),
-        (condition.saves, f"saves {condition.saves:+}"),
-        (condition.rooted, "cannot move"),
-        (condition.helpless, "cannot act"),
-        (condition.damage, f"{condition.damage} damage a round"),
-        (condition.rounds, f"{condition.rounds} more round{'s' * (condition.rounds != 1)}"),
-    )
-    return ", ".join([condition.name, *(text for applies, text in effects if applies)])
-
-
 def _speed(unit: TacticalUnit) -> str:
     notes = (
         (unit.pace != unit.speed, f"{unit.pace} at present"),
@@ -195,7 +136,7 @@ def sheet(view: TacticalForces, unit: TacticalUnit) -> dict[str, str]:
         "Feats": ", ".join(unit.feats),
         "Abilities": _abilities(unit),
         "Spells": spells.describe(unit),
-        "Conditions": "; ".join(map(_condition, unit.conditions)),
+        "Conditions": "; ".join(map(str, unit.conditions)),
         "Stakes": ", ".join(_staked(view, unit)) if unit.present else "",
         "Leader": _leader(board, unit),
     }

@@ -4,58 +4,43 @@ from collections.abc import Callable
 
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT, Status
+from bot.core.forces import UNIT_LIMIT
 from bot.core.report import Weight
-from bot.rules.tactical import deployment, leaders, morale
+from bot.rules.squares.effects import edge, reveal, steady, tell
+from bot.rules.squares.sizes import card_for
+from bot.rules.tactical import leaders, morale
+from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.sizes import card_for
 from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalUnit
-
-
-def _tell(play: Play, unit: TacticalUnit, deed: str) -> None:
-    play.report.add(Weight.NEWS, f"{unit.does(deed)}.", unit)
-
-
-def _steady(play: Play, unit: TacticalUnit) -> None:
-    unit.grant(Effect.STEADY)
-    deed = f"rally and {unit.verb('take')}" if unit.routing else "take"
-    _tell(play, unit, f"{deed} heart: +2 on morale")
-    if unit.routing:
-        unit.become(Status.FIGHTING)
 
 
 def _shake(play: Play, unit: TacticalUnit) -> None:
     play.frighten(unit, Trigger.HEROES, "the turn of events")
     morale.settle(play)
     if not unit.routing:
-        _tell(play, unit, "hold their nerve")
+        tell(play, unit, "hold their nerve")
 
 
 def _harm(play: Play, unit: TacticalUnit) -> None:
-    _tell(play, unit, f"lose {min(unit.tenth, unit.strength)} strength")
+    tell(play, unit, f"lose {min(unit.tenth, unit.strength)} strength")
     morale.wound(play, unit, unit.tenth)
 
 
 def _heal(play: Play, unit: TacticalUnit) -> None:
     gain = min(unit.tenth, unit.max_strength - unit.strength)
     unit.strength += gain
-    _tell(play, unit, f"regain {gain} strength" if gain else "are already at full strength")
+    tell(play, unit, f"regain {gain} strength" if gain else "are already at full strength")
 
 
 def _fell(play: Play, unit: TacticalUnit) -> None:
     leader = unit.leader
     if leader is None:
-        _tell(play, unit, "have no leader to lose")
+        tell(play, unit, "have no leader to lose")
     elif all(host is unit for host, _ in leaders.commanders(play.board, unit.side)):
         play.report.add(Weight.NEWS, f"{leader.name} is wounded, but fights on.", unit)
     else:
         morale.strike_down(play, unit, leader)
-
-
-def _edge(play: Play, unit: TacticalUnit) -> None:
-    unit.grant(Effect.EDGE)
-    _tell(play, unit, "gain the upper hand: +2 to attack")
 
 
 def _reinforce(play: Play, unit: TacticalUnit) -> None:
@@ -73,26 +58,18 @@ def _reinforce(play: Play, unit: TacticalUnit) -> None:
     fresh.card = card_for(soldiers, unit.size, unit.mounted, unit.chariot)
     deployment.add(play.forces, [(fresh, None, None)])
     play.forces.reveal(fresh)
-    _tell(play, fresh, f"march on for {unit.side} at {fresh.card.at}")
-
-
-def _reveal(play: Play, unit: TacticalUnit) -> None:
-    lurking = [e for e in play.forces.units if e.hidden and e.present and e.side != unit.side]
-    for enemy in lurking:
-        play.reveal(enemy)
-    if not lurking:
-        play.report.add(Weight.NEWS, f"No enemy of {unit.side} lies hidden.", unit)
+    tell(play, fresh, f"march on for {unit.side} at {fresh.card.at}")
 
 
 _EFFECTS: dict[Effect, Callable[[Play, TacticalUnit], None]] = {
-    Effect.STEADY: _steady,
+    Effect.STEADY: steady,
     Effect.SHAKE: _shake,
     Effect.HARM: _harm,
     Effect.HEAL: _heal,
     Effect.FELL: _fell,
-    Effect.EDGE: _edge,
+    Effect.EDGE: edge,
     Effect.REINFORCE: _reinforce,
-    Effect.REVEAL: _reveal,
+    Effect.REVEAL: reveal,
 }
 
 
@@ -101,4 +78,4 @@ def affect(play: Play, unit: TacticalUnit, effect: Effect) -> None:
         _EFFECTS[effect](play, unit)
         morale.settle(play)
     else:
-        _tell(play, unit, "have already left the field")
+        tell(play, unit, "have already left the field")

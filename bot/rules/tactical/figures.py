@@ -7,7 +7,8 @@ from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.model import Model, refusing
 from bot.core.soldier import Leader, PowerAttack, Weapon, weapons_of
-from bot.rules.tactical import deployment, leaders
+from bot.rules.tactical import leaders
+from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 

@@ -1,62 +1,12 @@
-"""The spells that a unit has left, and those that lie on the field."""
+"""The spells that lie on the field."""
 
-from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import Field, field_validator
 
 from bot.core.cards import Card
-from bot.core.grid import Square
 from bot.core.model import Model, Name
-from bot.core.soldier import Leader
-from bot.core.spell import Count, Lasting, Prepared
-
-MOST_SPELLS = 60
-"""For a unit, and as many again for its leader."""
-
-
-class Slot(Model):
-    prepared: Prepared
-    leader: bool = False
-    """Whether it is the embedded leader who casts it."""
-    used: Count = 0
-
-    @property
-    def left(self) -> int | None:
-        """Its remaining uses, or None if they never run out."""
-        uses = self.prepared.uses
-        return None if uses is None else max(0, uses - self.used)
-
-
-class Magic(Model):
-    slots: Annotated[list[Slot], Field(max_length=2 * MOST_SPELLS)] = []
-    stumped: bool = False
-    """It had an enemy in range and nothing worth casting, so it would rather close and fight."""
-    stood: Square | None = None
-    """Where the unit was before its last move, while spells lie on the field."""
-
-    @classmethod
-    def of(cls, spells: Sequence[Prepared], leader: Leader | None) -> Self:
-        magic = cls(slots=[Slot(prepared=each) for each in spells])
-        magic.relead(leader)
-        return magic
-
-    @property
-    def prepared(self) -> list[Prepared]:
-        return [slot.prepared for slot in self.slots]
-
-    def relead(self, leader: Leader | None, source: "Magic | None" = None) -> None:
-        """Take up a new leader's spells for the old one's: afresh, or as a `source` has them."""
-        led = [Slot(prepared=each, leader=True) for each in leader.spells] if leader else []
-        if source:
-            led = [slot for slot in source.slots if slot.leader]
-        self.slots = [slot for slot in self.slots if not slot.leader] + led
-
-    def rest(self) -> None:
-        """Regain all uses for a new battle."""
-        self.stood, self.stumped = None, False
-        for slot in self.slots:
-            slot.used = 0
+from bot.core.spell import Lasting, Prepared
 
 
 class Area(Model):

@@ -3,11 +3,11 @@
 from bot.core.errors import Refusal
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
+from bot.rules.squares import routes
+from bot.rules.squares.steps import Maneuver, Move, trace
 from bot.rules.tactical import leaders, march, morale, passage, shoving, stakes, steps, verbs
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.captain import routes
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Formation, Stance
-from bot.rules.tactical.march import Maneuver, Move
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
 from bot.rules.tactical.verbs import FORMS, MARCHES, STANCES, VERBS
@@ -251,7 +251,7 @@ def _rally(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> str | 
     if not leader or leaders.reaches(unit, leader, friend, leaders.RALLY_RADIUS):
         return None
     way = routes.to_square(sight, unit, friend.card.at) if unit.pace else []
-    one_move = len(march.trace(sight, unit, Move(Maneuver.MARCH, way)).cards)
+    one_move = len(trace(sight, unit, Move(Maneuver.MARCH, way)).cards)
     march.perform(play, unit, Move(Maneuver.MARCH, way[:one_move]))
     if not unit.present or not leaders.reaches(unit, leader, friend, leaders.RALLY_RADIUS):
         return _approach(play, sight, unit, friend) if unit.present else None

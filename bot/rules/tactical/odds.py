@@ -8,12 +8,15 @@ from bot.core.checks import itemise
 from bot.core.forces import Status
 from bot.core.orders import Order
 from bot.core.ruleset import Odds
+from bot.rules.squares.harm import aggravated
+from bot.rules.squares.magic import DAMAGING, DISABLING, tags
+from bot.rules.squares.orders import FLANK, SHOOT
+from bot.rules.squares.steps import SHORTEST_CHARGE
 from bot.rules.tactical import attacks, combat, leaders, morale, spells, verbs
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.damage import Attack, Routine, aggravated, expected
+from bot.rules.tactical.damage import Attack, Routine, expected
 from bot.rules.tactical.formations import Formation
-from bot.rules.tactical.march import SHORTEST_CHARGE
-from bot.rules.tactical.spells.potency import DAMAGING, DISABLING, Casting, tags
+from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 Futures = dict[tuple[int, int], float]
@@ -32,7 +35,7 @@ def odds(
         return _spell(board, Casting.by(unit, slot, unit.power), target)
     hunting = do == verbs.HUNT.name
     by_choice = (do is None or hunting) and unit.archer and not board.opponents(unit)
-    if by_choice or do in (verbs.SHOOT.name, verbs.RECKLESS.name):
+    if by_choice or do in (SHOOT.name, verbs.RECKLESS.name):
         return _volley(board, unit, target, do)
     if do is None or do in verbs.CLOSING:
         return _melee(board, unit, target, do)
@@ -61,8 +64,8 @@ def _melee(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | Non
         fresh = not (unit.unfinished and unit.unfinished.spent)
     else:
         # A movement phase comes first, in which last round's charges are forgotten.
-        card = unit.card if met else _meeting(board, unit, target, do == verbs.FLANK.name)
-        charged = not met and do != verbs.FLANK.name and _charges(board, unit, card, target)
+        card = unit.card if met else _meeting(board, unit, target, do == FLANK.name)
+        charged = not met and do != FLANK.name and _charges(board, unit, card, target)
         unit = unit.model_copy(update={"card": card, "charged": charged, "blunted": False})
         target, fresh = target.model_copy(update={"charged": False}), met
     full = fresh and not unit.charged and not unit.single_action

@@ -1,38 +1,38 @@
 """The orders that players give, and when one is finished or impossible."""
 
-from bot.core.battlefield import Battlefield, Terrain
+from bot.core.battlefield import Battlefield
 from bot.core.cards import Face
 from bot.core.forces import Status
-from bot.core.grid import Square, distance
 from bot.core.orders import Order, Verb
-from bot.core.report import Weight
+from bot.rules.squares.orders import (
+    ADVANCE,
+    ATTACK,
+    CHARGE,
+    FLANK,
+    HOLD,
+    MOVE,
+    SHOOT,
+    abandon,
+    casting,
+    finish,
+    obstacle_to_moving,
+)
 from bot.rules.tactical import attacks, maneuvers, spells
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 from bot.rules.tactical.verbs import (
-    ADVANCE,
-    ATTACK,
-    CHARGE,
-    FLANK,
-    HOLD,
     HUNT,
     MANEUVERS,
-    MOVE,
     RALLY,
     RECKLESS,
-    SHOOT,
     SUPPORT,
     VERBS,
     Kit,
-    casting,
     known,
     lack,
 )
-
-LONGEST_WAIT = 2
-"""The rounds that a unit gives its friends to get out of its way."""
 
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
@@ -73,7 +73,8 @@ def _obstacle(
 ) -> str | None:
     verb = VERBS[order.do]
     if verb is MOVE:
-        return _obstacle_to_moving(field, unit, order.square, engaged)
+        held = "a mob cannot be called out of a melee" if unit.mob and engaged else None
+        return obstacle_to_moving(field, unit, order.square) or held
     if verb is HOLD:
         return None
     if verb in (FLANK, SUPPORT, ADVANCE) and not unit.speed:
@@ -97,49 +98,6 @@ def _obstacle(
     if verb is CHARGE and not unit.formation.drill.charges and not unit.improvised:
         return f"a {unit.formation} cannot charge"
     return "it is locked in melee" if verb in (CHARGE, FLANK, SHOOT) and engaged else None
-
-
-def _obstacle_to_moving(
-    field: Battlefield, unit: TacticalUnit, square: Square | None, engaged: bool
-) -> str | None:
-    if square is None or not field.holds(square):
-        return "that place is off the map"
-    if field.rows[square.y][square.x] == Terrain.CRAG and not unit.flying:
-        return f"{square} is an impassable crag"
-    if field.rows[square.y][square.x] == Terrain.BUILDING and not unit.flying:
-        return f"a building stands on {square}"
-    if not unit.speed:
-        return "its speed is 0"
-    if unit.mob and engaged:
-        return "a mob cannot be called out of a melee"
-    return None
-
-
-def finish(play: Play, unit: TacticalUnit, outcome: str) -> None:
-    unit.order = None
-    text = unit.does(f"{outcome}, and {unit.verb('await')} orders.")
-    play.report.add(Weight.TURNING, text, unit)
-
-
-def abandon(play: Play, unit: TacticalUnit, order: Order, reason: str) -> None:
-    unit.order = None
-    play.report.add(Weight.TURNING, f"The order for {unit} to {order.do} lapses: {reason}.", unit)
-
-
-def stall(play: Play, unit: TacticalUnit, order: Order) -> None:
-    """End the order of a unit that can get no nearer to what it was sent for."""
-    if order.square and distance(unit.card.at, order.square) <= unit.card.width:
-        finish(play, unit, f"are as near {play.forces.field.name_of(order.square)} as they can get")
-    elif unit.blocked < LONGEST_WAIT and _among_friends(play.board, unit):
-        unit.blocked += 1
-        play.report.confide(Weight.DETAIL, f"{unit} wait for the way to clear.", unit.side)
-    else:
-        unit.blocked = 0
-        abandon(play, unit, order, "there is no way through")
-
-
-def _among_friends(board: Board, unit: TacticalUnit) -> bool:
-    return any(each.side == unit.side for each in board.near(unit, unit.card.width))
 
 
 def obey(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> None:

@@ -8,6 +8,7 @@ from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell
 from bot.core.grid import Facing
 from bot.core.report import Weight
+from bot.rules.squares.steps import Leg
 from bot.rules.tactical import leaders, march
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import ACTIONS, Play
@@ -78,7 +79,7 @@ def go(play: Play, unit: TacticalUnit, card: Card) -> bool:
     """Spend the rest of the round on getting to a place, unless someone was hiding there."""
     play.spent[unit.name] = ACTIONS
     lurkers = play.board.others(unit, card.cells)
-    march.arrive(play, unit, march.Leg([] if lurkers else [card], lurkers))
+    march.arrive(play, unit, Leg([] if lurkers else [card], lurkers))
     return not lurkers
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from bot.core.model import Model
 from bot.core.soldier import Leader, Soldier
 from bot.core.spell import Prepared
-from bot.rules.tactical.sizes import usual_count
+from bot.rules.squares.sizes import usual_count
 
 BUDGETS = {"skirmish": 160, "medium": 320, "large": 480}
 _COSTS = (4, 7, 10, 13, 16, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 80, 90, 100, 110, 120)

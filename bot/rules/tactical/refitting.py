@@ -3,27 +3,13 @@
 from collections.abc import Container
 
 from bot.core.report import Report, Weight
-from bot.rules.tactical.board import Board
-from bot.rules.tactical.deployment import Quartermaster
+from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 
 def refit(forces: TacticalForces, afresh: Container[str], report: Report) -> list[TacticalUnit]:
     _trim(forces, report)
-    bare = Board(forces.model_copy(update={"units": [], "areas": []}))
-    staying, moving = [], []
-    for unit in forces.units:
-        if not unit.present:
-            x, y = forces.field.nearest(unit.card.at)
-            unit.card = unit.card._replace(x=x, y=y)
-        elif unit.name not in afresh and bare.fits(unit, unit.card):
-            staying.append(unit)
-        else:
-            moving.append(unit)
-    quartermaster = Quartermaster(Board(forces.model_copy(update={"units": staying})))
-    for unit in moving:
-        quartermaster.place(unit, None, None)
-    return moving
+    return deployment.refit(forces, afresh)
 
 
 def _trim(forces: TacticalForces, report: Report) -> None:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.rules.squares.orders import finish, stall
 from bot.rules.tactical import (
     attacks,
     combat,
@@ -138,7 +139,7 @@ def _move(play: Play, side: str) -> None:
             flight.flee(play, sight, unit)
     morale.rally(play, side)
     for unit in passage.untangle(play, sight, side):
-        orders.finish(play, unit, "are through at last")
+        finish(play, unit, "are through at last")
     captain = Captain(sight, side)
     marching = leaders.in_turn(play, side, captain.marching_order())
     # Those who pass through a friend go before that friend can march off.
@@ -171,7 +172,7 @@ def _proceed(play: Play, captain: Captain, unit: TacticalUnit) -> None:
         if move.steps:
             march.perform(play, unit, move)
         elif unit.order:
-            orders.stall(play, unit, unit.order)
+            stall(play, unit, unit.order)
 
 
 def _after_movement(play: Play) -> None:

@@ -10,9 +10,9 @@ from bot.core.report import Report
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Soldier
 from bot.core.viewer import Viewer
+from bot.rules.squares import repertoire
 from bot.rules.tactical import (
     after,
-    deployment,
     display,
     effects,
     figures,
@@ -23,8 +23,8 @@ from bot.rules.tactical import (
     plans,
     quick,
     refitting,
-    spells,
 )
+from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.design import derive
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.procedures import PROCEDURES
@@ -60,8 +60,8 @@ class Tactical:
     quick = staticmethod(quick.quick)
     regroup = staticmethod(after.regroup)
     aftermath = staticmethod(after.aftermath)
-    teach = staticmethod(spells.teach)
-    unteach = staticmethod(spells.unteach)
+    teach = staticmethod(repertoire.teach)
+    unteach = staticmethod(repertoire.unteach)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> TacticalForces:
         armies = [TacticalSide(name=name) for name in sides]

@@ -9,9 +9,11 @@ from bot.core.grid import Square
 from bot.core.orders import Order
 from bot.core.report import Weight
 from bot.core.viewer import Viewer
-from bot.rules.tactical import deployment, leaders, orders
+from bot.rules.squares.deployment import FRONT_LINE, Quartermaster
+from bot.rules.tactical import leaders, orders
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.contests import TacticalRequest, contest
+from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
@@ -157,8 +159,8 @@ def _draw_up(request: TacticalRequest, side: str, layout: Layout) -> None:
     ahead, right = facing.step, facing.turned(2).step
     half = (ground.width if ahead[0] else ground.height) // 2
     ranks = max(rank for _, (_, rank) in layout)
-    setback = max(3, min(deployment.FRONT_LINE, half - 2 - ranks * RANK))
-    quartermaster = deployment.Quartermaster(board)
+    setback = max(3, min(FRONT_LINE, half - 2 - ranks * RANK))
+    quartermaster = Quartermaster(board)
     for unit, (file, rank) in layout:
         x, y = (
             round(middle + file * FILE * across - (setback + rank * RANK) * along)

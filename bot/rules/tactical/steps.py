@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.rules.tactical import march
+from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, trace
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.march import Maneuver, Move, Step, trace
 from bot.rules.tactical.play import ACTIONS
 from bot.rules.tactical.units import TacticalUnit
 
@@ -132,7 +131,7 @@ def _charge(board: Board, unit: TacticalUnit, phrase: _Phrase) -> Plan:
     if not board.formation(unit).drill.charges:
         raise Refusal(f"a {unit.formation} cannot charge")
     if not trace(board, unit, move).cards:
-        most = march.charge_range(unit)
+        most = charge_range(unit)
         raise Refusal(f"“{phrase}” meets no enemy after a clear run of 2 to {most} squares")
     return Plan(move, ACTIONS)
 
@@ -144,7 +143,7 @@ def _opening(board: Board, unit: TacticalUnit, steps: list[Step]) -> Move:
     turn = Move(Maneuver.TURN_TO_FACE, steps)
     if len(steps) == 1 and trace(board, unit, turn).cards:
         return turn
-    if reason := march.pinned(board, unit):
+    if reason := board.pinned(unit):
         raise Refusal(reason)
     return Move(Maneuver.DISENGAGE, steps)
 

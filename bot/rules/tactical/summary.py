@@ -1,8 +1,9 @@
 """A unit at a glance, for its card."""
 
 from bot.core.scene import Attack, Stat, Summary
+from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import display, leaders
-from bot.rules.tactical.arms import FEET_PER_SQUARE, Arm
+from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 

@@ -1,52 +1,36 @@
 """The state of a tactical battle: its units and its sides."""
 
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.core import names
 from bot.core.cards import Card
-from bot.core.forces import Forces, Marks, Side, Status, Unit
+from bot.core.forces import Marks, Side, Status
 from bot.core.grid import Square
 from bot.core.model import Model, Name
-from bot.core.scene import Icon
 from bot.core.soldier import (
     Bonus,
     Challenge,
     Defense,
-    HitDice,
     Kinds,
-    Leader,
     PowerAttack,
     Score,
     Shield,
-    Size,
 )
+from bot.rules.squares.conditions import MOST_CONDITIONS, Condition
+from bot.rules.squares.harm import folded, immune
+from bot.rules.squares.units import CardForces, CardUnit
 from bot.rules.tactical import points
-from bot.rules.tactical.arms import Arm, Squares
-from bot.rules.tactical.conditions import Condition
+from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.formations import Formation, Stance
-from bot.rules.tactical.magic import Area, Magic
+from bot.rules.tactical.magic import Area
 from bot.rules.tactical.terms import Record, Terms
 from bot.rules.tactical.triggers import Trigger
 
 CHARIOT_POWER = 2
-MOST_CONDITIONS = 50
 MOST_STAKES = 2000
 STRENGTH_LIMIT = 1_000_000
-
-_SINGULARS = {
-    "are": "is",
-    "cannot": "cannot",
-    "have": "has",
-    "march": "marches",
-    "pass": "passes",
-    "rally": "rallies",
-    "reach": "reaches",
-    "rush": "rushes",
-    "try": "tries",
-}
 
 
 class Unfinished(Model):
@@ -60,17 +44,9 @@ class Unfinished(Model):
     criticals: list[Name] = []
 
 
-class TacticalUnit(Unit):
+class TacticalUnit(CardUnit):
     strength: Annotated[int, Field(ge=0, le=STRENGTH_LIMIT)]
     max_strength: Annotated[int, Field(ge=1, le=STRENGTH_LIMIT)]
-    troop: Name
-    icon: Icon
-    card: Card
-    hit_dice: HitDice
-    size: Size
-    """The mount's size, if it is mounted."""
-    mounted: bool
-    speed: Squares
     ac: Defense
     bab: Score
     cmb: Bonus
@@ -84,9 +60,6 @@ class TacticalUnit(Unit):
     fearless: bool
     feats: Annotated[tuple[Name, ...], Field(max_length=40)]
     arms: Annotated[list[Arm], Field(max_length=8)]
-    leader: Leader | None = None
-    alone: bool = False
-    """Whether it is nothing but its leader."""
     leader_wounds: Score = 0
     rank: Annotated[int, Field(ge=0)] = 0
     """Of two leaders the one with the higher rank is senior, or else the one listed first."""
@@ -107,15 +80,10 @@ class TacticalUnit(Unit):
     regeneration: Defense = 0
     sneak_attack: Defense = 0
     power_attack: PowerAttack | None = None
-    chariot: bool = False
-    flying: bool = False
-    aquatic: bool = False
-    single_action: bool = False
     ferocious: bool = False
     shield: Shield = "none"
     stakes: bool = False
     """It carries stakes that it has not yet planted."""
-    magic: Magic = Field(default_factory=Magic)
     conditions: Annotated[list[Condition], Field(max_length=MOST_CONDITIONS)] = []
     record: Record = Field(default_factory=Record)
     formation: Formation = Formation.CLOSE
@@ -130,9 +98,6 @@ class TacticalUnit(Unit):
     """The unit that its wedge has driven into."""
     tangled: int | None = None
     """The friend that it is caught up with, after a failure to pass through."""
-    trapped: bool = False
-    charged: bool = False
-    """It charged in its last move."""
     blunted: bool = False
     """It has lost the bonuses of that charge, but not the penalty."""
     cleaved: bool = False
@@ -143,8 +108,6 @@ class TacticalUnit(Unit):
     """It has already checked morale for the several units that it is fighting."""
     braved: list[int] = []
     """The ferocious units for which it has already checked morale."""
-    blocked: Annotated[int, Field(ge=0, le=9)] = 0
-    """The rounds that it has waited for friends to get out of its way."""
     searched: Annotated[int, Field(ge=0)] = 0
     """How many places it has visited in search of the enemy."""
     unfinished: Unfinished | None = None
@@ -199,15 +162,6 @@ class TacticalUnit(Unit):
         return max(1, self.speed // slowness)
 
     @property
-    def routing(self) -> bool:
-        return self.status is Status.ROUTING
-
-    @property
-    def fights(self) -> bool:
-        """Say whether it stands its ground, by choice or because it is trapped."""
-        return self.status is Status.FIGHTING or (self.trapped and self.routing)
-
-    @property
     def missiles(self) -> list[Arm]:
         return [arm for arm in self.arms if arm.range and arm.ammunition]
 
@@ -224,28 +178,18 @@ class TacticalUnit(Unit):
         """Count those who make up so much strength. A lone hero is one, however tough."""
         return min(1, strength) if self.alone else _divide_up(strength, self.hit_dice)
 
-    def verb(self, plural: str) -> str:
-        """Make a verb agree with the unit: "Archers shoot", but "Tor shoots"."""
-        return _SINGULARS.get(plural, f"{plural}s") if self.alone else plural
-
-    def does(self, deed: str) -> str:
-        """Give the unit and a deed that starts with a plural verb."""
-        verb, space, rest = deed.partition(" ")
-        return f"{self} {self.verb(verb)}{space}{rest}"
-
     def has(self, feat: str) -> bool:
-        return bool(self.feats) and names.fold(feat) in _folded(self.feats)
+        return bool(self.feats) and names.fold(feat) in folded(self.feats)
 
     def wields(self, trait: str) -> bool:
         """Say whether one of its melee weapons has a trait."""
         return any(trait in arm.traits for arm in self.arms if not arm.range)
 
     def immune(self, kind: str) -> bool:
-        lifeless = kind == "poison" and self.constitution is None
-        return lifeless or (bool(self.immunities) and names.fold(kind) in _folded(self.immunities))
+        return immune(self, kind)
 
     def vulnerable(self, kind: str) -> bool:
-        return names.fold(kind) in _folded(self.vulnerabilities)
+        return names.fold(kind) in folded(self.vulnerabilities)
 
     def suffer(self, condition: Condition) -> None:
         """Take on a condition, in place of any of the same name."""
@@ -275,16 +219,17 @@ class TacticalUnit(Unit):
             arm.ammunition = arm.full_ammunition
 
     def become(self, status: Status) -> None:
-        """Change status, and drop what belonged to the old one."""
-        self.status = status
+        super().become(status)
         self.record.routed |= status is Status.ROUTING
-        self.trapped = self.charged = self.blunted = self.cleaved = self.outnumbered = False
+        self.blunted = self.cleaved = self.outnumbered = False
         self.stance = self.breach = self.tangled = None
         self.flanked_by, self.digging = [], 0
-        if status is not Status.FIGHTING:
-            self.order = None
-            if not self.open_order:
-                self.form(Formation.CLOSE)
+        if status is not Status.FIGHTING and not self.open_order:
+            self.form(Formation.CLOSE)
+
+    def shift(self, card: Card) -> None:
+        super().shift(card)
+        self.stance, self.digging = None, 0
 
 
 class TacticalSide(Side):
@@ -297,12 +242,8 @@ class Stakes(Model):
     squares: Annotated[list[Square], Field(max_length=5)]
 
 
-class TacticalForces(Forces[TacticalUnit, TacticalSide]):
+class TacticalForces(CardForces[TacticalUnit, TacticalSide]):
     rules: Literal["tactical"] = "tactical"
-    joined: bool = False
-    """Whether the armies have come to blows yet."""
-    bloodshed: Annotated[int, Field(ge=0)] = 0
-    """The last round in which a unit was seen to lose strength."""
     by_phase: bool = False
     """Whether play stops after each side's phase."""
     step: Annotated[int, Field(ge=0, le=12)] = 0
@@ -312,18 +253,8 @@ class TacticalForces(Forces[TacticalUnit, TacticalSide]):
     tended: bool = False
     """Whether the casualties have been rolled since the last fighting."""
 
-    @property
-    def quiet(self) -> int:
-        """The rounds since blood was last shed."""
-        return self.round - self.bloodshed
-
     def terms(self, side: str) -> Terms:
         return next(each.terms for each in self.sides if each.name == side)
-
-
-@lru_cache(maxsize=1024)
-def _folded(words: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(names.fold(word).replace("critical hits", "criticals") for word in words)
 
 
 def _divide_up(amount: int, by: int) -> int:

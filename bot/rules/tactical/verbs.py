@@ -5,17 +5,11 @@ from typing import NamedTuple
 
 from bot.core.orders import Aim, Order, Verb
 from bot.core.soldier import Shield
+from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FLANK, HOLD, MOVE, SHOOT
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Drill, Formation, Stance
 from bot.rules.tactical.units import TacticalUnit
 
-ATTACK = Verb("attack", Aim.ENEMY, "Close with an enemy and fight it until it is gone.")
-CHARGE = Verb("charge", Aim.ENEMY, "Make straight for an enemy and hit it at a run.")
-SHOOT = Verb("shoot", Aim.ENEMY, "Get in range of an enemy and keep shooting at it.")
-MOVE = Verb("move", Aim.PLACE, "March to a place, breaking off a melee if need be.")
-HOLD = Verb("hold", Aim.NOTHING, "Stand fast, and shoot or fight whatever comes.")
-FLANK = Verb("flank", Aim.ENEMY, "Go round an enemy's front, and strike its flank or rear.")
 SUPPORT = Verb("support", Aim.FRIEND, "Stay beside a friend, and join its fights.")
-ADVANCE = Verb("advance", Aim.NOTHING, "Press on toward the enemy until the unit is in melee.")
 RECKLESS = Verb(
     "shoot recklessly", Aim.ENEMY, "Shoot into a melee with no penalty, whoever else is hit."
 )
@@ -66,18 +60,9 @@ def under(unit: TacticalUnit) -> str | None:
     return unit.order.do if unit.order else None
 
 
-def aimed(unit: TacticalUnit) -> Order | None:
-    """Give a unit's order unless that leaves it free to take on any enemy."""
-    return None if under(unit) in (ADVANCE.name, SUPPORT.name) else unit.order
-
-
 def maneuver(unit: TacticalUnit) -> Order | None:
     """Give a unit's order if it is a maneuver, which leaves the captain nothing to decide."""
     return unit.order if under(unit) in MANEUVERS else None
-
-
-def casting(order: Order | None) -> bool:
-    return order is not None and order.do.startswith("cast ")
 
 
 class Kit(NamedTuple):

@@ -5,9 +5,10 @@ import pytest
 from bot.core.checks import total
 from bot.core.forces import Status
 from bot.core.soldier import Mount, Poison, PowerAttack, Weapon
+from bot.rules.squares.conditions import Condition
+from bot.rules.squares.steps import Maneuver, Move, Step, trace
 from bot.rules.tactical import attacks, combat, morale
-from bot.rules.tactical.conditions import Condition
-from bot.rules.tactical.march import Maneuver, Move, Step, perform, trace
+from bot.rules.tactical.march import perform
 from tests.rules.tactical.arena import RULES, Arena, armed, duel, order, soldier, terms
 
 HORSE = Mount(name="horse", speed=50, strength=16)

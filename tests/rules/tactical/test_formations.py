@@ -4,9 +4,10 @@ import pytest
 
 from bot.core.checks import total
 from bot.core.soldier import Weapon
+from bot.rules.squares.steps import Maneuver, Move, Step
 from bot.rules.tactical import attacks, combat, morale, shoving
 from bot.rules.tactical.formations import Formation, Stance
-from bot.rules.tactical.march import Maneuver, Move, Step, perform
+from bot.rules.tactical.march import perform
 from tests.rules.tactical.arena import RULES, Arena, armed, duel, order, soldier, terms
 
 SPEAR = Weapon(name="spear", attack=[5], damage="1d8", traits=["brace"])

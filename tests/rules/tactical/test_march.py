@@ -1,7 +1,8 @@
 import pytest
 
 from bot.core.grid import Facing
-from bot.rules.tactical.march import Maneuver, Move, Step, perform, trace
+from bot.rules.squares.steps import Maneuver, Move, Step, trace
+from bot.rules.tactical.march import perform
 from tests.rules.tactical.arena import Arena, order, soldier
 
 RUN = [Step.FORWARD] * 20

@@ -3,9 +3,9 @@ import pytest
 from bot.core.errors import Refusal
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Background, Size
+from bot.rules.squares.sizes import card_for
 from bot.rules.tactical.arms import damage_bonus
 from bot.rules.tactical.design import derive, discipline
-from bot.rules.tactical.sizes import card_for
 from tests.rules.tactical.arena import TROOPS, soldier
 
 

@@ -1,12 +1,11 @@
 """How a unit that is free to choose gets at the enemy: by the flank, from the air or head on."""
 
 from bot.core.grid import distance
+from bot.rules.squares import routes
+from bot.rules.squares.steps import SHORTEST_CHARGE, Maneuver, Move, Step, charge_range, walk
 from bot.rules.tactical import appraisal, attacks
-from bot.rules.tactical.captain import routes
 from bot.rules.tactical.captain.situation import LINE_PACE, Situation
-from bot.rules.tactical.march import SHORTEST_CHARGE, Maneuver, Move, Step, charge_range, walk
 from bot.rules.tactical.units import TacticalUnit
-from bot.rules.tactical.verbs import aimed
 
 CROWDING = 4
 """How many squares further an enemy seems for each friend already making for it."""
@@ -28,7 +27,7 @@ LONGEST_DETOUR = 5
 
 def opening(situation: Situation, unit: TacticalUnit) -> TacticalUnit | None:
     """Find the enemy that is best taken in the flank, of those nearby that a friend holds."""
-    if aimed(unit) or not situation.sight.forces.joined:
+    if unit.aimed or not situation.sight.forces.joined:
         return None
 
     def inviting(enemy: TacticalUnit) -> bool:
@@ -136,7 +135,7 @@ def approach(situation: Situation, unit: TacticalUnit, targets: list[TacticalUni
     lane = routes.lane(sight, unit, target.card.at)
     passable = {enemy.name for enemy in targets}
     meets = bool(lane.blockers) and all(each.name in passable for each in lane.blockers)
-    follows = not aimed(unit) and all(each.name in situation.column for each in lane.blockers)
+    follows = not unit.aimed and all(each.name in situation.column for each in lane.blockers)
     situation.column.add(unit.name)
     if meets and lane.steps:
         return Move(Maneuver.MARCH, lane.steps, SHORTEST_CHARGE)

@@ -3,16 +3,18 @@
 from bot.core.cards import Face
 from bot.core.grid import distance
 from bot.core.orders import Order
+from bot.rules.squares import routes
+from bot.rules.squares.orders import FLANK, HOLD, MOVE
+from bot.rules.squares.paths import HORIZON
+from bot.rules.squares.steps import Maneuver, Move, charge_range
 from bot.rules.tactical import appraisal, leaders, spells
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.captain import assault, drills, posts, routes, shooting
+from bot.rules.tactical.captain import assault, drills, posts, shooting
 from bot.rules.tactical.captain.situation import ALARM, LINE_PACE, Situation
 from bot.rules.tactical.combat import Volley
 from bot.rules.tactical.formations import Formation, Stance
-from bot.rules.tactical.march import Maneuver, Move, charge_range
-from bot.rules.tactical.paths import HORIZON
 from bot.rules.tactical.units import TacticalUnit
-from bot.rules.tactical.verbs import FLANK, HOLD, MOVE, RALLY, SUPPORT, aimed, under
+from bot.rules.tactical.verbs import RALLY, SUPPORT, under
 
 
 def melee_target(unit: TacticalUnit, touched: list[TacticalUnit]) -> TacticalUnit:
@@ -78,7 +80,7 @@ class Captain:
         ward = sight.numbered.get(order.unit) if order and order.do == SUPPORT.name else None
         if ward and not sight.opponents(ward):
             return posts.beside(sight, unit, ward)
-        if not situation.enemies and not aimed(unit):
+        if not situation.enemies and not unit.aimed:
             waits = situation.patient(unit)
             return posts.high_ground(sight, unit) if waits else posts.search(sight, unit)
         if (threat := self._danger(unit)) and (flight := posts.away(sight, unit, threat)):

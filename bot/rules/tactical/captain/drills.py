@@ -1,11 +1,12 @@
 """Which formation a unit takes, and when it braces."""
 
 from bot.core.forces import Temper
+from bot.rules.squares.orders import ADVANCE, CHARGE, HOLD, MOVE
+from bot.rules.squares.steps import charge_range
 from bot.rules.tactical.captain.situation import ALARM, Situation
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, Formation, Stance
-from bot.rules.tactical.march import charge_range
 from bot.rules.tactical.units import TacticalUnit
-from bot.rules.tactical.verbs import ADVANCE, CHARGE, CLOSING, HOLD, MOVE, SUPPORT, under
+from bot.rules.tactical.verbs import CLOSING, SUPPORT, under
 
 SENT = (*CLOSING, MOVE.name, ADVANCE.name, SUPPORT.name)
 HARDEST_SHOCK = 13

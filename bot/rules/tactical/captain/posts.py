@@ -1,10 +1,10 @@
 """Where a unit goes when it is not closing: to high ground, to a friend, to safety or to search."""
 
 from bot.core.grid import Square, distance
+from bot.rules.squares import routes
+from bot.rules.squares.ground import HEIGHTS
+from bot.rules.squares.steps import Maneuver, Move, Step, charge_range
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.captain import routes
-from bot.rules.tactical.march import Maneuver, Move, Step, charge_range
-from bot.rules.tactical.terrain import HEIGHTS
 from bot.rules.tactical.units import TacticalUnit
 
 CLIMB = 8

@@ -2,27 +2,15 @@
 
 from itertools import islice
 
+from bot.rules.squares import routes
+from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FLANK, MOVE, SHOOT, casting
 from bot.rules.tactical import appraisal, attacks
 from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.captain import routes
 from bot.rules.tactical.captain.situation import Situation
 from bot.rules.tactical.combat import Volley
 from bot.rules.tactical.units import TacticalUnit
-from bot.rules.tactical.verbs import (
-    ADVANCE,
-    ATTACK,
-    CHARGE,
-    FLANK,
-    HUNT,
-    MOVE,
-    RECKLESS,
-    SHOOT,
-    SUPPORT,
-    casting,
-    maneuver,
-    under,
-)
+from bot.rules.tactical.verbs import HUNT, RECKLESS, SUPPORT, maneuver, under
 
 TARGETS_WEIGHED = 4
 

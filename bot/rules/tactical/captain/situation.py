@@ -7,9 +7,9 @@ from heapq import nsmallest
 from bot.core.cards import Card
 from bot.core.forces import Status, Temper
 from bot.core.grid import distance
+from bot.rules.squares.steps import SHORTEST_CHARGE, charge_range
 from bot.rules.tactical import appraisal, leaders
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.march import SHORTEST_CHARGE, charge_range
 from bot.rules.tactical.units import TacticalUnit
 from bot.rules.tactical.verbs import SUPPORT, under
 

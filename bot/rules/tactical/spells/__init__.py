@@ -1,18 +1,15 @@
 """Spells on the battlefield."""
 
-from bot.rules.tactical.spells.areas import after_movement, hazards, with_areas
+from bot.rules.tactical.spells.areas import after_movement, with_areas
 from bot.rules.tactical.spells.casting import cast, obstacle, slot_for, verbs, wanted_range
-from bot.rules.tactical.spells.repertoire import describe, teach, unteach
+from bot.rules.tactical.spells.repertoire import describe
 
 __all__ = [
     "after_movement",
     "cast",
     "describe",
-    "hazards",
     "obstacle",
     "slot_for",
-    "teach",
-    "unteach",
     "verbs",
     "wanted_range",
     "with_areas",

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bot.core.grid import distance
 from bot.core.spell import SpellKind
+from bot.rules.squares.magic import CONDITIONAL, Slot, personal, reach, tags
 from bot.rules.tactical import appraisal, morale
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.magic import Slot
+from bot.rules.tactical.potency import Casting, wounds
 from bot.rules.tactical.spells import areas
-from bot.rules.tactical.spells.potency import CONDITIONAL, Casting, personal, reach, tags, wounds
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 UNITS_WEIGHED = 5

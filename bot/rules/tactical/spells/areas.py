@@ -12,7 +12,7 @@ from bot.core.spell import Lasting, SpellKind
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.magic import Area
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.spells.potency import Casting
+from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.spells.working import work
 from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -77,16 +77,6 @@ def after_movement(play: Play) -> None:
             kept.append(area)
     play.forces.areas = kept
     _take_stock(play)
-
-
-def hazards(view: TacticalForces, unit: TacticalUnit) -> list[Card]:
-    """List where the areas lie that could harm a unit."""
-    return [
-        area.card
-        for area in view.areas
-        if area.prepared.spell.kind is not SpellKind.OBSTACLE
-        and not Casting(area.prepared, area.casters, power=0).futile(unit, unit.power)
-    ]
 
 
 def with_areas(view: TacticalForces, scene: MapScene) -> MapScene:

@@ -4,13 +4,15 @@ from bot.core.forces import Status
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
 from bot.core.spell import SpellKind
+from bot.rules.squares import repertoire
+from bot.rules.squares.magic import Slot, personal, reach
 from bot.rules.tactical import combat
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.magic import Slot
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.spells import aiming, areas, repertoire
+from bot.rules.tactical.potency import Casting, wounds
+from bot.rules.tactical.spells import aiming, areas
 from bot.rules.tactical.spells.aiming import Shot
-from bot.rules.tactical.spells.potency import Casting, personal, reach, wounds
+from bot.rules.tactical.spells.repertoire import summary, takes_strength
 from bot.rules.tactical.spells.working import work
 from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -40,7 +42,7 @@ def verbs(unit: TacticalUnit) -> list[Verb]:
     for slot in repertoire.slots(unit):
         spell, name = slot.prepared.spell, _order_name(slot)
         aim = Aim.NOTHING if personal(spell) else Aim.FRIEND if spell.friendly else Aim.ENEMY
-        found[name] = Verb(name, aim, repertoire.summary(unit, slot))
+        found[name] = Verb(name, aim, summary(unit, slot))
     return list(found.values())
 
 
@@ -79,7 +81,7 @@ def slot_for(unit: TacticalUnit, order: Order | None) -> Slot | None:
 
 def _best_left(unit: TacticalUnit) -> Slot | None:
     own = (each for each in unit.magic.slots if each.left != 0 and _takes_action(unit, each.leader))
-    hostile = (each for each in own if repertoire.takes_strength(unit, each))
+    hostile = (each for each in own if takes_strength(unit, each))
     return max(hostile, key=lambda each: each.prepared.spell.level, default=None)
 
 

@@ -2,10 +2,11 @@
 
 from bot.core.report import Weight
 from bot.core.spell import SpellKind
+from bot.rules.squares.conditions import Condition
+from bot.rules.squares.magic import CONDITIONAL, DAMAGING, tags
 from bot.rules.tactical import combat, morale
-from bot.rules.tactical.conditions import Condition
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.spells.potency import CONDITIONAL, DAMAGING, Casting, tags, wounds
+from bot.rules.tactical.potency import Casting, wounds
 from bot.rules.tactical.units import TacticalUnit
 
 MOST_LINGERING = 999

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from math import atan2, pi
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, Face
 from bot.core.grid import Square
-from bot.rules.tactical import spells
-from bot.rules.tactical.board import Board
-from bot.rules.tactical.march import Maneuver, Move, Step, charge_range, trace, walk
-from bot.rules.tactical.paths import HORIZON, LONGEST, Survey
-from bot.rules.tactical.units import TacticalUnit
-from bot.rules.tactical.verbs import aimed
+from bot.rules.squares.board import CardBoard
+from bot.rules.squares.paths import HORIZON, LONGEST, Survey
+from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, trace, walk
+from bot.rules.squares.units import CardUnit, U
 
 TURNS = {
     0: [],
@@ -33,7 +31,7 @@ class Lane(NamedTuple):
     """The clear part of a straight way, and what ends it."""
 
     steps: list[Step]
-    blockers: Sequence[TacticalUnit] = ()
+    blockers: Sequence[CardUnit] = ()
     bad_ground: bool = False
 
 
@@ -53,14 +51,14 @@ def beeline(card: Card, aim: Square) -> list[Step]:
     return (turn + [veer] * abs(right) + [Step.FORWARD] * forward)[:HORIZON]
 
 
-def _harmful(board: Board, unit: TacticalUnit) -> set[int]:
-    return {each for card in spells.hazards(board.forces, unit) for each in card.cells}
+def _harmful(board: CardBoard[Any, U], unit: U) -> set[int]:
+    return {each for card in board.hazards(unit) for each in card.cells}
 
 
-def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
+def lane(board: CardBoard[Any, U], unit: U, aim: Square) -> Lane:
     """Look down the straight way. Under orders, brushing the wrong enemy blocks it too."""
     steps = beeline(unit.card, aim)
-    cards, order = list(walk(unit.card, steps)), aimed(unit)
+    cards, order = list(walk(unit.card, steps)), unit.aimed
     harmful = _harmful(board, unit)
 
     def obstructed(index: int) -> Lane | None:
@@ -84,7 +82,7 @@ def lane(board: Board, unit: TacticalUnit, aim: Square) -> Lane:
 
 
 def charge(
-    board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit], flanking: bool = False
+    board: CardBoard[Any, U], unit: U, targets: Sequence[U], flanking: bool = False
 ) -> Move | None:
     """Find a legal charge that meets one of these enemies with more than a corner."""
     near = [each for each in targets if unit.card.within(charge_range(unit) + 1, each.card)]
@@ -100,19 +98,17 @@ def charge(
     return None
 
 
-def _survey(board: Board, unit: TacticalUnit) -> Survey:
+def _survey(board: CardBoard[Any, U], unit: U) -> Survey:
     survey = Survey(board, unit)
-    if hazards := spells.hazards(board.forces, unit):
+    if hazards := board.hazards(unit):
         survey.shun(hazards)
-    if order := aimed(unit):
+    if order := unit.aimed:
         enemies = (each for each in board.forces.units if each.side != unit.side and each.fights)
         survey.avoid(enemy.card for enemy in enemies if enemy.number != order.unit)
     return survey
 
 
-def round_to_enemy(
-    board: Board, unit: TacticalUnit, targets: Sequence[TacticalUnit]
-) -> list[Step] | None:
+def round_to_enemy(board: CardBoard[Any, U], unit: U, targets: Sequence[U]) -> list[Step] | None:
     """Search for the nearest free face of any of these enemies."""
     survey, aim = _survey(board, unit), targets[0].card.at
     if not survey.sees_whole(targets[0].card):
@@ -121,7 +117,7 @@ def round_to_enemy(
 
 
 def round_to_flank(
-    board: Board, unit: TacticalUnit, target: TacticalUnit, longest: int = LONGEST
+    board: CardBoard[Any, U], unit: U, target: U, longest: int = LONGEST
 ) -> list[Step] | None:
     """Search for a way to an enemy's flank or rear that keeps clear of its front."""
     survey, aim = _survey(board, unit), target.card.at
@@ -133,9 +129,7 @@ def round_to_flank(
     return survey.route(survey.flanking(target.card), aim, longest)
 
 
-def round_to_rear(
-    board: Board, unit: TacticalUnit, target: TacticalUnit, longest: int
-) -> list[Step] | None:
+def round_to_rear(board: CardBoard[Any, U], unit: U, target: U, longest: int) -> list[Step] | None:
     """Search for a way to an enemy's rear, where a unit faces the same way as it does."""
     survey, facing = _survey(board, unit), target.card.facing.eighths
     if not survey.sees_whole(target.card):
@@ -145,15 +139,15 @@ def round_to_rear(
     return survey.route(goal, target.card.at, longest)
 
 
-def out_of_harm(board: Board, unit: TacticalUnit) -> list[Step]:
+def out_of_harm(board: CardBoard[Any, U], unit: U) -> list[Step]:
     """Leave any harmful spell that a unit stands in."""
     if _harmful(board, unit).isdisjoint(unit.card.cells):
         return []
     survey = Survey(board, unit)
-    return survey.route(survey.shun(spells.hazards(board.forces, unit)), unit.card.at) or []
+    return survey.route(survey.shun(board.hazards(unit)), unit.card.at) or []
 
 
-def to_square(board: Board, unit: TacticalUnit, aim: Square) -> list[Step]:
+def to_square(board: CardBoard[Any, U], unit: U, aim: Square) -> list[Step]:
     """Go to a square, or as near as there is room."""
     if unit.flying and board.fits(unit, unit.card._replace(x=aim.x, y=aim.y)):
         flight = Move(Maneuver.MARCH, beeline(unit.card, aim))
@@ -169,17 +163,17 @@ def to_square(board: Board, unit: TacticalUnit, aim: Square) -> list[Step]:
     return []
 
 
-def first_legal(board: Board, unit: TacticalUnit, moves: Sequence[Move]) -> Move | None:
+def first_legal(board: CardBoard[Any, U], unit: U, moves: Sequence[Move]) -> Move | None:
     return next((move for move in moves if trace(board, unit, move).cards), None)
 
 
-def break_off(board: Board, unit: TacticalUnit) -> Move | None:
+def break_off(board: CardBoard[Any, U], unit: U) -> Move | None:
     run = [Step.FORWARD] * unit.pace
     ways = [run, [Step.ABOUT_FACE, *run], [Step.BACK], [Step.SIDESTEP_LEFT], [Step.SIDESTEP_RIGHT]]
     return first_legal(board, unit, [Move(Maneuver.DISENGAGE, steps) for steps in ways])
 
 
-def swoop(board: Board, unit: TacticalUnit, target: TacticalUnit, held: bool) -> Move | None:
+def swoop(board: CardBoard[Any, U], unit: U, target: U, held: bool) -> Move | None:
     """Fly to any face of an enemy within this round, out of a melee if need be."""
     if not held and (run := charge(board, unit, [target])):
         return run
@@ -193,7 +187,7 @@ def swoop(board: Board, unit: TacticalUnit, target: TacticalUnit, held: bool) ->
     return first_legal(board, unit, [Move(Maneuver.DISENGAGE if held else Maneuver.MARCH, steps)])
 
 
-def face_attacker(board: Board, unit: TacticalUnit, attacker: TacticalUnit) -> Move | None:
+def face_attacker(board: CardBoard[Any, U], unit: U, attacker: U) -> Move | None:
     eighths = (attacker.card.facing.eighths + 4 - unit.card.facing.eighths) % 8
     turns = TURNS[eighths][:1] + turn_toward(unit.card, attacker.card.at)[:1]
     return first_legal(board, unit, [Move(Maneuver.TURN_TO_FACE, [step]) for step in turns])

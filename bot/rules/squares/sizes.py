@@ -1,11 +1,17 @@
-"""How large a card a unit needs."""
+"""The scale of the grid, and how large a card a unit needs."""
 
 from math import ceil, sqrt
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.core.cards import Card
 from bot.core.errors import Refusal
 from bot.core.grid import Facing
 from bot.core.soldier import Size, Soldier
+
+FEET_PER_SQUARE = 10
+Squares = Annotated[int, Field(ge=0, le=100)]
 
 MOST_MERGED_CARDS = 50
 CARD_SIZES = ((3, 2), (4, 3), (6, 3))
@@ -20,6 +26,10 @@ CAPACITIES = {
     Size.COLOSSAL: (1, 2, 3, 5),
 }
 MINIATURE_SPANS = {Size.HUGE: 2, Size.GARGANTUAN: 2, Size.COLOSSAL: 3}
+
+
+def squares(feet: int) -> int:
+    return max(1, feet // FEET_PER_SQUARE) if feet else 0
 
 
 def capacities(size: Size, mounted: bool, chariot: bool = False) -> tuple[int, ...]:

@@ -1,24 +1,17 @@
 """The arithmetic of a casting: whom it can affect, and by how much."""
 
 from dataclasses import dataclass
-from math import ceil, prod
+from math import prod
 
 from bot.core import names
 from bot.core.soldier import average
 from bot.core.spell import Prepared, Spell, SpellKind
-from bot.rules.tactical.arms import FEET_PER_SQUARE, damage_bonus
-from bot.rules.tactical.conditions import Condition
-from bot.rules.tactical.magic import Slot
+from bot.rules.squares.conditions import Condition
+from bot.rules.squares.magic import CONDITIONAL, DISABLING, Slot, personal, warded
+from bot.rules.tactical.arms import damage_bonus
 from bot.rules.tactical.units import TacticalUnit
 
 AREA_FACTOR = 10
-DAMAGING = (SpellKind.AREA, SpellKind.TARGET, SpellKind.ITERATIVE)
-DISABLING = (SpellKind.POOL, SpellKind.CAPPED, SpellKind.CHARM, SpellKind.FEAR)
-"""The kinds that take soldiers out of the fight, which counts as damage."""
-CONDITIONAL = (SpellKind.BUFF, SpellKind.HINDRANCE, SpellKind.PENALTY)
-
-_LIFELESS = ("mind-affecting", "fear", "poison", "sleep", "paralysis", "death", "healing")
-IMMUNITIES = {"undead": _LIFELESS, "construct": _LIFELESS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +80,7 @@ class Casting:
     def futile(self, target: TacticalUnit, power: int) -> str | None:
         """Say why it cannot affect a target of this power, as a clause."""
         spell = self.spell
-        if tag := next((tag for tag in tags(spell) if _immune(target, tag)), None):
+        if tag := warded(target, spell):
             return f"{target} are immune to {tag} effects"
         if spell.only and names.fold(target.kind) not in spell.only:
             return f"it affects only the {names.listing(spell.only)} types"
@@ -100,26 +93,6 @@ class Casting:
         return None
 
 
-def tags(spell: Spell) -> tuple[str, ...]:
-    fearful = spell.kind is SpellKind.FEAR
-    return (*spell.tags, "fear", "mind-affecting") if fearful else spell.tags
-
-
-def _immune(unit: TacticalUnit, tag: str) -> bool:
-    innate = IMMUNITIES.get(names.fold(unit.kind), ())
-    return unit.immune(tag) or tag in innate or (tag == "fear" and unit.fearless)
-
-
 def wounds(unit: TacticalUnit) -> int:
     """Give the strength that healing could restore, which leaves out guards sent to the rear."""
     return max(0, unit.max_strength - unit.record.guards - unit.strength)
-
-
-def reach(prepared: Prepared) -> int:
-    """Give a spell's range in squares. Cards that touch are 1 apart."""
-    return max(1, ceil(prepared.feet / FEET_PER_SQUARE))
-
-
-def personal(spell: Spell) -> bool:
-    """Say whether casters can use it only on their own unit."""
-    return spell.friendly and spell.range == "touch"

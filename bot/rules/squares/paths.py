@@ -10,16 +10,16 @@ from functools import lru_cache, reduce
 from itertools import chain, product
 from math import ceil
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, Face, Offset, Shape, cell
 from bot.core.forces import EDGES
 from bot.core.grid import Facing
-from bot.rules.tactical.board import Board
-from bot.rules.tactical.march import Step
-from bot.rules.tactical.terrain import DIFFICULT
-from bot.rules.tactical.units import TacticalUnit
+from bot.rules.squares.board import CardBoard
+from bot.rules.squares.ground import DIFFICULT
+from bot.rules.squares.steps import Step
+from bot.rules.squares.units import U
 
 HORIZON = 30
 """How far around a card a search looks. A field up to twice this size is searched whole."""
@@ -90,7 +90,7 @@ def _window(middle: int, reach: int, length: int) -> range:
 class Survey:
     """The ground around one unit. A fleeing unit passes through friends and stops for nobody."""
 
-    def __init__(self, board: Board, unit: TacticalUnit, fleeing: bool = False) -> None:
+    def __init__(self, board: CardBoard[Any, U], unit: U, fleeing: bool = False) -> None:
         self.card = card = unit.card
         self.columns = _window(card.x, HORIZON + card.width, board.ground.width)
         self.rows = _window(card.y, HORIZON + card.width, board.ground.height)

@@ -7,6 +7,8 @@ from pydantic import Field
 from bot.core.model import Model, Name
 from bot.core.soldier import Bonus, Defense
 
+MOST_CONDITIONS = 50
+
 
 class Condition(Model):
     """Its name labels its modifiers. Two of one name do not stack."""
@@ -23,3 +25,20 @@ class Condition(Model):
     """The unit cannot act at all."""
     damage: Defense = 0
     """Strength lost at the end of each round."""
+
+    @property
+    def harmful(self) -> bool:
+        hindered = self.rooted or self.helpless or self.damage > 0
+        return hindered or min(self.attack, self.ac, self.saves) < 0
+
+    def __str__(self) -> str:
+        effects = (
+            (self.attack, f"attack {self.attack:+}"),
+            (self.ac, f"AC {self.ac:+}"),
+            (self.saves, f"saves {self.saves:+}"),
+            (self.rooted, "cannot move"),
+            (self.helpless, "cannot act"),
+            (self.damage, f"{self.damage} damage a round"),
+            (self.rounds, f"{self.rounds} more round{'s' * (self.rounds != 1)}"),
+        )
+        return ", ".join([self.name, *(text for applies, text in effects if applies)])

@@ -1,0 +1,1 @@
+"""Cards on a square grid: what the systems that are played with them have in common."""
