@@ -7,13 +7,15 @@ from typing import Annotated, Generic, Self, TypeVar
 from pydantic import Field
 
 from bot.core import names
-from bot.core.battlefield import Battlefield
+from bot.core.banner import Banner
+from bot.core.battlefield import SIDE_LIMIT, Battlefield
 from bot.core.checks import Modifier
 from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.grid import Facing, Point
 from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.orders import Order
+from bot.core.scene import Stuff
 from bot.core.viewer import Viewer
 
 UNIT_LIMIT = 2000
@@ -70,6 +72,17 @@ class Issued(Model):
     replaced: Order | None = None
 
 
+Line = Annotated[int, Field(ge=-SIDE_LIMIT, le=2 * SIDE_LIMIT)]
+
+
+class Cast(Model):
+    """A spell that struck at once, and the left, top, right and bottom squares that it hit."""
+
+    name: Name
+    stuff: Stuff
+    box: tuple[Line, Line, Line, Line]
+
+
 class Marks(Model):
     """What a unit did and suffered since the last board, for the map to show."""
 
@@ -77,6 +90,7 @@ class Marks(Model):
     charged: bool = False
     shot_at: int | None = None
     loss: int = 0
+    cast: Cast | None = None
 
 
 class Unit(Model):
@@ -146,6 +160,7 @@ class Side(Model):
     temper: Temper = Temper.STEADY
     budget: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
     """The points that its players may spend on units before the first round."""
+    banner: Banner | None = None
 
 
 _NO_ORDER: dict[str, object] = {"order": None, "issued": None}

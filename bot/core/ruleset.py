@@ -12,7 +12,7 @@ from bot.core.grid import Facing, Grid, Point, Square
 from bot.core.orders import Order, Verb
 from bot.core.procedures import Procedure, Request
 from bot.core.report import Report
-from bot.core.scene import MapScene, Summary
+from bot.core.scene import MapScene, Reach, Summary
 from bot.core.soldier import Leader, Soldier
 from bot.core.viewer import Viewer
 
@@ -187,3 +187,11 @@ class PointBuy(Protocol):
 
     def price(self, soldier: Soldier) -> int:
         """Give the cost of a unit of the usual size."""
+
+
+@runtime_checkable
+class Reaching(Protocol):
+    """What a Ruleset adds if its units move on a map."""
+
+    def reach(self, view: Any, unit: Any) -> Reach:
+        """Say where a unit could go and strike in the next round, if every check passed."""
