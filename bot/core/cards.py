@@ -1,7 +1,7 @@
 """Unit cards on a square grid: what they cover, what they touch and how far apart they are."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -24,6 +24,7 @@ _NUDGES = sorted(
     ((x, y) for x, y in product(range(-2, 3), repeat=2) if distance((0, 0), (x, y)) <= 2),
     key=lambda by: by[0] ** 2 + by[1] ** 2,
 )
+_remembered = lru_cache(maxsize=1024)
 
 
 def cell(x: int, y: int) -> int:
@@ -128,25 +129,31 @@ class Card(NamedTuple):
     def miniature(self) -> bool:
         return self.width == self.depth
 
+    # A round asks for these thousands of times, and a cache answers without running any Python.
     @property
+    @_remembered
     def shape(self) -> Shape:
         return shape(self.width, self.depth, self.facing)
 
     @property
-    def cells(self) -> list[int]:
+    @_remembered
+    def cells(self) -> Sequence[int]:
         return self._placed(self.shape.cells)
 
     @property
-    def ring(self) -> list[int]:
+    @_remembered
+    def ring(self) -> Sequence[int]:
         """The cells that touch the card, corners included."""
         return self._placed(self.shape.ring_cells)
 
     @property
-    def front(self) -> list[int]:
+    @_remembered
+    def front(self) -> Sequence[int]:
         """The cells that touch its front, corners included."""
         return self._placed(self.shape.front_cells)
 
     @property
+    @_remembered
     def box(self) -> tuple[int, int, int, int]:
         left, top, right, bottom = self.shape.box
         return self.x + left, self.y + top, self.x + right, self.y + bottom

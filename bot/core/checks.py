@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -15,8 +16,11 @@ class Modifier(NamedTuple):
         return f"{self.value:+} {self.label}".rstrip()
 
 
+_VALUE = attrgetter("value")
+
+
 def total(modifiers: Sequence[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum(map(_VALUE, modifiers))
 
 
 def itemise(modifiers: Sequence[Modifier]) -> str:

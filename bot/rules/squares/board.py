@@ -1,6 +1,6 @@
 """Who stands where: an index over the cards of a battle, or of one side's view of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, Self
 
 from bot.core.battlefield import Terrain
@@ -23,6 +23,8 @@ class CardBoard(Generic[F, U]):
         self.held = bytearray(len(self.ground.letters))
         """The colour of the side that holds each cell, or 0."""
         self._owners: dict[int, U] = {}
+        self._contacts: dict[tuple[str, Card], list[U]] = {}
+        """Those that have been looked up since anything moved."""
         for unit in forces.units:
             if unit.present:
                 self.put(unit)
@@ -92,18 +94,22 @@ class CardBoard(Generic[F, U]):
 
     def put(self, unit: U) -> None:
         colour, owners, held = self.colours[unit.side], self._owners, self.held
+        self._contacts.clear()
         for each in unit.card.cells:
             owners[each], held[each] = unit, colour
         if not unit.lurking:
             self.numbered[unit.number] = unit
 
     def lift(self, card: Card) -> None:
+        self._contacts.clear()
         for each in card.cells:
             self._owners.pop(each, None)
             self.held[each] = 0
 
-    def others(self, unit: U, cells: Iterable[int]) -> list[U]:
+    def others(self, unit: U, cells: Sequence[int]) -> list[U]:
         """List the units on these cells, apart from this one."""
+        if self._owners.keys().isdisjoint(cells):
+            return []
         found = filter(None, map(self._owners.get, cells))
         return list({other.name: other for other in found if other is not unit}.values())
 
@@ -121,11 +127,11 @@ class CardBoard(Generic[F, U]):
     def contacts(self, unit: U, card: Card | None = None) -> list[U]:
         """List the enemies that a unit's front touches, and those whose front touches it."""
         card = card or unit.card
-        return [
-            other
-            for other in self.others(unit, card.ring)
-            if other.side != unit.side and card.in_contact(other.card)
-        ]
+        if (known := self._contacts.get((unit.side, card))) is None:
+            near = self.others(unit, card.ring)
+            known = [e for e in near if e.side != unit.side and card.in_contact(e.card)]
+            self._contacts[unit.side, card] = known
+        return known
 
     def opponents(self, unit: U, card: Card | None = None) -> list[U]:
         """List the contacts that hold a unit in melee. One that is running away holds nobody."""
@@ -134,7 +140,7 @@ class CardBoard(Generic[F, U]):
     def near(self, unit: U, squares: int) -> list[U]:
         left, top, right, bottom = unit.card.box
         columns = range(left - squares, right + squares + 1)
-        cells = (cell(x, y) for y in range(top - squares, bottom + squares + 1) for x in columns)
+        cells = [cell(x, y) for y in range(top - squares, bottom + squares + 1) for x in columns]
         return [each for each in self.others(unit, cells) if unit.card.gap(each.card) <= squares]
 
     def screened(self, unit: U, target: U) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import lru_cache
 
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.cards import STRIDE, Card, cell
@@ -11,17 +12,22 @@ DIFFICULT = frozenset({Terrain.ROUGH, Terrain.FOREST, Terrain.WATER, Terrain.FOR
 HEIGHTS: dict[str, int] = {Terrain.HILL: 1, Terrain.HILLTOP: 2}
 
 
+@lru_cache(maxsize=16)
+def _letters(rows: tuple[str, ...], walls: tuple[int, ...]) -> str:
+    letters = bytearray("".join(row.ljust(STRIDE) for row in rows).encode())
+    letters = letters.replace(Terrain.BUILDING.encode(), Terrain.CRAG.encode())
+    for each in walls:
+        if 0 <= each < len(letters):
+            letters[each] = ord(Terrain.CRAG)
+    return letters.decode()
+
+
 class Ground:
     """A field's terrain letters, by cell. A building or a wall is as good as a crag."""
 
     def __init__(self, field: Battlefield, walls: Iterable[int] = ()) -> None:
         self.width, self.height = field.width, field.height
-        letters = bytearray("".join(row.ljust(STRIDE) for row in field.rows).encode())
-        letters = letters.replace(Terrain.BUILDING.encode(), Terrain.CRAG.encode())
-        for each in walls:
-            if 0 <= each < len(letters):
-                letters[each] = ord(Terrain.CRAG)
-        self.letters = letters.decode()
+        self.letters = _letters(field.rows, tuple(walls))
 
     def without(self, kinds: Iterable[Terrain]) -> "Ground":
         """Give the field as it is to a creature for which these kinds are open ground."""

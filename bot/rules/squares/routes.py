@@ -8,7 +8,8 @@ from bot.core.battlefield import Terrain
 from bot.core.cards import Card, Face
 from bot.core.grid import Square
 from bot.rules.squares.board import CardBoard
-from bot.rules.squares.paths import HORIZON, LONGEST, Survey
+from bot.rules.squares.flood import LONGEST
+from bot.rules.squares.paths import HORIZON, Survey
 from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, trace, walk
 from bot.rules.squares.units import CardUnit, U
 

@@ -1,5 +1,6 @@
 """The spells that lie on the field."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field, field_validator
@@ -44,5 +45,5 @@ class Area(Model):
         return self.lasting.obscures
 
     @property
-    def cells(self) -> list[int]:
+    def cells(self) -> Sequence[int]:
         return self.card.cells
