@@ -84,6 +84,8 @@ class Play(Generic[G]):
     actor: Viewer
     dice: Dice
     report: Report
+    keep_still: Callable[[int], None] = lambda _: None
+    """Keeps the state for the replay, as it is after a round that the step plays on from."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 class Forecaster:
     def __init__(self) -> None:
-        self._workers = Workers()
+        self.workers = Workers()
         self._long_jobs = asyncio.Lock()
         self._askers: dict[tuple[str, int], asyncio.Task[Any]] = {}
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -53,10 +53,10 @@ class Forecaster:
         self._askers[key] = asker
         try:
             opening = await asyncio.to_thread(lambda: Opening.of(sitting.own))
-            share = self._shares.setdefault(battle, asyncio.Semaphore(self._workers.size))
+            share = self._shares.setdefault(battle, asyncio.Semaphore(self.workers.size))
             return await self._play(opening, share, progress)
         except BrokenExecutor:
-            if self._workers.closed:
+            if self.workers.closed:
                 raise Refusal("The bot is stopping. Ask again when it is back.") from None
             _log.warning("A forecast's worker process died")
             raise Refusal(
@@ -70,7 +70,7 @@ class Forecaster:
         """Do other work that needs playouts: one job at a time, to leave forecasts their room."""
         async with self._long_jobs:
             try:
-                return await self._workers.run(job)
+                return await self.workers.run(job)
             except BrokenExecutor:
                 raise Refusal(
                     "The trial battles broke off. Nothing changed, so ask again."
@@ -79,7 +79,7 @@ class Forecaster:
     async def close(self) -> None:
         """Stop the workers, and leave a moment for those who were waiting to be told."""
         askers = list(self._askers.values())
-        await self._workers.close()
+        await self.workers.close()
         if askers:
             await asyncio.wait(askers, timeout=PAUSE)
 
@@ -93,11 +93,11 @@ class Forecaster:
             left: bytes | None = pickle.dumps(Series(opening, numbers))
             while left:
                 async with share:
-                    ended, left = await self._workers.run(partial(_play_a_slice, left))
+                    ended, left = await self.workers.run(partial(_play_a_slice, left))
                 endings.extend(ended)
                 news.set()
 
-        size = self._workers.size
+        size = self.workers.size
         lanes = [asyncio.create_task(work_through(range(i, PLAYOUTS, size))) for i in range(size)]
         work = asyncio.gather(*lanes)
         work.add_done_callback(lambda _: news.set())

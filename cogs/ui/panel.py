@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.core.scene import Scene
-from bot.render import draw
+from bot.render import Picture, draw
 
 GOLD = 0xE0A82E
 
@@ -32,7 +32,9 @@ class Panel(ui.LayoutView):
         return self
 
     async def picture(self, scene: Scene) -> Self:
-        picture = await asyncio.to_thread(draw, scene)
+        return self.image(await asyncio.to_thread(draw, scene))
+
+    def image(self, picture: Picture) -> Self:
         self._files[picture.filename] = picture.data
         image = discord.MediaGalleryItem(
             f"attachment://{picture.filename}", description=picture.alt

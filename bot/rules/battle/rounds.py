@@ -42,6 +42,8 @@ def advance(play: Play[Battle], most: int | None = None) -> str:
         enough = turned or armies.round - first + 1 == most
         if battle.winner or (stepwise and not most) or (enough and not armies.phase):
             break
+        if not armies.phase:
+            play.keep_still(armies.round)
     report.round = None
     secrets.keep_figures_back(battle, report)
     _tally_losses(battle, report)
