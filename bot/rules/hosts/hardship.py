@@ -35,6 +35,7 @@ class Quarters:
     in_city: bool = False
     carcasses: bool = False
     dry: bool = False
+    short_rations: bool = False
 
 
 @dataclass(slots=True)
@@ -82,7 +83,7 @@ def risk(host: Host, quarters: Quarters) -> list[Modifier]:
     weekly = (5 if quarters.season.cold else 3) * max(1, host.people // 1000)
     factors = (
         (host.latrines, -10, "latrines"),
-        (any(company.hungry for company in host.standing), 10, "poorly fed"),
+        (quarters.short_rations or any(each.hungry for each in host.standing), 10, "poorly fed"),
         (quarters.in_city, 15, "in a city"),
         (quarters.in_city and quarters.carcasses, 10, "carcasses"),
         (quarters.dry, -10, "dry climate"),
