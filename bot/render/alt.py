@@ -25,12 +25,12 @@ def count(number: int, noun: str, plural: str = "s") -> str:
     return f"{number} {noun}{'' if number == 1 else plural}"
 
 
-def _square(point: Point) -> Square:
+def square(point: Point) -> Square:
     return Square(max(0, int(point[0])), max(0, int(point[1])))
 
 
 def _where(token: Token) -> str:
-    return f"at {_square(token.pose.centre)}" if token.pose else "off the field"
+    return f"at {square(token.pose.centre)}" if token.pose else "off the field"
 
 
 def _numbered(token: Token) -> str:
@@ -41,17 +41,22 @@ def _named(token: Token) -> str:
     return f"{token.number or 'hidden'} {token.name} {_where(token)}"
 
 
-def _in_full(grid: Grid, token: Token) -> str:
-    facing = f" facing {token.pose.facing}" if token.pose and grid is Grid.SQUARES else ""
-    notes = [
-        token.vigour or f"{token.strength} of {token.max_strength}",
+def notes(token: Token, label: str = "") -> list[str]:
+    """Tell a unit's strength, after a label if it is a figure, and then its condition."""
+    told = [
+        token.vigour or f"{label}{token.strength} of {token.max_strength}",
         *(tag.text for tag in token.tags),
     ]
-    if token.routing and not {"routing", "panicked"}.intersection(notes):
-        notes.append("routing")
+    if token.routing and not {"routing", "panicked"}.intersection(told):
+        told.append("routing")
     if token.leader:
-        notes.append("commander")
-    return f"{_named(token)}{facing}, {', '.join(notes)}"
+        told.append("commander")
+    return told
+
+
+def _in_full(grid: Grid, token: Token) -> str:
+    facing = f" facing {token.pose.facing}" if token.pose and grid is Grid.SQUARES else ""
+    return f"{_named(token)}{facing}, {', '.join(notes(token))}"
 
 
 def _each(word: Callable[[Token], str]) -> Callable[[list[Token]], str]:
@@ -59,7 +64,7 @@ def _each(word: Callable[[Token], str]) -> Callable[[list[Token]], str]:
 
 
 def _in_sum(army: list[Token]) -> str:
-    squares = [_square(token.pose.centre) for token in army if token.pose]
+    squares = [square(token.pose.centre) for token in army if token.pose]
     if not squares:
         return "no units on the field"
     columns, rows = zip(*squares, strict=True)
@@ -73,8 +78,8 @@ def _whereabouts(heroes: list[HeroMark]) -> str:
     """Name the heroes on each square, or count them if that would crowd out the units."""
     squares: dict[Square, list[str]] = {}
     for hero in heroes:
-        squares.setdefault(_square(hero.at), []).append(hero.name)
-    words = "; ".join(f"{', '.join(names)} at {square}" for square, names in squares.items())
+        squares.setdefault(square(hero.at), []).append(hero.name)
+    words = "; ".join(f"{', '.join(names)} at {at}" for at, names in squares.items())
     if len(words) > LIMIT // 2:
         return f"{count(len(heroes), 'hero', 'es')} at {', '.join(map(str, squares))}"
     return f"Heroes: {words}"
@@ -116,28 +121,33 @@ def _tally(stops: Iterable[Stop]) -> str:
     return ", ".join(f"{stages.count(stage)} {stage}" for stage in order if stage in stages)
 
 
-def _event(number: int, stop: Stop, with_heroes: bool) -> str:
+def event(number: int, stop: Stop, with_heroes: bool) -> str:
     who = f" ({', '.join(stop.heroes)})" if with_heroes and stop.heroes else ""
     return f"{number} {stop.title}".rstrip() + f", {stop.stage}{who}"
 
 
-def _record(hero: TrackHero) -> str:
+def record(hero: TrackHero) -> str:
     luck = "" if hero.luck is None else f"Luck {hero.luck}"
     return ", ".join(filter(None, (hero.name, hero.post, luck, count(hero.events, "event"))))
 
 
-def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
+def standing(scene: TrackScene) -> tuple[str, str, str]:
+    """Tell the count of events, the tide and the Final Confrontation."""
     leader = "heroes" if scene.tide > 0 else "enemy"
     tide = f"The tide favours the {leader} by {abs(scene.tide)}" if scene.tide else "Even tide"
     final = f"Final Confrontation: {scene.final}, {count(scene.complications, 'complication')}"
+    return f"Events: {_tally(scene.stops) or 'none'}", tide, final
+
+
+def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
+    summary, tide, final = standing(scene)
     met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
 
     def draft(latest: int, with_heroes: bool, party: str) -> list[str]:
-        events = "; ".join(_event(*each, with_heroes) for each in met[-latest:])
-        summary = f"Events: {_tally(scene.stops) or 'none'}"
+        events = "; ".join(event(*each, with_heroes) for each in met[-latest:])
         return list(filter(None, (summary, events, tide, final, party if scene.heroes else "")))
 
-    records = f"Heroes: {'; '.join(map(_record, scene.heroes))}"
+    records = f"Heroes: {'; '.join(map(record, scene.heroes))}"
     names = f"Heroes: {', '.join(hero.name for hero in scene.heroes)}"
     yield draft(len(met), True, records)
     for party in (records, names, count(len(scene.heroes), "hero", "es")):

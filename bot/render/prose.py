@@ -1,0 +1,205 @@
+"""A whole scene in words, for those who cannot see its picture. Alt text has room for less."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from math import atan2, dist, pi
+from typing import NamedTuple
+
+from bot.core import hexes
+from bot.core.battlefield import Terrain
+from bot.core.cards import Card, cell, shape
+from bot.core.grid import Facing, Grid, Point, Square, column_name
+from bot.core.names import listing
+from bot.core.scene import Arrow, MapScene, Scene, Stage, Stroke, Token, TrackScene
+from bot.render import alt, draw
+
+NEAR = {Grid.SQUARES: 12, Grid.HEXES: 4}
+"""How far a close-up reaches, in squares or hexes."""
+_MOVES = {Stroke.MOVE: "Moved", Stroke.CHARGE: "Charged", Stroke.ROUT: "Fell back"}
+_GROUNDS: dict[str, str] = {
+    Terrain.ROAD: " on a road",
+    Terrain.ROUGH: " on rough ground",
+    Terrain.FOREST: " in forest",
+    Terrain.HILL: " on a hill",
+    Terrain.HILLTOP: " on a hilltop",
+    Terrain.WATER: " at water",
+    Terrain.FORD: " in a ford",
+}
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: Sequence[str]
+
+
+def describe(scene: Scene) -> list[Section]:
+    if isinstance(scene, MapScene):
+        sections = list(_Survey(scene).sections())
+    elif isinstance(scene, TrackScene):
+        sections = list(_track(scene))
+    else:
+        sections = [Section("The field", [draw(scene).alt])]
+    return [section for section in sections if section.lines]
+
+
+def _track(scene: TrackScene) -> Iterator[Section]:
+    yield Section("How it stands", [f"{line}." for line in alt.standing(scene)])
+    met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
+    yield Section("Field Events", [f"Event {alt.event(*each, with_heroes=True)}." for each in met])
+    yield Section("Heroes", [f"{alt.record(hero)}." for hero in scene.heroes])
+
+
+def _called(token: Token) -> str:
+    return f"{token.name} ({token.number})" if token.number else token.name
+
+
+class _Survey:
+    """A map, with its units indexed by the ground that they stand on."""
+
+    def __init__(self, scene: MapScene) -> None:
+        self._scene, self._grid = scene, scene.grid
+        self._centres = {token: token.pose.centre for token in scene.tokens if token.pose}
+        self._cards = {token: _card(token) for token in self._centres}
+        self._holders: defaultdict[int, list[Token]] = defaultdict(list)
+        for token, card in self._cards.items():
+            for spot in card.cells:
+                self._holders[spot].append(token)
+        self._by_centre = {at: token for token, at in self._centres.items()}
+        self._foes = [
+            [self._true(at) for token, at in self._centres.items() if token.side != side]
+            for side in range(len(scene.sides))
+        ]
+        self._by_true = {self._true(at): token for token, at in self._centres.items()}
+
+    def sections(self) -> Iterator[Section]:
+        scene = self._scene
+        yield Section("The field", list(self._field()))
+        for side, name in enumerate(scene.sides):
+            army = [token for token in scene.tokens if token.side == side]
+            lines = [self._unit(t) for t in army if t.pose and self._shows(t.pose.centre)]
+            if not scene.around:
+                lines += [f"{_called(t)}: {_state(t)}, off the field." for t in army if not t.pose]
+            yield Section(name, lines or ["No units in sight."])
+        yield Section("Heroes", list(self._heroes()))
+        yield Section("On the ground", list(self._ground()))
+
+    def _field(self) -> Iterator[str]:
+        field, grid, around = self._scene.field, self._grid, self._scene.around
+        yield (
+            f"{field.width} by {field.height} {grid}. Columns run from A in the west to "
+            f"{column_name(field.width - 1)} in the east, and rows from 1 in the north to "
+            f"{field.height} in the south."
+        )
+        if around:
+            yield f"This tells only what is within {NEAR[grid]} {grid} of {alt.square(around)}."
+        if places := [each for each in field.features if self._shows(grid.centre(each.at))]:
+            yield f"Places: {listing((f'{p.name} at {p.at}' for p in places), most=30)}."
+
+    def _unit(self, token: Token) -> str:
+        assert token.pose
+        at, field = self._square(token), self._scene.field
+        x, y = field.nearest(at)
+        where = f"at {at}{_GROUNDS.get(field.rows[y][x], '')}"
+        if self._grid is Grid.SQUARES:
+            where += f", facing {token.pose.facing}"
+        parts = [f"{_called(token)}: {where}, {_state(token)}", self._enemies(token)]
+        if token.loss:
+            parts.append(f"Just lost {token.loss}")
+        return ". ".join(filter(None, [*parts, *self._deeds(token)])) + "."
+
+    def _enemies(self, token: Token) -> str:
+        if touched := list(self._contacts(token)):
+            return f"In contact with {listing(touched)}"
+        here = self._true(self._centres[token])
+        there = min(self._foes[token.side], key=partial(dist, here), default=None)
+        if there is None:
+            return ""
+        foe = self._by_true[there]
+        if self._grid is Grid.HEXES:
+            gap = alt.count(hexes.distance(self._square(token), self._square(foe)), "hex", "es")
+        else:
+            gap = alt.count(self._cards[token].gap(self._cards[foe]), "square")
+        return f"Nearest enemy: {_called(foe)}, {gap} {_bearing(here, there)}"
+
+    def _contacts(self, token: Token) -> Iterator[str]:
+        card = self._cards[token]
+
+        def foes(cells: list[int]) -> dict[Token, None]:
+            near = (other for each in cells for other in self._holders.get(each, ()))
+            return dict.fromkeys(other for other in near if other.side != token.side)
+
+        if self._grid is Grid.HEXES:
+            for way in hexes.WAYS:
+                for foe in foes([cell(*hexes.step(card.at, way))]):
+                    yield f"{_called(foe)} to the {way}"
+            return
+        for foe in foes(card.ring):
+            if (other := self._cards[foe]).frontage(card):
+                yield f"{_called(foe)} on its {card.face_struck_by(other)}"
+            elif card.frontage(other):
+                yield f"{_called(foe)} on its front"
+
+    def _deeds(self, token: Token) -> Iterator[str]:
+        at = self._centres[token]
+        for arrow in self._arrows.get(at, ()):
+            start, end = arrow.points[0], arrow.points[-1]
+            if arrow.stroke in _MOVES:
+                yield f"{_MOVES[arrow.stroke]} from {alt.square(start)}"
+            else:
+                target = self._by_centre.get(end)
+                verb = "Shot" if arrow.stroke is Stroke.VOLLEY else "Cast a spell"
+                yield f"{verb} at {_called(target) if target else alt.square(end)}"
+
+    @cached_property
+    def _arrows(self) -> dict[Point, list[Arrow]]:
+        """A move ends at the unit that made it, and anything else starts there."""
+        arrows = defaultdict(list)
+        for arrow in self._scene.arrows:
+            arrows[arrow.points[-1 if arrow.stroke in _MOVES else 0]].append(arrow)
+        return arrows
+
+    def _heroes(self) -> Iterator[str]:
+        for hero in self._scene.heroes:
+            if self._shows(hero.at):
+                host = self._by_centre.get(hero.at)
+                company = f", with {_called(host)}" if host else ""
+                yield f"{hero.name}: at {alt.square(hero.at)}{company}."
+
+    def _ground(self) -> Iterator[str]:
+        scene = self._scene
+        for area in scene.areas:
+            first, last = Square(*area.box[:2]), Square(*area.box[2:])
+            if self._shows(self._grid.centre(first)) or self._shows(self._grid.centre(last)):
+                yield f"{area.name}: from {first} to {last}."
+        for marker in scene.markers:
+            if self._shows(self._grid.centre(marker.at)):
+                yield f"{marker.litter.capitalize()}: {marker.amount} at {marker.at}."
+
+    def _square(self, token: Token) -> Square:
+        return self._cards[token].at
+
+    def _true(self, at: Point) -> Point:
+        """Set the columns as far apart as they are drawn, so that distances are true."""
+        return at[0] * self._grid.pitch, at[1]
+
+    def _shows(self, at: Point) -> bool:
+        around = self._scene.around
+        return not around or dist(self._true(at), self._true(around)) <= NEAR[self._grid] + 0.5
+
+
+def _card(token: Token) -> Card:
+    """Find the card that a pose shows. A hex's counter gives one square, of the same name."""
+    assert token.pose
+    (x, y), facing = token.pose.centre, token.pose.facing
+    width, depth = max(1, round(token.pose.width)), max(1, round(token.pose.depth))
+    east, south = shape(width, depth, facing).middle
+    return Card(round(x - east), round(y - south), facing, width, depth)
+
+
+def _state(token: Token) -> str:
+    return ", ".join(alt.notes(token, "strength "))
+
+
+def _bearing(start: Point, end: Point) -> Facing:
+    return Facing.NORTH.turned(round(atan2(end[0] - start[0], start[1] - end[1]) * 4 / pi))

@@ -1,0 +1,168 @@
+"""What is worth keeping of a battle: its course, its turning points, its heroes and its cost."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from bot.core import names
+from bot.core.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
+from bot.core.forces import VIGOURS, Status, Unit
+from bot.core.report import Entry, Weight
+from bot.rules.battle.view import BattleView
+from bot.rules.spotlight.state import Event, Result
+
+_TIDE = {Result.SUCCESS: 1, Result.FAILURE: -1}
+_ROUTINE = re.compile(r"\borders?\b")
+"""Play also stops when an order is done or lapses, which is seldom what a battle turned on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """The armies at one moment, side by side, leaving out whoever has broken."""
+
+    round: int
+    soldiers: tuple[int, ...] | None
+    """None if the viewer knows some strength only as a word."""
+    vigour: tuple[int, ...]
+    """A percentage that goes by those words alone."""
+    turnings: tuple[Moment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Casualty:
+    unit: str
+    status: Status
+    vigour: str
+    marched: int | None = None
+    """None if the viewer knows its strength only as a word."""
+    standing: int = 0
+
+    @property
+    def lost(self) -> int:
+        return max(0, (self.marched or 0) - self.standing)
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    side: str
+    units: Sequence[Casualty]
+
+    @property
+    def toll(self) -> str:
+        if not self.units:
+            return "no units were seen"
+        if any(unit.marched is None for unit in self.units):
+            fighting = sum(unit.status is Status.FIGHTING for unit in self.units)
+            return f"{fighting} of {len(self.units)} units still fighting"
+        marched = sum(unit.marched or 0 for unit in self.units)
+        lost = sum(unit.lost for unit in self.units)
+        return f"{lost:,} of {marched:,} soldiers lost ({lost / (marched or 1):.0%})"
+
+
+def count(view: BattleView, news: Iterable[Entry]) -> Count:
+    now = view.forces.round if view.forces else 0
+    soldiers = dict.fromkeys(view.sides, 0)
+    for fate in view.aftermath():
+        soldiers[fate.side] += fate.standing * (fate.status is Status.FIGHTING)
+    return Count(
+        now,
+        None if any(map(view.is_vague, view.units)) else tuple(soldiers.values()),
+        tuple(_vigour([u for u in view.units if u.side == side]) for side in view.sides),
+        tuple(Moment(e.round or now, e.text) for e in news if e.weight is Weight.TURNING),
+    )
+
+
+def _vigour(units: Sequence[Unit]) -> int:
+    quarters = sum(VIGOURS.index(u.vigour) for u in units if u.status is Status.FIGHTING)
+    return round(25 * quarters / len(units)) if units else 0
+
+
+def is_routine(text: str) -> bool:
+    return bool(_ROUTINE.search(text))
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    view: BattleView
+    counts: Sequence[Count]
+
+    @property
+    def outcome(self) -> str:
+        rounds = self.view.forces.round if self.view.forces and self.view.winner else 0
+        return self.view.status + f", after {rounds} round{'s' * (rounds > 1)}" * bool(rounds)
+
+    @cached_property
+    def turnings(self) -> list[Moment]:
+        return list(dict.fromkeys(moment for each in self.counts for moment in each.turnings))
+
+    @cached_property
+    def highlights(self) -> list[Moment]:
+        """Pick the first turning point, and then those at which the armies changed the most."""
+        swings: dict[Moment, int] = {}
+        for was, now in pairwise([self.counts[0], *self.counts]):
+            before, after = (was.vigour, now.vigour)
+            if was.soldiers and now.soldiers:
+                before, after = was.soldiers, now.soldiers
+            swing = sum(abs(a - b) for a, b in zip(before, after, strict=True))
+            # A round's second turning point counts for less than its first.
+            swings |= {each: swing // place for place, each in enumerate(now.turnings, 1)}
+        told = [each for each in self.turnings if not is_routine(each.text)] or self.turnings
+        best = told[:1] + sorted(told[1:], key=lambda each: -swings[each])[: MOMENT_LIMIT - 1]
+        return [each for each in told if each in best]
+
+    @cached_property
+    def chart(self) -> ChartScene:
+        view = self.view
+        if not view.forces:
+            return self._tide()
+        rounds = {each.round: each for each in self.counts}.values()
+        exact = all(each.soldiers for each in rounds)
+        rows = [(each.round, (exact and each.soldiers) or each.vigour) for each in rounds]
+        lines = (
+            Series(side, tuple((at, figures[place]) for at, figures in rows), place)
+            for place, side in enumerate(view.sides)
+        )
+        plot = Plot("Soldiers still fighting" if exact else "Rough strength (%)", tuple(lines))
+        return ChartScene(view.name, view.status, "Round", (plot,), tuple(self.highlights))
+
+    def _tide(self) -> ChartScene:
+        view, events = self.view, list(enumerate(self.view.spotlight.events, 1))
+        tide = accumulate(
+            (_TIDE.get(e.outcome or Result.UNMARKED, 0) for _, e in events), initial=0
+        )
+        plot = Plot("Successes less failures", (Series("The tide", tuple(enumerate(tide))),))
+        moments = [Moment(place, f"{e.title}: {e.outcome or 'open'}") for place, e in events]
+        return ChartScene(view.name, view.status, "Event", (plot,), tuple(moments[-MOMENT_LIMIT:]))
+
+    @cached_property
+    def deeds(self) -> list[tuple[str, str]]:
+        """Give a line for each of the heroes' events and twists, and the text that was read out."""
+        spotlight = self.view.spotlight
+        told = [(_deed(event), event.text) for event in spotlight.events]
+        told += [(f"Sudden Twist: {t.title}{_who(t.heroes)}", t.text) for t in spotlight.twists]
+        if final := spotlight.final:
+            ending = {None: "open", True: "won", False: "lost"}[final.won]
+            told.append((f"The Final Confrontation: {ending}", " ".join(final.complications)))
+        return told
+
+    @cached_property
+    def armies(self) -> list[Army]:
+        view = self.view
+        units = {unit.name: unit for unit in view.units}
+        rolls: dict[str, list[Casualty]] = {side: [] for side in view.sides}
+        for fate in view.aftermath():
+            unit = units[fate.name]
+            figures = (None, 0) if view.is_vague(unit) else (fate.marched, fate.standing)
+            rolls[fate.side].append(Casualty(str(unit), fate.status, unit.vigour, *figures))
+        return [Army(side, roll) for side, roll in rolls.items()]
+
+
+def _who(heroes: Sequence[str]) -> str:
+    return f" ({names.listing(heroes)})" * bool(heroes)
+
+
+def _deed(event: Event) -> str:
+    when = f"Round {event.round}: " * bool(event.round)
+    return f"{when}{event.title}{_who(event.heroes)}: {event.outcome or 'open'}"
