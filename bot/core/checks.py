@@ -1,7 +1,7 @@
 """A d20 against a target. The roll, the sum shown and the odds come from one list of modifiers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -38,11 +38,11 @@ class Check:
     bonus: Sequence[Modifier]
     against: str
     target: Sequence[Modifier]
+    needed: int = field(init=False)
+    """The die that reaches the target by arithmetic alone. It may lie outside 1 to 20."""
 
-    @property
-    def needed(self) -> int:
-        """The die that reaches the target by arithmetic alone. It may lie outside 1 to 20."""
-        return total(self.target) - total(self.bonus)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "needed", total(self.target) - total(self.bonus))
 
     @property
     def lowest(self) -> int:
