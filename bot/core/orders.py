@@ -1,5 +1,6 @@
 """Orders, which state an intent and leave the moves to the captain."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated
@@ -29,6 +30,8 @@ class Verb:
     name: str
     aim: Aim
     help: str
+    dial: str = ""
+    """Such as "tactic". An order replaces only the one on its own dial, and the others stand."""
 
     def fits(self, order: "Order") -> bool:
         """Say whether an order is of this kind, and points at the right sort of thing."""
@@ -46,3 +49,22 @@ class Order(Model):
     unit: int | None = None
     square: Square | None = None
     words: Annotated[str, Field(max_length=200)] = ""
+    beside: Annotated[tuple["Order", ...], Field(max_length=8)] = ()
+    """The orders on other dials that stand with this one."""
+
+    @property
+    def parts(self) -> list["Order"]:
+        return [self.model_copy(update={"beside": ()}), *self.beside] if self.beside else [self]
+
+    @staticmethod
+    def of(parts: Sequence["Order"]) -> "Order | None":
+        return parts[0].model_copy(update={"beside": tuple(parts[1:])}) if parts else None
+
+    def over(self, standing: "Order | None", verbs: Sequence[Verb]) -> "Order | None":
+        """Give what stands once this order is added. The one on no dial comes first."""
+        dials = {verb.name: verb.dial for verb in verbs}
+        parts = [*(standing.parts if standing else ()), self]
+        latest = {dials.get(part.do, ""): part for part in parts}
+        return Order.of(
+            [latest[dial] for dial in dict.fromkeys(["", *dials.values()]) if dial in latest]
+        )

@@ -50,6 +50,10 @@ class Selection:
         knowing = [unit for unit in self.units[:MENU_LIMIT] if verb in view.verbs([unit])]
         return (o for o in view.orders_of(verb) if any(not view.obstacle(u, o) for u in knowing))
 
+    def obeys(self, verb: Verb) -> bool:
+        """Say whether they all have this order now."""
+        return all(u.order and Order(do=verb.name) in u.order.parts for u in self.units)
+
 
 @control("join")
 async def join(call: Call, seat: str) -> None:
@@ -87,7 +91,7 @@ async def pick_verb(call: Call, page: str, target_page: str = "0") -> None:
     sitting, units = await call.sit(), picked(call, pick_units)
     verb = sitting.own.verb(picked(call, pick_verb)[0], Selection(sitting.own, units).units)
     if verb.aim is Aim.NOTHING:
-        await _give(call, page, None)
+        await _give(call, page, verb.name, None)
     else:
         await call.show(_panel(sitting, int(page), units, verb, target_page=int(target_page)))
 
@@ -99,14 +103,21 @@ async def turn_targets(call: Call, page: str, target_page: str) -> None:
 
 @control("orders-target")
 async def pick_target(call: Call, page: str) -> None:
-    await _give(call, page, picked(call, pick_target)[0])
+    await _give(call, page, picked(call, pick_verb)[0], picked(call, pick_target)[0])
 
 
-async def _give(call: Call, page: str, target: str | None) -> None:
+async def _give(call: Call, page: str, do: str, target: str | None) -> None:
     units = picked(call, pick_units)
-    action = orders.give(ALL if ALL in units else units, picked(call, pick_verb)[0], target)
-    outcome = await call.act(action)
-    await call.show(_panel(outcome.sitting, int(page), news=text.story(outcome.own, size=600)))
+    outcome = await call.act(orders.give(ALL if ALL in units else units, do, target))
+    view, news = outcome.sitting.own, text.story(outcome.own, size=600)
+    # Units with dials stay picked, since their other orders are usually given with this one.
+    dialled = any(verb.dial for verb in view.verbs(Selection(view, units).units[:MENU_LIMIT]))
+    await call.show(_panel(outcome.sitting, int(page), units if dialled else (), news=news))
+
+
+@control("orders-dial")
+async def pick_dial(call: Call, page: str, _dial: str) -> None:
+    await _give(call, page, picked(call, pick_dial)[0], None)
 
 
 @control("stance")
@@ -160,6 +171,8 @@ def _panel(
         panel.row(pick_stance.menu(sitting, "The captain's stance", _stances(view), page))
         return panel.row(*buttons, *_tools(sitting))
     possible = [each for each in view.verbs(chosen.units) if any(chosen.orders(each))]
+    dials = [each for each in possible if each.dial and each.aim is Aim.NOTHING]
+    possible = [each for each in possible if each not in dials]
     if verb in possible:
         verb_page = possible.index(verb) // MENU_LIMIT
     verbs, verb_page, pages = menu_page(possible, verb_page)
@@ -170,6 +183,15 @@ def _panel(
         targets, target_page, pages = menu_page(list(chosen.orders(verb)), target_page)
         panel.row(pick_target.menu(sitting, "Target", _targets(chosen, targets), page))
         buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
+    for dial in dict.fromkeys(each.dial for each in dials):
+        options = [
+            option(each.name, each.name, each.help, chosen.obeys(each))
+            for each in dials
+            if each.dial == dial
+        ]
+        panel.row(pick_dial.menu(sitting, dial.capitalize(), options[:MENU_LIMIT], page, dial))
+    if dials:
+        buttons.append(open_orders.button(sitting, "Done", page))
     return panel.row(*buttons)
 
 

@@ -78,7 +78,8 @@ def _hand_out(
     for unit in able:
         if not (unit.issued and unit.issued.by == play.actor.user):
             unit.issued = Issued(by=play.actor.user, replaced=unit.order)
-        unit.order = None if order.do == CAPTAIN.name else order
+        verbs = view.ruleset.verbs(unit)
+        unit.order = None if order.do == CAPTAIN.name else order.over(unit.order, verbs)
     told = f"{names.listing(map(str, able))} will {view.describe(order)}."
     if unable:
         told += f" {names.listing(map(str, unable))} cannot."

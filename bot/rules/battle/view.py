@@ -199,6 +199,8 @@ class BattleView:
     def describe(self, order: Order | None) -> str:
         if order is None or order.do == CAPTAIN.name:
             return "follow the captain"
+        if order.beside:
+            return names.listing(map(self.describe, order.parts))
         if order.words:
             return f"take these {order.do}: {order.words}"
         if not (target := self.target_name(order)):
