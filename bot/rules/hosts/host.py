@@ -16,6 +16,8 @@ COMPANY_LIMIT = 600
 ENGINE_LIMIT = 100
 Count = Annotated[int, Field(ge=0, le=100_000_000)]
 Days = Annotated[int, Field(ge=0, le=1_000_000)]
+NO_GENERAL = Leader(name="the general")
+"""Leads an army that has been given nobody, from off the field."""
 
 
 class Service(StrEnum):
@@ -76,7 +78,7 @@ class Company(Model):
 
 class Host(Model):
     name: Name
-    general: Leader = Leader(name="the general")
+    general: Leader = NO_GENERAL
     troops: dict[str, Soldier] = {}
     companies: Annotated[list[Company], Field(max_length=COMPANY_LIMIT)] = []
     """A unit that has lost everyone stays, at strength 0, until its owner strikes it off."""
@@ -90,8 +92,8 @@ class Host(Model):
     """Its bonus to discipline in its next battle."""
     spirit: Annotated[int, Field(ge=-1, le=1)] = 0
     """What the killing of its prisoners does to every roll in its next battle."""
-    prisoners: Count = 0
-    """How many enemy soldiers it has taken, and not yet handed over to its ruler."""
+    prisoners: dict[str, Count] = {}
+    """The soldiers that it has taken and not yet handed to its ruler, by their side."""
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
