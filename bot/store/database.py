@@ -15,7 +15,7 @@ from bot.core.game import RESOLUTIONS, Kind
 from bot.core.report import Entry
 from bot.store.packing import digest, pack, unpack
 from bot.store.pictures import Pictures
-from bot.store.records import Change, GameRecord, Seating, Standing, Step
+from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Step
 from bot.store.schema import migrate
 
 _ENTRIES = TypeAdapter(list[Entry])
@@ -62,6 +62,21 @@ class Store:
         latest = "WHERE channel = ? AND kind = ? ORDER BY open DESC, last_step DESC LIMIT 1"
         return next(iter(await self._games(latest, channel, kind)), None)
 
+    async def games_of(self, guild: int, kind: str) -> list[GameRecord]:
+        """List a server's own games: the open ones first, and the latest to change first."""
+        where = "WHERE guild = ? AND kind = ? AND channel = ? ORDER BY open DESC, last_step DESC"
+        return await self._games(where, guild, kind, SERVER)
+
+    async def last_act(self, game: str, user: int) -> int:
+        """Give the id of someone's latest step in a game, or 0."""
+        latest = "SELECT id FROM steps WHERE game = ? AND actor = ? ORDER BY id DESC LIMIT 1"
+        rows = await self._read(latest, game, user)
+        return int(rows[0][0]) if rows else 0
+
+    async def delete(self, game: str) -> None:
+        async with self._transaction():
+            await self._writer.execute_fetchall("DELETE FROM games WHERE id = ?", (game,))
+
     async def overdue(self, kind: str, now: float) -> list[GameRecord]:
         return await self._games("WHERE open AND due <= ? AND kind = ? ORDER BY due", now, kind)
 
@@ -94,6 +109,12 @@ class Store:
 
     async def bundle(self, bundle: str) -> list[Step]:
         return await self._steps("WHERE bundle = ?", bundle)
+
+    async def last_ending(self, game: str) -> list[Step]:
+        """List the steps made together with a game's latest change of seats that had any."""
+        latest = "WHERE game = ? AND kind = ? AND bundle IS NOT NULL ORDER BY id DESC LIMIT 1"
+        steps = await self._steps(latest, game, Kind.SEATING)
+        return await self.bundle(str(steps[0].bundle)) if steps else []
 
     async def report(self, game: str, step: int) -> list[Entry]:
         rows = await self._read("SELECT report FROM steps WHERE game = ? AND id = ?", game, step)

@@ -7,6 +7,9 @@ from bot.core.game import Kind
 from bot.core.model import Model
 from bot.core.report import Entry
 
+SERVER = 0
+"""The channel of a game that belongs to its whole server, which can have several."""
+
 
 class Seating(Model):
     """Who runs a game, and the side of each player by its place in the game's list of sides."""
@@ -14,6 +17,8 @@ class Seating(Model):
     gms: list[int]
     """Empty when rivals play with no referee."""
     players: dict[int, int] = {}
+    members: list[int] = []
+    """Those who may act in a server's game without a side."""
     assigned: dict[str, int] = {}
     """The player of each unit, by its number or name, that the GM has given to one."""
     by_post: bool = False
@@ -22,6 +27,9 @@ class Seating(Model):
     ready: list[int] = []
     agreed: list[int] = []
     """The sides that are willing to undo."""
+
+    def includes(self, user: int) -> bool:
+        return user in self.gms or user in self.members or user in self.players
 
     @property
     def awaited(self) -> list[int]:

@@ -64,6 +64,11 @@ MIGRATIONS = (
         PRIMARY KEY (game, digest)
     );
     """,
+    """
+    DROP INDEX one_open_game;
+    CREATE UNIQUE INDEX one_open_game ON games (channel, kind) WHERE open AND channel != 0;
+    CREATE INDEX games_by_server ON games (guild, kind, channel);
+    """,
 )
 
 

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from typing import Any
 
 from bot.core.errors import Refusal
-from bot.core.game import Game, Kind
+from bot.core.game import Kind
 from bot.core.report import Entry, Weight
 from bot.store.database import Store
 from bot.store.records import Change, GameRecord, Standing, Step
-from bot.table.sitting import load, save
+from bot.table.sitting import game_of, load, save
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +31,7 @@ async def choose(store: Store, game: str, way: Direction, count: int) -> dict[st
     chosen: dict[str, list[Step]] = defaultdict(list)
     for step in own:
         for half in await store.bundle(step.bundle) if step.bundle else [step]:
+            await _require_rewindable(store, half, way)
             chosen[half.game].append(half)
     for other, halves in chosen.items():
         queue = own if other == game else await store.queue(other, way.takes, len(halves))
@@ -42,6 +42,19 @@ async def choose(store: Store, game: str, way: Direction, count: int) -> dict[st
                 f"To {way.verb} it here, first {way.verb} that there."
             )
     return chosen
+
+
+async def _require_rewindable(store: Store, half: Step, way: Direction) -> None:
+    record = await store.game(half.game)
+    assert record
+    if half.kind is Kind.SEATING:
+        advice = "End it again instead" if record.open else "Undo one step at a time to reopen it"
+        raise Refusal(f"Undo cannot go back past where someone {half.label}. {advice}.")
+    if not record.open:
+        raise Refusal(
+            f"That step changed a {record.kind} too, which has ended since. To {way.verb} it here, "
+            "first reopen that."
+        )
 
 
 async def _whole_steps(store: Store, game: str, way: Direction, count: int) -> list[Step]:
@@ -56,12 +69,12 @@ async def _whole_steps(store: Store, game: str, way: Direction, count: int) -> l
 
 async def restore(
     store: Store,
-    game: type[Game[Any]],
     record: GameRecord,
     steps: list[Step],
     way: Direction,
     actor: int,
 ) -> Change:
+    game = game_of(record)
     before, after = await store.states(steps[-1])
     if way is UNDO:
         wanted, then = before, after

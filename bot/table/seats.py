@@ -107,6 +107,35 @@ def set_gms(change: Callable[[list[int]], list[int]], label: str) -> Reseat:
     return reseat
 
 
+OWNER, GM, MEMBER, NOBODY = ROLES = ("owner", "GM", "member", "none")
+
+
+def enrol(user: int, typed: str) -> Reseat:
+    """Give someone a role or a side in a server's game. Its owner is the first of its GMs."""
+
+    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+        visit, sides = sitting.visit, state.sides()
+        role = names.find(typed, [*ROLES, *sides], "role")
+        leaving = role == NOBODY and user == visit.user
+        sitting.require_gm(unless=visit.manages_server or leaving)
+        seating = _without(sitting.record, user).seating
+        owner = seating.gms[0]
+        if user == owner and role != OWNER and role not in sides:
+            raise Refusal(f"{state.name} needs an owner. Make someone else its owner first.")
+        if role == OWNER and visit.user != owner and not visit.manages_server:
+            raise Refusal("Only its owner, or someone with Manage Server, can give it away.")
+        gms = [gm for gm in seating.gms if gm != user or (gm == owner and role != OWNER)]
+        record = reseated(
+            sitting.record,
+            gms=[user] * (role == OWNER) + gms + [user] * (role == GM),
+            members=[each for each in seating.members if each != user] + [user] * (role == MEMBER),
+            players=seating.players | ({user: sides.index(role)} if role in sides else {}),
+        )
+        return record, f"set someone's role to {role}"
+
+    return reseat
+
+
 def assign(units: Sequence[tuple[str, str]], side: str, player: int | None) -> Reseat:
     """Give units, each with its name and its handle, to a player or back to their whole side."""
 

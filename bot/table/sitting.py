@@ -1,6 +1,6 @@
 """One person at one game: who they are, what they may do and what they see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -13,7 +13,7 @@ from bot.core.game import Game
 from bot.core.report import Entry
 from bot.core.viewer import PUBLIC, Viewer
 from bot.store.packing import pack, unpack
-from bot.store.records import GameRecord
+from bot.store.records import SERVER, GameRecord
 from bot.table import backstage
 
 V = TypeVar("V")
@@ -42,6 +42,14 @@ class Visit(Generic[V]):
     game_id: str | None = None
     turn: int | None = None
     """The turn of the board that was pressed, if the press is good only on that turn."""
+
+
+def game_of(record: GameRecord) -> type[Game[Any]]:
+    """Find the class of a stored game among all that have been defined."""
+    games: list[type[Game[Any]]] = Game.__subclasses__()
+    for game in games:
+        games += game.__subclasses__()
+    return next(game for game in games if vars(game).get("kind") == record.kind)
 
 
 def load(game: type[Game[V]], state: bytes) -> Game[V]:
@@ -77,6 +85,19 @@ class Sitting(Generic[V]):
         return _read(self.visit.game, self.record.state)[0]
 
     @property
+    def name(self) -> str:
+        return self._state.name
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return self._state.sides()
+
+    @property
+    def of_server(self) -> bool:
+        """Say whether the game belongs to the server, and not to a channel."""
+        return self.record.channel == SERVER
+
+    @property
     def private(self) -> bool:
         """Say whether the game is still being prepared, out of the table's sight."""
         return backstage.holds(self.record)
@@ -98,6 +119,11 @@ class Sitting(Generic[V]):
         seating = self.record.seating
         own = {seating.players.get(self.visit.user)}
         return self.sees_all or (not seating.gms and set(seating.players.values()) <= own)
+
+    @property
+    def gives_way(self) -> bool:
+        """Say whether this person can start another game in its place without ending it."""
+        return self.may_close and self._state.is_decided()
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -127,10 +153,29 @@ class Sitting(Generic[V]):
             return
         if not self.record.seating.gms:
             raise Refusal(f"Only a GM can do that, and this {self.record.kind} has no referee.")
+        if self.of_server and not self.is_gm:
+            raise Refusal(
+                f"Only the owner of {self.name} or a GM of it can do that. They, or someone with "
+                f"Manage Server, can make you one with /{self.record.kind} manage member."
+            )
         if not self.is_gm:
             raise Refusal(
                 f"Only the GM of this {self.record.kind} can do that. If they are away, someone "
                 "with Manage Server can use /gm takeover."
+            )
+
+    def require_owner(self) -> None:
+        if self.visit.user not in self.record.seating.gms[:1] and not self.visit.manages_server:
+            raise Refusal(f"Only the owner of {self.name}, or someone with Manage Server, can.")
+
+    def require_right(self, gm_only: bool) -> None:
+        """Refuse someone who may not act here. A server's game is closed to all but its members."""
+        if gm_only:
+            self.require_gm()
+        elif self.of_server and not self.record.seating.includes(self.visit.user):
+            raise Refusal(
+                f"You are not a member of {self.name}. Its owner can add you with "
+                f"/{self.record.kind} manage member."
             )
 
     def require_gm_or_rival(self) -> None:
@@ -139,6 +184,10 @@ class Sitting(Generic[V]):
 
     def require_current(self) -> None:
         """Refuse to change a game that has ended, or has moved on since the button was posted."""
+        if self.of_server and not self.record.open:
+            raise Refusal(
+                f"{self.name} has ended. Its owner can bring it back with /{self.record.kind} undo."
+            )
         if not self.record.open:
             raise Refusal(
                 f"That {self.record.kind} has ended. Its GM can bring it back with /gm reopen, "

@@ -3,60 +3,43 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.core import names
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
-from bot.core.game import Action, Game, Kind, Play
-from bot.core.report import Entry, Report, Weight
-from bot.core.viewer import PUBLIC, Viewer
-from bot.rules.battle.state import Battle
-from bot.rules.party import Party
+from bot.core.game import Action, Game, Kind
+from bot.core.report import Entry, Weight
+from bot.core.viewer import Viewer
+from bot.rules.domain import Host
 from bot.store.database import Store
-from bot.store.records import Change, GameRecord, Seating, Standing, Step
-from bot.table import backstage, post, seats
+from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Step
+from bot.table import backstage, marches, post, seats
 from bot.table.rewind import UNDO, Direction, choose, restore
-from bot.table.sitting import CLOCK, Sitting, Visit, load, save, seen
+from bot.table.sitting import CLOCK, Sitting, Visit, game_of, load, save, seen
+from bot.table.transaction import Outcome, Transaction, lock_of, server_lock
 
 V = TypeVar("V")
 
-
-@dataclass(frozen=True)
-class Outcome(Generic[V]):
-    """A committed step, and the game as it left it."""
-
-    sitting: Sitting[V]
-    step: Step
-    _report: list[Entry]
-
-    @property
-    def own(self) -> list[Entry]:
-        return seen(self._report, self.sitting.viewer)
-
-    @property
-    def public(self) -> list[Entry]:
-        return seen(self._report, PUBLIC)
+DOMAIN_LIMIT = 25
+"""How many games of one kind a server can keep."""
 
 
 class Table:
-    def __init__(self, store: Store, games: Iterable[type[Game[Any]]], seed: int | None) -> None:
+    def __init__(self, store: Store, seed: int | None) -> None:
         self.now: Callable[[], float] = time.time
         self._store = store
-        self._games = {game.kind: game for game in games}
         self._seeds = Random(seed)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
-    async def open(
-        cls, path: Path, seed: int | None = None, games: Iterable[type[Game[Any]]] = (Battle, Party)
-    ) -> Self:
-        return cls(await Store.open(path), games, seed)
+    async def open(cls, path: Path, seed: int | None = None) -> Self:
+        return cls(await Store.open(path), seed)
 
     async def close(self) -> None:
         await self._store.close()
@@ -82,7 +65,27 @@ class Table:
         if sitting := await self.find(visit):
             return sitting
         kind = visit.game.kind
+        if visit.channel == SERVER:
+            raise Refusal(f"That {kind} has been deleted.")
         raise Refusal(f"There is no {kind} here. Start one with /{kind} start.")
+
+    async def sit_anywhere(self, visit: Visit[Any]) -> Sitting[Any]:
+        """Come to the game that a button names, of whatever kind it is."""
+        record = await self._store.game(visit.game_id) if visit.game_id else None
+        if visit.game_id and record is None:
+            raise Refusal("That game has been deleted.")
+        if record and record.channel == SERVER:
+            visit = replace(visit, game=game_of(record), channel=SERVER)
+        return await self.sit(visit)
+
+    async def domains(self, visit: Visit[V]) -> list[Sitting[V]]:
+        """List the server's own games of a kind."""
+        records = await self._store.games_of(visit.guild, visit.game.kind)
+        return [Sitting(replace(visit, game_id=each.id), each) for each in records]
+
+    async def last_act(self, sitting: Sitting[V]) -> int:
+        """Give a number that is higher the later the visitor last changed this game."""
+        return await self._store.last_act(sitting.record.id, sitting.visit.user)
 
     async def overdue(self, game: type[Game[V]]) -> list[Visit[V]]:
         """Give the clock's visit to each game whose deadline has passed."""
@@ -100,28 +103,17 @@ class Table:
         referee: bool = True,
         private: bool = False,
     ) -> Outcome[V]:
-        """Open a game in the channel with its first step. Its referee is the visitor."""
-        async with self._holding([f"#{visit.channel}"]), self._vacating(visit) as closing:
-            if private and await self._being_prepared(visit):
-                raise Refusal(
-                    f"Someone is already preparing a {state.kind} in private here. Use another "
-                    "channel or a thread."
-                )
-            channel = backstage.behind(visit.channel) if private else visit.channel
-            game_id, seating = secrets.token_hex(6), Seating(gms=[visit.user])
-            record = GameRecord(
-                game_id, state.kind, visit.guild, channel, True, 0, seating, save(state)
-            )
-            visit = replace(visit, game_id=game_id)
-            change, state = await self._resolve(Sitting(visit, record), action)
+        """Open a game in the channel, or the server, with its first step. The visitor is its GM."""
+        async with self._transaction() as tx:
+            opened = await self._open(tx, visit, state, action, private)
             if not referee:
-                change = replace(change, game=seats.reseated(change.game, gms=[], by_post=True))
-            *_, step_id = await self._store.commit([*closing, change])
-            return _outcome(visit, change, step_id, state)
+                tx.amend(gms=[], by_post=True)
+            return await tx.commit(opened)
 
     async def ensure(self, visit: Visit[V], blank: Game[V]) -> None:
         """Open a game that is simply there, such as a server's party, unless it already is."""
-        async with self._holding([f"!{visit.channel}"]):
+        async with self._transaction() as tx:
+            await tx.hold(f"!{visit.channel}")
             if await self.find(visit) is None:
                 await self.start(visit, blank, Action(Kind.OPENING, False, lambda _: "opened it"))
 
@@ -133,60 +125,125 @@ class Table:
         self, moves: Sequence[tuple[Visit[Any], Action[Any]]], bound: bool = True
     ) -> list[Outcome[Any]]:
         """Change each of several games in one transaction. If `bound`, undo takes all or none."""
-        visits = [(await self.sit(visit)).visit for visit, _ in moves]
+        sittings = [await self.sit(visit) for visit, _ in moves]
         bundle = secrets.token_hex(8) if bound and len(moves) > 1 else None
-        async with self._holding(str(visit.game_id) for visit in visits):
-            resolved = [
-                await self._resolve(await self.sit(visit), action, bundle)
-                for visit, (_, action) in zip(visits, moves, strict=True)
-            ]
-            ids = await self._store.commit([change for change, _ in resolved])
-        return [
-            _outcome(visit, change, step_id, state)
-            for visit, (change, state), step_id in zip(visits, resolved, ids, strict=True)
-        ]
+        async with self._transaction() as tx:
+            await tx.hold(*(lock_of(each.record) for each in sittings))
+            for each, (_, action) in zip(sittings, moves, strict=True):
+                sitting = await self.sit(each.visit)
+                changed = Sitting(sitting.visit, (await tx.act(sitting, action, bundle)).game)
+                if sitting.of_server and changed.name != sitting.name:
+                    await self._require_free(sitting.visit, changed.name)
+            first = await tx.commit(sittings[0].record.id)
+        return [first, *first.beside]
+
+    async def march(
+        self,
+        home: Visit[Any],
+        host: Visit[V],
+        march: marches.March,
+        opening: tuple[Game[V], Action[Any]] | None = None,
+    ) -> Outcome[V]:
+        """Send armies into another game, which `opening` starts first. Gives the host's step."""
+        async with self._transaction() as tx:
+            if opening:
+                game = await self._open(tx, host, *opening)
+            else:
+                record = (await self.sit(host)).record
+                game = record.id
+                await tx.hold(lock_of(record))
+            await tx.hold(server_lock(home.guild))
+            origin = await tx.sit(home, (await self.sit(home)).record.id)
+            target = await tx.sit(host, game)
+            if not (origin and target):
+                raise Refusal("That game has been deleted.")
+            await marches.set_out(tx, origin, target, march)
+            return await tx.commit(game)
 
     async def reseat(
         self, visit: Visit[V], how: seats.Reseat, channel: int | None = None, secret_to: str = ""
     ) -> Outcome[V]:
-        """Change who plays, or where. `channel` is the one that the game may be moving to."""
+        """Change who plays, or where. `channel` is the one that the game may be moving to.
+
+        To end a game sends its guests home, and to reopen it takes their result back.
+        """
         sitting = await self.sit(visit)
-        visit, place = sitting.visit, abs(channel or sitting.record.channel)
-        async with self._holding([f"#{place}", sitting.record.id]):
-            change = _reseated(await self.sit(visit), how)
-            if change.game.open and not sitting.record.open:
-                change = replace(change, game=post.wound_up(change.game, self.now()))
+        place = abs(channel or sitting.record.channel)
+        async with self._transaction() as tx:
+            await tx.hold(*[f"#{place}"] * (place != SERVER), lock_of(sitting.record))
+            sitting = await self.sit(sitting.visit)
+            change, state = _reseated(sitting, how)
             if secret_to:
                 story = [Entry(Weight.NEWS, "This is a secret.", known_to=(secret_to,))]
                 change = replace(change, step=replace(change.step, story=story))
-            holder = await self._store.game_in(change.game.channel, change.game.kind)
-            if change.game.open and holder and holder.open and holder.id != change.game.id:
-                if backstage.holds(sitting.record) and not backstage.holds(holder):
-                    raise Refusal(
-                        f"This channel already has a {holder.kind}. Wait for it to end, or take "
-                        "yours to another channel with /gm move."
-                    )
-                raise _taken(holder)
-            [step_id] = await self._store.commit([change])
-        return _outcome(visit, change, step_id)
+            if change.game.open and not sitting.of_server:
+                await self._require_vacant(sitting.record, change.game.channel)
+            if change.game.open == sitting.record.open:
+                tx.add(sitting.visit, change)
+            elif change.game.open:
+                change = replace(change, game=post.wound_up(change.game, self.now()))
+                await marches.reopen(tx, sitting, state, change)
+            else:
+                await marches.end(tx, sitting, state, change)
+            return await tx.commit(sitting.record.id)
+
+    async def delete(self, visit: Visit[V]) -> None:
+        """Erase a server's game with its history. Armies that it sent out stay where they are."""
+        async with self._transaction() as tx:
+            await tx.hold(server_lock(visit.guild))
+            sitting = await self.sit(visit)
+            sitting.require_owner()
+            state = load(visit.game, sitting.record.state)
+            if sitting.record.open and isinstance(state, Host) and state.guests:
+                raise Refusal(f"{state.name} holds armies from elsewhere. End it first.")
+            await self._store.delete(sitting.record.id)
 
     async def rewind(self, visit: Visit[V], way: Direction, count: int = 1) -> Outcome[V]:
-        visit = (await self.sit(visit)).visit
-        games = {str(visit.game_id)}
+        sitting = await self.sit(visit)
+        if way is UNDO and count == 1 and (reopened := await self._undo_ending(sitting)):
+            return reopened
+        visit, locks = sitting.visit, {lock_of(sitting.record)}
         while True:
-            async with self._holding(games):
+            async with self._transaction() as tx:
+                await tx.hold(*locks)
                 sitting = await self.sit(visit)
                 if not (way is UNDO and sitting.record.seating.unanimous):
                     sitting.require_gm()
                 sitting.require_current()
-                chosen = await choose(self._store, sitting.record.id, way, count)
-                if chosen.keys() <= games:
-                    changes = [await self._restore(visit, steps, way) for steps in chosen.values()]
-                    changes.sort(key=lambda change: change.game.id != visit.game_id)
-                    step_id, *_ = await self._store.commit(changes)
-                    return _outcome(visit, changes[0], step_id)
+                for game, steps in (
+                    await choose(self._store, sitting.record.id, way, count)
+                ).items():
+                    there = await tx.sit(visit, game)
+                    assert there
+                    locks.add(lock_of(there.record))
+                    tx.add(
+                        there.visit,
+                        await restore(self._store, there.record, steps, way, visit.user),
+                    )
+                if locks == tx.held:
+                    return await tx.commit(visit.game_id)
             # Other games are involved. Locks are taken in one order, so start again with them all.
-            games |= chosen.keys()
+
+    async def _undo_ending(self, sitting: Sitting[V]) -> Outcome[V] | None:
+        """In a server's game, to undo its end or its armies' return is to reopen what ended."""
+        if not sitting.of_server:
+            return None
+        sitting.require_gm()
+        if not sitting.record.open:
+            return await self.reseat(sitting.visit, seats.reopen)
+        last = await self._store.queue(sitting.record.id, Standing.DONE, 1)
+        halves = await self._store.bundle(last[0].bundle) if last and last[0].bundle else []
+        ending = next((half for half in halves if half.kind is Kind.SEATING), None)
+        host = ending and await self._transaction().sit(sitting.visit, ending.game)
+        if not host or host.record.open:
+            return None
+        try:
+            reopened = await self.reseat(host.visit, seats.reopen)
+        except Refusal as refusal:
+            what = f"The last step {last[0].label}, so to undo it reopens that {host.record.kind}."
+            raise Refusal(f"{what} {refusal}") from refusal
+        own = (each for each in reopened.beside if each.step.game == sitting.record.id)
+        return next(own, None)
 
     async def log(self, sitting: Sitting[V], before: int | None, most: int) -> list[Step]:
         """List the steps that this person knows of, newest first."""
@@ -214,83 +271,73 @@ class Table:
         record = await self._store.game_in(backstage.behind(visit.channel), visit.game.kind)
         return record if record and record.open else None
 
-    @asynccontextmanager
-    async def _holding(self, keys: Iterable[str]) -> AsyncIterator[None]:
-        """Lock channels ("#id") and games, always in one order so that none can deadlock."""
-        async with AsyncExitStack() as held:
-            for key in sorted(set(keys)):
-                await held.enter_async_context(self._locks.setdefault(key, asyncio.Lock()))
-            yield
+    def _transaction(self) -> Transaction:
+        return Transaction(self._store, self._locks, self.dice, self.now)
 
-    @asynccontextmanager
-    async def _vacating(self, visit: Visit[V]) -> AsyncIterator[list[Change]]:
-        """Hold the channel's last game, and give the change that ends it if it is decided."""
-        last = await self.find(visit)
-        async with self._holding([last.record.id] if last else []):
+    async def _open(
+        self,
+        tx: Transaction,
+        visit: Visit[V],
+        state: Game[V],
+        action: Action[Any],
+        private: bool = False,
+    ) -> str:
+        """Add a new game to a transaction, and give its id."""
+        if visit.channel == SERVER:
+            await tx.hold(server_lock(visit.guild))
+            if len(await self.domains(visit)) >= DOMAIN_LIMIT:
+                raise Refusal(
+                    f"A server keeps at most {DOMAIN_LIMIT} {state.kind}s. Export an old one, and "
+                    f"use /{state.kind} manage delete."
+                )
+            await self._require_free(visit, state.name)
+        else:
+            await self._vacate(tx, visit)
+        if private and await self._being_prepared(visit):
+            raise Refusal(
+                f"Someone is already preparing a {state.kind} in private here. Use another "
+                "channel or a thread."
+            )
+        channel = backstage.behind(visit.channel) if private else visit.channel
+        game, seating = secrets.token_hex(6), Seating(gms=[visit.user])
+        record = GameRecord(game, state.kind, visit.guild, channel, True, 0, seating, save(state))
+        await tx.act(Sitting(replace(visit, game_id=game), record), action)
+        return game
+
+    async def _vacate(self, tx: Transaction, visit: Visit[V]) -> None:
+        """Hold the channel and its last game, and end that if it is decided."""
+        await tx.hold(f"#{visit.channel}")
+        if last := await self.find(visit):
+            await tx.hold(last.record.id)
             last = await self.find(visit)
-            if last is None or not last.record.open:
-                yield []
-            elif last.may_close and load(visit.game, last.record.state).is_decided():
-                yield [_reseated(last, seats.end)]
-            else:
+        if last and last.record.open:
+            if not last.gives_way:
                 raise _taken(last.record)
+            change, state = _reseated(last, seats.end)
+            await marches.end(tx, last, state, change)
 
-    async def _resolve(
-        self, sitting: Sitting[V], action: Action[Any], bundle: str | None = None
-    ) -> tuple[Change, Game[V]]:
-        if action.gm_only:
-            sitting.require_gm()
-        sitting.require_current()
-        if action.kind is Kind.SEQUEL:
-            last = await self._store.queue(sitting.record.id, Standing.DONE, 1)
-            if not any(step.kind in (Kind.PRELUDE, Kind.SEQUEL) for step in last):
-                action = replace(action, kind=Kind.RESOLUTION)
-        change, state = await asyncio.to_thread(_play, sitting, action, self.dice(), bundle)
-        return self._turned(change), state
+    async def _require_vacant(self, record: GameRecord, channel: int) -> None:
+        holder = await self._store.game_in(channel, record.kind)
+        if not holder or not holder.open or holder.id == record.id:
+            return
+        if backstage.holds(record) and not backstage.holds(holder):
+            raise Refusal(
+                f"This channel already has a {holder.kind}. Wait for it to end, or take "
+                "yours to another channel with /gm move."
+            )
+        raise _taken(holder)
 
-    def _turned(self, change: Change) -> Change:
-        record, kind = change.game, change.step.kind
-        if kind.undoable or kind.raises_turn:
-            # An undo that was agreed to would now take back something else.
-            record = seats.reseated(record, agreed=[])
-        return replace(
-            change, game=post.new_turn(record, self.now()) if kind.raises_turn else record
-        )
-
-    async def _restore(self, visit: Visit[V], steps: list[Step], way: Direction) -> Change:
-        record = await self._store.game(steps[0].game)
-        assert record
-        game = self._games[record.kind]
-        return self._turned(await restore(self._store, game, record, steps, way, visit.user))
+    async def _require_free(self, visit: Visit[V], name: str) -> None:
+        for other in await self.domains(visit):
+            if other.record.id != visit.game_id and names.fold(other.name) == names.fold(name):
+                kind = other.record.kind
+                raise Refusal(f"There is already a {kind} called {other.name}. Give another name.")
 
 
-def _play(
-    sitting: Sitting[V], action: Action[Any], dice: Dice, bundle: str | None
-) -> tuple[Change, Game[V]]:
-    record, report, kind = sitting.record, Report(), action.kind
-    state = load(sitting.visit.game, record.state)
-    label = action.resolve(Play(state, sitting.viewer, dice, report))
-    story = [entry._replace(sums=()) for entry in report.entries if entry.weight != Weight.DETAIL]
-    change = Change(
-        replace(record, state=save(state)),
-        Step(record.id, kind, sitting.visit.user, label, story, bundle),
-        report.entries,
-        dice.rolls,
-        before=record.state if kind.undoable else None,
-    )
-    return change, state
-
-
-def _reseated(sitting: Sitting[V], how: seats.Reseat) -> Change:
-    record, label = how(sitting, load(sitting.visit.game, sitting.record.state))
-    return Change(record, Step(record.id, Kind.SEATING, sitting.visit.user, label, []), [])
-
-
-def _outcome(
-    visit: Visit[V], change: Change, step_id: int, state: Game[V] | None = None
-) -> Outcome[V]:
-    sitting = Sitting(replace(visit, turn=None), change.game, state)
-    return Outcome(sitting, replace(change.step, id=step_id), change.report)
+def _reseated(sitting: Sitting[V], how: seats.Reseat) -> tuple[Change, Game[V]]:
+    state = load(sitting.visit.game, sitting.record.state)
+    record, label = how(sitting, state)
+    return Change(record, Step(record.id, Kind.SEATING, sitting.visit.user, label, []), []), state
 
 
 def _as_seen(step: Step, viewer: Viewer) -> Step | None:

@@ -81,6 +81,16 @@ class Call:
         self.hush(sitting.private)
         return sitting
 
+    async def sit_anywhere(self) -> Sitting[Any]:
+        """Come to the game of any kind that this call is about, or else the channel's battle."""
+        sitting = await self.table.sit_anywhere(self.visit)
+        self.hush(sitting.private)
+        return sitting
+
+    def about(self, sitting: Sitting[Any] | None) -> "Call":
+        """Give this call as if it were a press in that game, or a command in its channel."""
+        return Call(self.interaction, sitting.record.id if sitting else None)
+
     def hush(self, hushed: bool) -> None:
         """Make every reply private, or stop. Coming to a battle in preparation does this."""
         self.interaction.extras["hushed"] = hushed

@@ -11,7 +11,7 @@ STEPS_ON_A_PAGE = 10
 
 @control("log")
 async def show_log(call: Call, before: str = "", since: str = "") -> None:
-    sitting = await call.sit()
+    sitting = await call.sit_anywhere()
     steps = await call.table.log(sitting, int(before) if before else None, STEPS_ON_A_PAGE + 1)
     steps = [step for step in steps if step.id > int(since or 0)]
     shown: list[Step] = []
@@ -22,7 +22,7 @@ async def show_log(call: Call, before: str = "", since: str = "") -> None:
             break
         shown.append(step)
         body = longer
-    heading = "Since you last looked" if since else f"Log of {text.escape(sitting.own.name)}"
+    heading = "Since you last looked" if since else f"Log of {text.escape(sitting.name)}"
     panel = Panel(f"## {heading}\n{body.strip() or 'Nothing has happened.'}")
     if rolled := [step for step in shown if step.kind.undoable and step.story]:
         options = [option(s.label.capitalize(), s.id, s.story[0].text) for s in rolled]
@@ -36,7 +36,7 @@ async def show_log(call: Call, before: str = "", since: str = "") -> None:
 
 @control("catch-up")
 async def catch_up(call: Call) -> None:
-    await show_log(call, "", str(await call.table.catch_up(await call.sit())))
+    await show_log(call, "", str(await call.table.catch_up(await call.sit_anywhere())))
 
 
 def _told(step: Step) -> str:
@@ -53,7 +53,7 @@ async def pick_details(call: Call) -> None:
 
 @control("details")
 async def details(call: Call, step: str, page: str = "0") -> None:
-    sitting = await call.sit()
+    sitting = await call.sit_anywhere()
     lines = text.lines(await call.table.report(sitting, int(step)), sums=True)
     panel = paged(details, sitting, "## Details", lines or ["You saw nothing."], page, step)
     await call.show(panel.row(show_log.button(sitting, "Log")))

@@ -45,7 +45,7 @@ def pay(coins, kind=Kind.RESOLUTION, secret_to=None):
 
 @pytest.fixture
 async def table(tmp_path):
-    table = await Table.open(tmp_path / "toy.db", games=[Purse])
+    table = await Table.open(tmp_path / "toy.db")
     yield table
     await table.close()
 

@@ -1,13 +1,10 @@
 """Ways for a battle to begin: empty, or from an exported file."""
 
-import json
 from collections import Counter
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.exports import read_export
 from bot.core.forces import EDGES
 from bot.core.game import Kind, Play, action
 from bot.core.grid import Square
@@ -17,10 +14,10 @@ from bot.core.viewer import GM
 from bot.rules.battle.state import FORMAT, WITHOUT_UNITS, Battle
 from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS
 from bot.rules.battle.view import DRAW
+from bot.rules.domain import Host
 from bot.rules.spotlight.state import SIMULTANEOUS_LIMIT
 
 UNNAMED_SIDES = tuple(edge.title() for edge in EDGES[:2])
-_OBJECT = TypeAdapter(dict[str, Any])
 
 
 def empty(name: str | None = None, rules: str | None = None, sides: str | None = None) -> Battle:
@@ -38,20 +35,9 @@ def empty(name: str | None = None, rules: str | None = None, sides: str | None =
 
 def imported(data: bytes) -> Battle:
     """Read a file that `Battle.export` wrote."""
-    try:
-        parsed = json.loads(data)
-        json.dumps(parsed, ensure_ascii=False, allow_nan=False).encode()
-    except UnicodeError as error:
-        raise Refusal("Some characters in that file are damaged. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That is not a JSON file from /battle export: {error}.") from error
-    with refusing("That is not a file from /battle export"):
-        whole = _OBJECT.validate_python(parsed)
-    if "format" not in whole:
-        raise Refusal("That is not a file from /battle export: it has no “format”.")
-    if isinstance(whole["format"], int) and whole["format"] > FORMAT:
-        raise Refusal("A newer Bannerfall wrote that file. Ask the bot's host to update it.")
+    whole = read_export(data, Battle.kind, FORMAT)
     own = {key: whole.pop(key) for key in Battle.model_fields if key in whole}
+    own = {key: value for key, value in own.items() if key not in Host.model_fields}
     unarmed = whole.get("rules") == NO_UNITS
     if unarmed:
         strays = {

@@ -6,11 +6,15 @@ from typing import Any, ClassVar, Literal, Self, cast
 
 from pydantic import Field
 
+from bot.core.dice import Dice
 from bot.core.game import Game
 from bot.core.model import Model
+from bot.core.procedures import Request
+from bot.core.report import Report
 from bot.core.viewer import Viewer
 from bot.rules.battle.systems import NO_UNITS, RULESETS, AnyRuleset, CommonForces, StoredForces
-from bot.rules.battle.view import BattleView, armies_of
+from bot.rules.battle.view import DRAW, BattleView, armies_of
+from bot.rules.domain.marching import Billets, Guest, Host, Returned
 from bot.rules.spotlight import Spotlight
 
 FORMAT = 1
@@ -25,7 +29,7 @@ class Lull(Model):
     rounds: int = 0
 
 
-class Battle(Game[BattleView]):
+class Battle(Game[BattleView], Host):
     kind: ClassVar[str] = "battle"
 
     format: Literal[1] = 1
@@ -82,9 +86,22 @@ class Battle(Game[BattleView]):
             if not views[unit.side].obstacle(unit, order) if order else issued:
                 unit.order, unit.issued = order, issued
 
+    def release(self, guests: Sequence[Guest], dice: Dice, report: Report) -> list[Returned]:
+        ruleset, victor = self.ruleset, None if self.winner == DRAW else self.winner
+        numbered = {str(unit.number): unit for unit in self.armies.units}
+        returned = []
+        for guest in guests:
+            troops = unit = numbered.get(guest.handle)
+            side = unit.side if unit else guest.side
+            if unit and isinstance(ruleset, Billets):
+                request = Request(self.armies, dice, report, side, [unit], winner=victor)
+                troops = ruleset.discharge(request, unit)
+            returned.append(Returned(guest.key, side, troops, victor == side if victor else None))
+        return returned
+
     def export(self) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""
-        own = self.model_dump(mode="json")
+        own = self.model_dump(mode="json", exclude=set(Host.model_fields))
         forces = own.pop("forces") or WITHOUT_UNITS
         whole = {"format": FORMAT, "name": self.name} | forces | own
         return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"

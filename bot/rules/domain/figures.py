@@ -1,0 +1,88 @@
+"""The GM's last word: every plain value in a domain's state has a label, and can be set."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from bot.core import names
+from bot.core.game import Kind, Play, action
+from bot.core.model import refusing
+from bot.core.report import Weight
+from bot.rules.domain.ledger import amount
+from bot.rules.domain.state import Domain
+
+NOTHING = "none"
+_COLLECTIONS = (list, tuple, set, frozenset)
+
+
+class Figure(NamedTuple):
+    path: tuple[Any, ...]
+    value: Any
+
+    def __str__(self) -> str:
+        return _written(self.value)
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Fraction):
+        return amount(value)
+    if isinstance(value, _COLLECTIONS):
+        return ", ".join(map(_written, value)) or NOTHING
+    return NOTHING if value is None else str(value)
+
+
+def figures(domain: Domain[Any]) -> dict[str, Figure]:
+    """Label each figure by what it belongs to: "treasury", "Red Guard morale"."""
+    found: dict[str, Figure] = {}
+    for words, figure in _walk(domain, (), (), domain.fixed):
+        label = " ".join(words)
+        found[f"{label} {len(found)}" if label in found else label] = figure
+    return found
+
+
+def _walk(
+    value: Any, path: tuple[Any, ...], words: tuple[str, ...], fixed: frozenset[str]
+) -> Iterator[tuple[tuple[str, ...], Figure]]:
+    if isinstance(value, BaseModel | Mapping):
+        for field, part in dict(value).items():
+            if field not in fixed:
+                # A field that only wraps a thing of the same name adds nothing to its label.
+                wraps = words and words[-1] == getattr(part, "name", None)
+                more = () if wraps else (str(field).replace("_", " "),)
+                yield from _walk(part, (*path, field), (*words, *more), fixed)
+    elif isinstance(value, _COLLECTIONS) and any(isinstance(p, BaseModel) for p in value):
+        for place, part in enumerate(value):
+            name = getattr(part, "name", None)
+            called = (*words[:-1], name) if name else (*words, str(place + 1))
+            yield from _walk(part, (*path, place), called, fixed)
+    else:
+        yield words, Figure(path, value)
+
+
+@action(Kind.CHANGE)
+def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
+    """Set a figure. The state's own validators say what will do."""
+    domain = play.state
+    known = figures(domain)
+    label = names.find(typed, known, "figure")
+    path, old = known[label]
+    given: Any = None if names.fold(value) == NOTHING else value.strip()
+    if isinstance(old, _COLLECTIONS):
+        given = [word.strip() for word in (given or "").split(",") if word.strip()]
+    elif isinstance(old, int) and given:
+        given = given.replace(",", "").replace("−", "-")
+    whole = owner = domain.model_dump(mode="json")
+    for step in path[:-1]:
+        owner = owner[step if isinstance(owner, list) else str(step)]
+    owner[str(path[-1])] = given
+    with refusing(f"“{value[:60]}” will not do for {label}, which is now {known[label]}"):
+        edited = domain.model_validate(whole)
+    for field, part in edited:
+        setattr(domain, field, part)
+    new = next((each for each in figures(domain).values() if each.path == path), NOTHING)
+    play.report.add(Weight.NEWS, f"Changed {label} from {known[label]} to {new}.")
+    return "edited a figure"

@@ -1,0 +1,94 @@
+"""Exact amounts, and the itemised record of what was gained and spent."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import groupby
+from typing import Annotated
+
+from pydantic import Field, PlainSerializer, PlainValidator
+
+from bot.core.model import Model
+from bot.core.report import Entry, Report, Weight
+
+LINE_LIMIT = 300
+"""How many lines a ledger keeps. Older ones stay in the log."""
+_LARGEST = 10**15
+_NUMBER = re.compile(r"([-+]?)(?:(\d{1,16}) (?=\d+/))?(\d{1,30}(?:\.\d{1,9}|/[1-9]\d{0,29})?)")
+
+
+def exact(typed: object) -> Fraction:
+    """Read 3, 2.5, 1/3 or 1 1/3."""
+    found = _NUMBER.fullmatch(re.sub(r",(?=\d{3}\b)", "", str(typed).strip().replace("−", "-")))
+    if not found:
+        raise ValueError("give a number such as 3, 2.5 or 1/3")
+    size = int(found[2] or 0) + Fraction(found[3])
+    if size > _LARGEST:
+        raise ValueError("that number is too large")
+    return -size if found[1] == "-" else size
+
+
+Exact = Annotated[Fraction, PlainValidator(exact), PlainSerializer(str, when_used="json")]
+
+
+def amount(value: Fraction | int, signed: bool = False) -> str:
+    """Write a number without rounding it: 1,200, 2.5 or 1 1/3."""
+    sign = "−" if value < 0 else "+" * signed
+    whole, rest = divmod(abs(Fraction(value)), 1)
+    if 10_000 % rest.denominator:
+        return f"{sign}{whole:,} {rest}" if whole else f"{sign}{rest}"
+    return f"{sign}{whole:,}" + f".{int(rest * 10_000):04}".rstrip("0").rstrip(".")
+
+
+class Line(Model):
+    date: Annotated[str, Field(max_length=100)]
+    unit: Annotated[str, Field(max_length=100)]
+    """What is counted, such as BP or people."""
+    amount: Exact
+    what: Annotated[str, Field(max_length=300)]
+
+
+class Ledger(Model):
+    """A record only: whoever posts a line also changes the figure that it is about."""
+
+    lines: list[Line] = []
+
+    def post(self, date: str, unit: str, amount: Fraction | int, what: str) -> None:
+        if amount:
+            self.lines.append(Line(date=date, unit=unit, amount=Fraction(amount), what=what[:300]))
+
+    @contextmanager
+    def statement(self, report: Report) -> Iterator[None]:
+        """Report the lines that are posted within, with like ones added up."""
+        start = len(self.lines)
+        yield
+        report.entries += _itemised(self.lines[start:])
+        del self.lines[:-LINE_LIMIT]
+
+    def entries(self) -> list[Entry]:
+        """Write the whole ledger, the latest date first."""
+        dated = [list(lines) for _, lines in groupby(self.lines, lambda line: line.date)]
+        return [
+            entry
+            for lines in reversed(dated)
+            for entry in (Entry(Weight.TITLE, lines[0].date), *_itemised(lines))
+        ]
+
+
+def _itemised(lines: Iterable[Line]) -> list[Entry]:
+    units: dict[str, dict[str, list[Fraction]]] = defaultdict(lambda: defaultdict(list))
+    for line in lines:
+        units[line.unit][line.what].append(line.amount)
+    entries = []
+    for unit, items in units.items():
+        for what, amounts in items.items():
+            times = f" (×{len(amounts)})" * (len(amounts) > 1)
+            entries.append(
+                Entry(Weight.NEWS, f"{amount(sum(amounts), True)} {unit} · {what}{times}")
+            )
+        if len(items) > 1:
+            total = sum(map(sum, items.values()))
+            entries.append(Entry(Weight.TURNING, f"{amount(total, True)} {unit} in all"))
+    return entries

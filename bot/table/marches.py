@@ -1,0 +1,146 @@
+"""The one way that armies go from one game into another, and come home.
+
+The host lists its guests, and their home notes the id of the game that each is in. An army comes
+home only where both agree, so a copy of either game brings nothing home, and nothing comes twice.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from bot.core import names
+from bot.core.dice import Dice
+from bot.core.errors import Refusal
+from bot.core.game import Action, Game, Kind, Play
+from bot.core.report import Entry, Report, Weight
+from bot.rules.domain import Column, Domain, Homecoming, Host
+from bot.rules.domain.marching import Guest, Post
+from bot.rules.domain.unwinding import unwound
+from bot.store.records import Change, Standing, Step
+from bot.table.sitting import Sitting, load, save
+from bot.table.transaction import Transaction, server_lock
+
+
+@dataclass(frozen=True, slots=True)
+class March:
+    depart: Callable[[Play[Any]], Column]
+    """Picks the armies, in their home."""
+    arrive: Callable[[Play[Any], Column, str | None], Sequence[tuple[str, str]]]
+    """Takes them in, and gives the side of each and what the host will know it by."""
+    side: str | None = None
+    gm_only: bool = False
+
+
+async def set_out(tx: Transaction, home: Sitting[Any], host: Sitting[Any], march: March) -> None:
+    place = f"a {host.record.kind}" if host.private else host.name
+    columns: list[Column] = []
+
+    def depart(play: Play[Domain[Any]]) -> str:
+        columns.append(column := march.depart(play))
+        if not column.levies:
+            raise Refusal(f"{play.state.name} has no army that can march.")
+        for levy in column.levies:
+            play.state.require_home(levy.key)
+            play.state.away[levy.key] = Post(game=host.record.id, place=place)
+        called = names.listing(levy.name for levy in column.levies)
+        play.report.add(Weight.NEWS, f"{called} marched to {place}.")
+        return f"sent armies to {place}"
+
+    def arrive(play: Play[Any]) -> str:
+        state, column = play.state, columns[0]
+        # An army that was recalled and sent again leaves behind one that is nobody's.
+        sent = {(home.record.id, levy.key) for levy in column.levies}
+        state.guests = [each for each in state.guests if (each.home, each.key) not in sent]
+        allies = (each.side for each in state.guests if each.home == home.record.id)
+        named_for_it = (side for side in state.sides() if side == home.name)
+        usual = play.actor.side or next(allies, None) or next(named_for_it, None)
+        placed = march.arrive(play, column, march.side or usual)
+        state.guests += [
+            Guest(home=home.record.id, key=levy.key, side=side, handle=handle)
+            for levy, (side, handle) in zip(column.levies, placed, strict=True)
+        ]
+        state.homeward_seed = play.dice.roll(2**32)
+        if column.prepare:
+            column.prepare(state, placed[0][0])
+        return f"brought armies from {home.name}"
+
+    bundle = secrets.token_hex(8)
+    await tx.act(home, Action(Kind.CHANGE, march.gm_only, depart), bundle)
+    await tx.act(host, Action(Kind.CHANGE, False, arrive), bundle)
+
+
+async def end(tx: Transaction, sitting: Sitting[Any], state: Game[Any], ending: Change) -> None:
+    """Add the change that ends a game, and send its guests home."""
+    if isinstance(state, Domain) and state.away:
+        state.require_home(next(iter(state.away)))
+    if not (isinstance(state, Host) and state.guests):
+        tx.add(sitting.visit, ending)
+        return
+    await tx.hold(server_lock(sitting.record.guild))
+    bundle, dice, report = secrets.token_hex(8), Dice(state.homeward_seed), Report()
+    fates = list(zip(state.guests, state.release(state.guests, dice, report), strict=True))
+    step = replace(ending.step, bundle=bundle)
+    tx.add(sitting.visit, replace(ending, step=step, report=report.entries, rolls=dice.rolls))
+    for game in dict.fromkeys(guest.home for guest in state.guests):
+        if not (home := await tx.sit(sitting.visit, game)):
+            continue
+        away = cast(Domain[Any], load(home.visit.game, home.record.state)).away
+        here = {key for key, post in away.items() if post.game == sitting.record.id}
+        if armies := [fate for guest, fate in fates if guest.home == game and guest.key in here]:
+            homecoming = Homecoming(away[armies[0].key].place, deepcopy(armies), state)
+            await tx.resolve(home, _welcome(homecoming), bundle, Dice(dice.roll(2**32)))
+
+
+def _welcome(homecoming: Homecoming) -> Action[Domain[Any]]:
+    def welcome(play: Play[Domain[Any]]) -> str:
+        for army in homecoming.armies:
+            del play.state.away[army.key]
+        play.state.welcome(play, homecoming)
+        return f"brought the armies home from {homecoming.place}"
+
+    return Action(Kind.CHANGE, False, welcome)
+
+
+async def reopen(
+    tx: Transaction, sitting: Sitting[Any], state: Game[Any], reopening: Change
+) -> None:
+    """Add the change that reopens a game, and take back the result that its guests took home."""
+    hosted = isinstance(state, Host) and state.guests
+    halves = await tx.store.last_ending(sitting.record.id) if hosted else []
+    ended = {step.id: Standing.UNDONE for step in halves if step.kind is Kind.SEATING}
+    bundle = secrets.token_hex(8) if halves else None
+    tx.add(
+        sitting.visit,
+        replace(reopening, step=replace(reopening.step, bundle=bundle), restand=ended),
+    )
+    if halves:
+        await tx.hold(server_lock(sitting.record.guild))
+    for step in halves:
+        if step.kind.undoable and (home := await tx.sit(sitting.visit, step.game)):
+            try:
+                tx.add(home.visit, await _taken_back(tx, home, step, bundle))
+            except Refusal as refusal:
+                raise Refusal(
+                    f"{sitting.name} cannot be reopened. {refusal} Take that back first, with "
+                    f"/{home.record.kind} undo."
+                ) from refusal
+
+
+async def _taken_back(
+    tx: Transaction, home: Sitting[Any], homecoming: Step, bundle: str | None
+) -> Change:
+    record, game = home.record, home.visit.game
+    if not record.open:
+        raise Refusal(f"{home.name} has ended since.")
+    before, after = await tx.store.states(homecoming)
+    report = [Entry(Weight.NEWS, f"Taken back: {homecoming.label}. They are away again.")]
+    step = Step(record.id, Kind.REWIND, home.visit.user, "reopened the fighting", report)
+    if await tx.store.queue(record.id, Standing.DONE, 1) == [homecoming]:
+        later = await tx.store.queue(record.id, Standing.UNDONE, -1)
+        dropped = {each.id: Standing.DROPPED for each in (homecoming, *later)}
+        return Change(replace(record, state=before), step, report, restand=dropped)
+    states: list[Any] = [load(game, each) for each in (record.state, before, after)]
+    step = replace(step, kind=Kind.CHANGE, bundle=bundle)
+    return Change(replace(record, state=save(unwound(*states))), step, report, before=record.state)
