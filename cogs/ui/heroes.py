@@ -7,6 +7,7 @@ from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import NO_UNITS
 from bot.rules.spotlight.entries import Linger
 from cogs.ui.call import BattleOutcome, BattleSitting, Call
+from cogs.ui.homecoming import announce
 
 
 async def with_the_party(call: Call, battle: Battle) -> Battle:
@@ -31,6 +32,7 @@ async def start(
     outcome = await call.table.start(call.visit, battle, action, referee, backstage)
     if replaced:
         await come_home(call, replaced)
+        await announce(call, outcome)
     return outcome
 
 
