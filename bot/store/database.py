@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from bot.core.errors import Refusal
 from bot.core.game import RESOLUTIONS, Kind
 from bot.core.report import Entry
+from bot.store.history import History
 from bot.store.packing import digest, pack, unpack
 from bot.store.pictures import Pictures
 from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Step
@@ -32,6 +33,7 @@ class Store:
         self._reader = reader
         self._writing = asyncio.Lock()
         self._pictures = Pictures(writer, reader)
+        self.history = History(writer, reader, self._pictures)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -181,6 +183,7 @@ class Store:
             ),
         )
         await write("UPDATE games SET last_step = ? WHERE id = ?", (step_id, game.id))
+        await self.history.keep(game.id, step_id, change.stills)
         return int(step_id)
 
     async def _snapshot(self, game: str, state: bytes | None) -> bytes | None:

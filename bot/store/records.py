@@ -88,3 +88,5 @@ class Change:
     before: bytes | None = None
     restand: dict[int, Standing] = field(default_factory=dict)
     """Earlier steps that this one undoes or redoes."""
+    stills: dict[int, bytes] = field(default_factory=dict)
+    """The states after rounds that the step played on from, by their rounds."""

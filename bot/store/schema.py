@@ -69,6 +69,14 @@ MIGRATIONS = (
     CREATE UNIQUE INDEX one_open_game ON games (channel, kind) WHERE open AND channel != 0;
     CREATE INDEX games_by_server ON games (guild, kind, channel);
     """,
+    """
+    CREATE TABLE stills (
+        step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+        round INTEGER NOT NULL,
+        state BLOB NOT NULL,
+        PRIMARY KEY (step, round)
+    );
+    """,
 )
 
 

@@ -6,6 +6,9 @@ else the channel is free, and showing the game to the table is only a move.
 
 from bot.store.records import GameRecord
 
+UNVEILED = "showed the table"
+"""How the log tells of the step that ends the preparation."""
+
 
 def behind(channel: int) -> int:
     return -abs(channel)

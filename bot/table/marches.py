@@ -22,12 +22,14 @@ from bot.store.records import Change, Standing, Step
 from bot.table.sitting import Sitting, load, save
 from bot.table.transaction import Transaction, server_lock
 
+Arrival = Callable[[Play[Any], Column, str | None], Sequence[tuple[str, str]]]
+
 
 @dataclass(frozen=True, slots=True)
 class March:
     depart: Callable[[Play[Any]], Column]
     """Picks the armies, in their home."""
-    arrive: Callable[[Play[Any], Column, str | None], Sequence[tuple[str, str]]]
+    arrive: Arrival
     """Takes them in, and gives the side of each and what the host will know it by."""
     side: str | None = None
     gm_only: bool = False

@@ -6,6 +6,7 @@ from typing import Any
 from bot.core.errors import Refusal
 from bot.core.game import Game
 from bot.store.records import GameRecord
+from bot.table.backstage import UNVEILED
 from bot.table.seats import Reseat, reseated
 from bot.table.sitting import Sitting
 
@@ -32,7 +33,7 @@ def unveil(now: float) -> Reseat:
         if not sitting.private:
             raise Refusal(f"The table has been shown this {state.kind} already.")
         shown = replace(sitting.record, channel=abs(sitting.record.channel))
-        return new_turn(shown, now), f"showed the table the {state.kind}"
+        return new_turn(shown, now), f"{UNVEILED} the {state.kind}"
 
     return reseat
 

@@ -33,6 +33,7 @@ DOMAIN_LIMIT = 25
 class Table:
     def __init__(self, store: Store, seed: int | None) -> None:
         self.now: Callable[[], float] = time.time
+        self.history = store.history
         self._store = store
         self._seeds = Random(seed)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -144,7 +145,10 @@ class Table:
         march: marches.March,
         opening: tuple[Game[V], Action[Any]] | None = None,
     ) -> Outcome[V]:
-        """Send armies into another game, which `opening` starts first. Gives the host's step."""
+        """Send armies into another game, and give its step.
+
+        `opening` starts that game first. If it has the same sides as their home, it gets its seats.
+        """
         async with self._transaction() as tx:
             if opening:
                 game = await self._open(tx, host, *opening)
@@ -158,6 +162,11 @@ class Table:
             if not (origin and target):
                 raise Refusal("That game has been deleted.")
             await marches.set_out(tx, origin, target, march)
+            if opening and origin.sides and origin.sides == target.sides:
+                seating = origin.record.seating
+                tx.amend(
+                    gms=list(dict.fromkeys([host.user, *seating.gms])), players=seating.players
+                )
             return await tx.commit(game)
 
     async def reseat(

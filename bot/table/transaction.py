@@ -14,6 +14,7 @@ from bot.core.viewer import PUBLIC
 from bot.store.database import Store
 from bot.store.records import SERVER, Change, GameRecord, Standing, Step
 from bot.table import post, seats
+from bot.table.reel import Reel
 from bot.table.sitting import Sitting, Visit, game_of, load, save, seen
 
 V = TypeVar("V")
@@ -139,12 +140,14 @@ def _play(
 ) -> tuple[Change, Game[V]]:
     record, report, kind = sitting.record, Report(), action.kind
     state = load(sitting.visit.game, record.state)
-    label = action.resolve(Play(state, sitting.viewer, dice, report))
+    reel = Reel(state)
+    label = action.resolve(Play(state, sitting.viewer, dice, report, reel.keep))
     change = Change(
         replace(record, state=save(state)),
         Step(record.id, kind, sitting.visit.user, label, story_of(report.entries), bundle),
         report.entries,
         dice.rolls,
         before=record.state if kind.undoable else None,
+        stills=reel.stills,
     )
     return change, state

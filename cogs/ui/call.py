@@ -159,12 +159,15 @@ class Call:
     async def act(self, action: Action[Battle], private: bool = False) -> BattleOutcome:
         return await self.table.act(await self.admit(action.gm_only, private), action)
 
-    async def acknowledge(self, private: bool = False) -> None:
-        """Tell Discord that a reply will come. For a command, this fixes who will see it."""
-        private = private or self._hushed
+    async def acknowledge(self, private: bool = False, thinking: bool = False) -> None:
+        """Tell Discord that a reply will come. For a command, this fixes who will see it.
+
+        With `thinking`, a press gets a placeholder of its own too, as a command does.
+        """
+        private, thinking = private or self._hushed, thinking or not self.is_press
         if not self.interaction.response.is_done():
-            await self.interaction.response.defer(ephemeral=private, thinking=not self.is_press)
-            if not self.is_press:
+            await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+            if thinking:
                 self.interaction.extras["placeholder is private"] = private
 
     async def send(self, panel: Panel, private: bool = False) -> None:

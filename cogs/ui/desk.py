@@ -14,7 +14,7 @@ from bot.rules.battle.state import Battle
 from bot.rules.domain import Column, Domain
 from bot.store.records import SERVER
 from bot.table import Outcome, Sitting, Visit, seats
-from bot.table.marches import March
+from bot.table.marches import Arrival, March
 from cogs.ui import board, homecoming
 from cogs.ui.call import Call
 from cogs.ui.choices import Offers, offering
@@ -105,6 +105,7 @@ class Desk(Generic[V]):
         side: str | None = None,
         battle: Battle | None = None,
         gm_only: bool = False,
+        arrive: Arrival = guests.arrive,
     ) -> None:
         """Send armies into the channel's battle, and post its board.
 
@@ -118,7 +119,7 @@ class Desk(Generic[V]):
             battle = guests.fresh(home.name, rules)
         first = (await with_the_party(here, battle), opening.begin("")) if battle else None
         await call.acknowledge()
-        march = March(depart, guests.arrive, side, gm_only)
+        march = March(depart, arrive, side, gm_only)
         outcome = await call.table.march(home.visit, here.visit, march, first)
         await homecoming.announce(here, outcome)
         await board.post(here, outcome)

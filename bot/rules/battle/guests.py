@@ -10,27 +10,27 @@ from bot.core.game import Play
 from bot.core.model import refusing
 from bot.core.report import Weight
 from bot.core.ruleset import Recruit
-from bot.rules.battle.opening import audit_sides, empty
+from bot.rules.battle.opening import empty
 from bot.rules.battle.rounds import reassess
 from bot.rules.battle.state import Battle
+from bot.rules.battle.view import DRAW
 from bot.rules.domain import Billets, Column, Levy
 
 
 def fresh(home: str, rules: str, name: str | None = None) -> Battle:
     """Set up a battle for armies that march where there is none."""
     battle = empty(name, rules)
-    if names.fold(home) not in {"draw", *map(names.fold, battle.sides())}:
+    if names.fold(home) not in {DRAW, *map(names.fold, battle.sides())}:
         battle.armies.sides[0].name = home
-    audit_sides(battle)
     return battle
 
 
-def arrive(play: Play[Battle], column: Column, typed: str | None) -> Sequence[tuple[str, str]]:
-    """Put a column in its side's line, and give each army's side and handle."""
+def admit(play: Play[Battle], rules: str, count: int) -> None:
+    """Refuse so many units, if the battle cannot take them from this person now."""
     battle = play.state
-    if not battle.forces or battle.armies.rules != column.rules:
+    if not battle.forces or battle.armies.rules != rules:
         raise Refusal(
-            f"These armies fight by the {column.rules} rules, and {battle.name} does not. End it, "
+            f"These armies fight by the {rules} rules, and {battle.name} does not. End it, "
             "or march in another channel."
         )
     armies = battle.armies
@@ -40,26 +40,34 @@ def arrive(play: Play[Battle], column: Column, typed: str | None) -> Sequence[tu
         )
     if armies.round and not play.actor.gm:
         raise Refusal("The fighting has begun, so only the battle's GM can bring in more armies.")
-    if len(armies.units) + len(column.levies) > UNIT_LIMIT:
+    if len(armies.units) + count > UNIT_LIMIT:
         raise Refusal(f"A battle holds at most {UNIT_LIMIT:,} units.")
-    units = [_unit(battle, levy, _side(play, levy.side or typed)) for levy in column.levies]
+
+
+def arrive(play: Play[Battle], column: Column, typed: str | None) -> Sequence[tuple[str, str]]:
+    """Put a column in its side's line, and give each army's side and handle."""
+    battle = play.state
+    admit(play, column.rules, len(column.levies))
+    armies = battle.armies
+    units = [_unit(battle, levy, side(play, levy.side or typed)) for levy in column.levies]
     battle.ruleset.refit(armies, {unit.name for unit in units}, play.report)
     for unit in units:
         armies.reveal(unit)
         unit.veiled = armies.fog
-    for side in battle.sides():
-        if joined := [unit for unit in units if unit.side == side]:
-            text = f"{names.listing(map(str, joined))} joined {side}."
+    for camp in battle.sides():
+        if joined := [unit for unit in units if unit.side == camp]:
+            text = f"{names.listing(map(str, joined))} joined {camp}."
             play.report.add(Weight.NEWS, text, *joined)
     reassess(battle, play.report)
     return [(unit.side, str(unit.number)) for unit in units]
 
 
-def _side(play: Play[Battle], typed: str | None) -> str:
-    side = play.state.view(play.actor).own_side(typed)
-    if not play.actor.commands(side):
-        raise Refusal(f"You do not fight for {side}. Use /battle join first.")
-    return side
+def side(play: Play[Battle], typed: str | None) -> str:
+    """Find a side that this person can bring armies to."""
+    found = play.state.view(play.actor).own_side(typed)
+    if not play.actor.commands(found):
+        raise Refusal(f"You do not fight for {found}. Use /battle join first.")
+    return found
 
 
 def _unit(battle: Battle, levy: Levy, side: str) -> Unit:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from itertools import groupby
@@ -13,7 +13,7 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from bot.core.model import Model
 from bot.core.report import Entry, Report, Weight
 
-LINE_LIMIT = 300
+LINE_LIMIT = 1000
 """How many lines a ledger keeps. Older ones stay in the log."""
 _LARGEST = 10**15
 _NUMBER = re.compile(r"([-+]?)(?:(\d{1,16}) (?=\d+/))?(\d{1,30}(?:\.\d{1,9}|/[1-9]\d{0,29})?)")
@@ -48,6 +48,8 @@ class Line(Model):
     """What is counted, such as BP or people."""
     amount: Exact
     what: Annotated[str, Field(max_length=300)]
+    whose: Annotated[str, Field(max_length=100)] = ""
+    """In a game with several purses."""
 
 
 class Ledger(Model):
@@ -55,9 +57,12 @@ class Ledger(Model):
 
     lines: list[Line] = []
 
-    def post(self, date: str, unit: str, amount: Fraction | int, what: str) -> None:
+    def post(
+        self, date: str, unit: str, amount: Fraction | int, what: str, whose: str = ""
+    ) -> None:
         if amount:
-            self.lines.append(Line(date=date, unit=unit, amount=Fraction(amount), what=what[:300]))
+            line = Line(date=date, unit=unit, amount=Fraction(amount), what=what[:300], whose=whose)
+            self.lines.append(line)
 
     @contextmanager
     def statement(self, report: Report) -> Iterator[None]:
@@ -77,18 +82,18 @@ class Ledger(Model):
         ]
 
 
-def _itemised(lines: Iterable[Line]) -> list[Entry]:
-    units: dict[str, dict[str, list[Fraction]]] = defaultdict(lambda: defaultdict(list))
-    for line in lines:
-        units[line.unit][line.what].append(line.amount)
-    entries = []
-    for unit, items in units.items():
-        for what, amounts in items.items():
-            times = f" (×{len(amounts)})" * (len(amounts) > 1)
-            entries.append(
-                Entry(Weight.NEWS, f"{amount(sum(amounts), True)} {unit} · {what}{times}")
-            )
-        if len(items) > 1:
-            total = sum(map(sum, items.values()))
-            entries.append(Entry(Weight.TURNING, f"{amount(total, True)} {unit} in all"))
-    return entries
+def _itemised(lines: Sequence[Line]) -> Iterator[Entry]:
+    for whose in dict.fromkeys(line.whose for line in lines):
+        if whose:
+            yield Entry(Weight.TURNING, whose)
+        units: dict[str, dict[str, list[Fraction]]] = defaultdict(lambda: defaultdict(list))
+        for line in lines:
+            if line.whose == whose:
+                units[line.unit][line.what].append(line.amount)
+        for unit, items in units.items():
+            for what, amounts in items.items():
+                times = f" (×{len(amounts)})" * (len(amounts) > 1)
+                yield Entry(Weight.NEWS, f"{amount(sum(amounts), True)} {unit} · {what}{times}")
+            if len(items) > 1:
+                total = sum(map(sum, items.values()))
+                yield Entry(Weight.TURNING, f"{amount(total, True)} {unit} in all")
