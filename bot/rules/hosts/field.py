@@ -66,7 +66,8 @@ def tended(
 ) -> TacticalForces:
     """Give a copy in which the casualties have been rolled, whether or not the GM did that."""
     copy = forces.model_copy(deep=True)
-    if not copy.tended and (copy.round or winner):
+    fought = copy.round or winner or any(u.strength < u.max_strength for u in copy.units)
+    if fought and not copy.tended:
         after.casualties(Request(copy, dice, report, winner=winner))
     return copy
 
