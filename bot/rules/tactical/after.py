@@ -205,6 +205,7 @@ def _carried(terms: Terms) -> Terms:
     return Terms(
         takes_prisoners=terms.takes_prisoners,
         healers=terms.healers,
+        camp=terms.camp,
         decimation=terms.next_decimation or max(0, terms.decimation - 1),
         spirit=terms.next_spirit,
     )

@@ -10,7 +10,7 @@ from bot.core.scene import MapScene, Patch, Stuff, Tag
 from bot.core.soldier import weapons_of
 from bot.rules.squares import display as cards
 from bot.rules.squares.sizes import FEET_PER_SQUARE
-from bot.rules.tactical import leaders, spells
+from bot.rules.tactical import camps, leaders, spells
 from bot.rules.tactical.arms import Arm, arm_of
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import Formation, Stance
@@ -30,6 +30,7 @@ def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
     tags = (
         (unit.routing, Tag("trapped" if unit.trapped else "routing", alarm=True)),
         (unit.flanked_by, Tag("flanked", alarm=True)),
+        (unit.record.astray, Tag("out of hand", alarm=True)),
         (unit.tangled, Tag("tangled", alarm=True)),
         *((True, Tag(each.name, alarm=each.harmful)) for each in unit.conditions),
         (unit.hidden, Tag("hidden" if unit.lurking else "unseen")),
@@ -55,7 +56,7 @@ def _stakes(view: TacticalForces) -> Iterator[Patch]:
 
 def scene(view: TacticalForces) -> MapScene:
     drawn = spells.with_areas(view, cards.scene(view, lambda unit: _tags(view, unit)))
-    return replace(drawn, areas=(*_stakes(view), *drawn.areas)) if view.stakes else drawn
+    return replace(drawn, areas=(*camps.patches(view), *_stakes(view), *drawn.areas))
 
 
 def _weapon(arm: Arm) -> str:

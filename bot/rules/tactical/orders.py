@@ -63,6 +63,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
 def _unfit(unit: TacticalUnit, order: Order) -> str | None:
     if unit.status is not Status.FIGHTING:
         return "it is routing" if unit.routing else "it has left the field"
+    if unit.record.astray:
+        return "it is out of hand, and thinks only of the baggage"
     if verb := VERBS.get(order.do):
         return lack(Kit.of(unit), verb)
     return None if casting(order) else "that is not an order in these rules"

@@ -4,7 +4,7 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.procedures import Procedure, Subject, When
 from bot.core.report import Weight
-from bot.rules.tactical import after, scouting
+from bot.rules.tactical import after, camps, scouting
 from bot.rules.tactical.contests import TacticalRequest
 from bot.rules.tactical.points import BUDGETS
 
@@ -89,6 +89,7 @@ PROCEDURES = (
     Procedure(
         "healers", "Healers in a safe camp save lives", _healers, Subject.SIDE, choices=YES_NO
     ),
+    camps.PROCEDURE,
     Procedure(
         "pace",
         "Stop at turning points, or after each side's phase",

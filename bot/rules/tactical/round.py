@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.squares.orders import finish, stall
 from bot.rules.tactical import (
     attacks,
+    camps,
     combat,
     flight,
     leaders,
@@ -120,6 +121,8 @@ def _shoot(play: Play, side: str) -> None:
     sight = play.sight(side)
     captain = Captain(sight, side)
     for unit in leaders.in_turn(play, side, captain.units):
+        if unit.record.astray:
+            continue
         if unit.present and play.actions(unit):
             spells.cast(play, sight, unit)
         if not (unit.missiles and unit.present and play.fresh(unit)):
@@ -138,6 +141,7 @@ def _move(play: Play, side: str) -> None:
         if unit.routing:
             flight.flee(play, sight, unit)
     morale.rally(play, side)
+    camps.stir(play, sight, side)
     for unit in passage.untangle(play, sight, side):
         finish(play, unit, "are through at last")
     captain = Captain(sight, side)

@@ -1,19 +1,28 @@
 """What a side brings to a battle besides its units, and what a unit has to answer for after it."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field
 
 from bot.core.checks import Modifier
-from bot.core.model import Model
+from bot.core.model import Model, Name
 from bot.core.soldier import Leader
 
 Count = Annotated[int, Field(ge=0, le=10_000_000)]
 
 
+class Camp(StrEnum):
+    NONE = "none"
+    OPEN = "open"
+    FORTIFIED = "fortified"
+
+
 class Terms(Model):
     takes_prisoners: bool = True
     healers: bool = False
+    camp: Camp = Camp.NONE
+    plundered: bool = False
     decimation: Annotated[int, Field(ge=0, le=3)] = 0
     spirit: Annotated[int, Field(ge=-1, le=1)] = 0
     """What the killing of its prisoners in the last battle does to every roll in this one."""
@@ -42,6 +51,10 @@ class Record(Model):
 
     routed: bool = False
     decimated: bool = False
+    tempted: bool = False
+    """It has already checked discipline for the exposed camp that is before it."""
+    astray: Name | None = None
+    """The side whose camp it is making for against orders, to loot it or to save it."""
     planted: bool = False
     """Whether it has used its stakes."""
     guards: Count = 0
