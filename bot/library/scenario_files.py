@@ -88,8 +88,8 @@ def _describe_forces(scenario: Scenario, battle: Battle, library: Sequence[Soldi
 def _posting(battle: Battle, unit: Unit, library: Sequence[Soldier], next_number: int) -> Posting:
     """Say how to raise a unit from its troop, and list whatever that would get wrong."""
     recruit, usual = _nearest(battle, unit, library)
-    assert recruit.at
-    stand(usual, recruit.at, recruit.facing)
+    if recruit.at:
+        stand(usual, recruit.at, recruit.facing)
     usual.veiled = battle.armies.fog and not unit.lurking
     if unit.lurking and unit.status is Status.COMING:
         usual.status, usual.arrives = unit.status, unit.arrives
@@ -99,7 +99,7 @@ def _posting(battle: Battle, unit: Unit, library: Sequence[Soldier], next_number
         name=None if unit.name == soldier.name else unit.name,
         number=None if unit.number == next_number else unit.number,
         count=recruit.count,
-        at=str(recruit.at),
+        at=str(recruit.at) if recruit.at else None,
         facing=None if recruit.facing is ahead else recruit.facing,
         hidden=unit.lurking and not usual.arrives,
         arrives=usual.arrives,

@@ -1,4 +1,4 @@
-"""The five kinds of wall, and a stretch of one as a siege has left it."""
+"""The kinds of wall, and a stretch of one as a siege has left it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,13 +20,14 @@ FRONT_WIDTH, NARROWEST_FRONT, WIDEST_FRONT = 36, 6, 120
 
 
 class WallKind(StrEnum):
-    """A wall is named for the settlement that it was built to guard."""
+    """A wall is named for what it was built to guard."""
 
     SMALL_TOWN = "small town"
     LARGE_TOWN = "large town"
     SMALL_CITY = "small city"
     LARGE_CITY = "large city"
     METROPOLIS = "metropolis"
+    CAMP = "marching camp"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,7 @@ WALLS = {
     WallKind.SMALL_CITY: Wall(wooden=False, thickness=5, height=20, hardness=1, hp=450),
     WallKind.LARGE_CITY: Wall(wooden=False, thickness=10, height=30, hardness=1, hp=720),
     WallKind.METROPOLIS: Wall(wooden=False, thickness=15, height=40, hardness=1, hp=1170),
+    WallKind.CAMP: Wall(wooden=True, thickness=2, height=10, hardness=0, hp=150),
 }
 
 HitPoints = Annotated[int, Field(ge=0)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core.cards import Face
 from bot.core.checks import Modifier
 from bot.core.forces import Roll, Temper
 from bot.core.report import Weight
-from bot.core.soldier import weapons_of
+from bot.core.soldier import Leader, weapons_of
 from bot.rules.squares.conditions import Condition
 from bot.rules.squares.harm import aggravated
 from bot.rules.squares.orders import HOLD
@@ -139,6 +140,11 @@ def _envenom(play: Play, arm: Arm, target: TacticalUnit) -> None:
     target.suffer(Condition(name="poisoned", rounds=arm.poison_rounds, damage=arm.poison))
 
 
+@lru_cache(maxsize=256)
+def _leaders_arms(leader: Leader, missiles: bool) -> tuple[Arm, ...]:
+    return tuple(arm_of(each) for each in weapons_of(leader) if bool(each.range) == missiles)
+
+
 def leaders_attacks(
     board: Board, unit: TacticalUnit, model: Attack, full: bool
 ) -> Iterator[Attack]:
@@ -146,7 +152,7 @@ def leaders_attacks(
     if not unit.leader or unit.alone:
         return
     target, shooting = model.target, bool(model.arm.range)
-    for arm in (arm_of(w) for w in weapons_of(unit.leader) if bool(w.range) == shooting):
+    for arm in _leaders_arms(unit.leader, shooting):
         if not shooting:
             shared = [each for each in model.check.bonus[1:] if each.label != "Power Attack"]
         elif attacks.can_shoot(board, unit, arm, target) and arm.ammunition:
