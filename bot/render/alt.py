@@ -93,6 +93,14 @@ def _litter(scene: MapScene) -> Iterator[str]:
             yield f"{litter.capitalize()}: {listing(places, most=5)}"
 
 
+def _reach(scene: MapScene) -> Iterator[str]:
+    if reach := scene.reach:
+        spans = {"move": reach.move | reach.march, "charge": reach.charge, "shoot": reach.range}
+        if shown := [verb for verb, squares in spans.items() if squares]:
+            yield f"It marks where the unit can {listing(shown)}"
+        yield f"Enemies within its reach: {listing(map(str, sorted(reach.targets))) or 'none'}"
+
+
 def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
     """Say where the given tokens and heroes are, in the most detail that fits."""
     size = f"Map of {scene.field.width} by {scene.field.height} {scene.grid}"
@@ -101,14 +109,22 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
     party = [_whereabouts(heroes)] if heroes else []
     litter = list(_litter(scene))
     spells = "; ".join(
-        f"{a.name} {Square(*a.box[:2])} to {Square(*a.box[2:])}" for a in scene.areas
+        f"{a.name}{' struck' * a.instant} {Square(*a.box[:2])} to {Square(*a.box[2:])}"
+        for a in scene.areas
     )
     if len(spells) > LIMIT // 4:
         spells = count(len(scene.areas), "lasting spell")
 
     def draft(word: Callable[[list[Token]], str]) -> list[str]:
         sides = [f"{name}: {word(army)}" for name, army in zip(scene.sides, armies, strict=True)]
-        return [view, *sides, *party, *litter, *[f"On the ground: {spells}"] * bool(spells)]
+        return [
+            view,
+            *_reach(scene),
+            *sides,
+            *party,
+            *litter,
+            *[f"On the ground: {spells}"] * bool(spells),
+        ]
 
     details = _each(partial(_in_full, scene.grid)), _each(_named), _each(_numbered), _in_sum
     return _first_to_fit(scene, map(draft, details))

@@ -68,7 +68,7 @@ def _paper(scene: ChartScene, moments: Sequence[Moment]) -> Image.Image:
     last = max([*times, first + 1])
     across = _Axis(first, last, _LEFT, _RIGHT, _step(last - first, 8))
     depth, foot = _DEPTHS[len(scene.plots)], 0
-    placed = []
+    placed: list[tuple[Plot, int, _Axis]] = []
     for plot in scene.plots:
         rows = 1 + _key_rows(plot)
         top = foot + _ROW * rows + (24 if placed or not moments else 24 + _BADGE)
@@ -104,7 +104,7 @@ def _paper(scene: ChartScene, moments: Sequence[Moment]) -> Image.Image:
 
 def _step(span: float, most: int) -> int:
     """Find the least round number that cuts a span into no more than so many parts."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)
 
 

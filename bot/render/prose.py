@@ -1,7 +1,7 @@
 """A whole scene in words, for those who cannot see its picture. Alt text has room for less."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from math import atan2, dist, pi
 from typing import NamedTuple
@@ -10,12 +10,14 @@ from bot.core import hexes
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell, shape
 from bot.core.grid import Facing, Grid, Point, Square, column_name
+from bot.core.lines import Blow, LinesScene
 from bot.core.names import listing
 from bot.core.scene import Arrow, MapScene, Scene, Stage, Stroke, Token, TrackScene
-from bot.render import alt, draw
+from bot.render import alt
 
 NEAR = {Grid.SQUARES: 12, Grid.HEXES: 4}
 """How far a close-up reaches, in squares or hexes."""
+_NOBODY = "No units in sight."
 _MOVES = {Stroke.MOVE: "Moved", Stroke.CHARGE: "Charged", Stroke.ROUT: "Fell back"}
 _GROUNDS: dict[str, str] = {
     Terrain.ROAD: " on a road",
@@ -34,12 +36,13 @@ class Section(NamedTuple):
 
 
 def describe(scene: Scene) -> list[Section]:
-    if isinstance(scene, MapScene):
+    if isinstance(scene, LinesScene):
+        sections = list(_lines(scene))
+    elif isinstance(scene, MapScene):
         sections = list(_Survey(scene).sections())
-    elif isinstance(scene, TrackScene):
-        sections = list(_track(scene))
     else:
-        sections = [Section("The field", [draw(scene).alt])]
+        assert isinstance(scene, TrackScene), "a battle has no other kind of scene"
+        sections = list(_track(scene))
     return [section for section in sections if section.lines]
 
 
@@ -48,6 +51,37 @@ def _track(scene: TrackScene) -> Iterator[Section]:
     met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
     yield Section("Field Events", [f"Event {alt.event(*each, with_heroes=True)}." for each in met])
     yield Section("Heroes", [f"{alt.record(hero)}." for hero in scene.heroes])
+
+
+def _lines(scene: LinesScene) -> Iterator[Section]:
+    """Armies in battle lines stand on no squares, and are told by whom they strike."""
+    holders = {post.at: token for token, post in zip(scene.tokens, scene.posts, strict=True)}
+    blows = defaultdict(list)
+    for blow in scene.arrows:
+        if isinstance(blow, Blow) and (foe := holders.get(blow.points[-1])):
+            cost = "" if blow.damage is None else f" for {blow.damage}"
+            told = f"Hit {_called(foe)}{cost}" if blow.landed else f"Missed {_called(foe)}"
+            blows[blow.points[0]].append(told)
+    setting = ("The armies face each other in lines", scene.phase, *scene.conditions)
+    yield Section("The field", [_sentences(setting)])
+    for side, name in enumerate(scene.sides):
+        lines = [_sentences([f"Ground: {note}"]) for note in scene.notes[side : side + 1] if note]
+        for token, post in zip(scene.tokens, scene.posts, strict=True):
+            if token.side == side:
+                figures = post.figures.replace(" ·", ",") if token.pose else "Off the field"
+                told = f"{_called(token)}: {_state(token)}"
+                lines.append(_sentences([told, figures, *blows[post.at], _loss(token)]))
+        yield Section(name, lines or [_NOBODY])
+    hosts = ((hero.name, holders.get(hero.at)) for hero in scene.heroes)
+    yield Section("Heroes", [f"{name}: with {_called(host)}." for name, host in hosts if host])
+
+
+def _sentences(parts: Iterable[str]) -> str:
+    return ". ".join(filter(None, parts)) + "."
+
+
+def _loss(token: Token) -> str:
+    return f"Just lost {token.loss}" if token.loss else ""
 
 
 def _called(token: Token) -> str:
@@ -80,7 +114,7 @@ class _Survey:
             lines = [self._unit(t) for t in army if t.pose and self._shows(t.pose.centre)]
             if not scene.around:
                 lines += [f"{_called(t)}: {_state(t)}, off the field." for t in army if not t.pose]
-            yield Section(name, lines or ["No units in sight."])
+            yield Section(name, lines or [_NOBODY])
         yield Section("Heroes", list(self._heroes()))
         yield Section("On the ground", list(self._ground()))
 
@@ -104,9 +138,7 @@ class _Survey:
         if self._grid is Grid.SQUARES:
             where += f", facing {token.pose.facing}"
         parts = [f"{_called(token)}: {where}, {_state(token)}", self._enemies(token)]
-        if token.loss:
-            parts.append(f"Just lost {token.loss}")
-        return ". ".join(filter(None, [*parts, *self._deeds(token)])) + "."
+        return _sentences([*parts, *self._deeds(token), _loss(token)])
 
     def _enemies(self, token: Token) -> str:
         if touched := list(self._contacts(token)):
@@ -125,7 +157,7 @@ class _Survey:
     def _contacts(self, token: Token) -> Iterator[str]:
         card = self._cards[token]
 
-        def foes(cells: list[int]) -> dict[Token, None]:
+        def foes(cells: Sequence[int]) -> dict[Token, None]:
             near = (other for each in cells for other in self._holders.get(each, ()))
             return dict.fromkeys(other for other in near if other.side != token.side)
 
@@ -171,7 +203,7 @@ class _Survey:
         for area in scene.areas:
             first, last = Square(*area.box[:2]), Square(*area.box[2:])
             if self._shows(self._grid.centre(first)) or self._shows(self._grid.centre(last)):
-                yield f"{area.name}: from {first} to {last}."
+                yield f"{area.name}{' struck' * area.instant}: from {first} to {last}."
         for marker in scene.markers:
             if self._shows(self._grid.centre(marker.at)):
                 yield f"{marker.litter.capitalize()}: {marker.amount} at {marker.at}."
@@ -184,8 +216,10 @@ class _Survey:
         return at[0] * self._grid.pitch, at[1]
 
     def _shows(self, at: Point) -> bool:
-        around = self._scene.around
-        return not around or dist(self._true(at), self._true(around)) <= NEAR[self._grid] + 0.5
+        if not self._scene.around:
+            return True
+        middle = self._grid.centre(alt.square(self._scene.around))
+        return dist(self._true(at), self._true(middle)) <= NEAR[self._grid] + 0.5
 
 
 def _card(token: Token) -> Card:

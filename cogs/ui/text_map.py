@@ -25,7 +25,8 @@ async def text_map(call: Call, whose: str = OWN, around: str = "", page: str = "
         for heading, told in await asyncio.to_thread(prose.describe, shown)
         for line in (f"### {text.escape(heading)}", *(f"- {text.escape(each)}" for each in told))
     ]
-    spot = alt.square(shown.around) if isinstance(shown, MapScene) and shown.around else ""
+    # A name might not fit in a button's id, so the next page goes by the square.
+    spot = alt.square(shown.around) if type(shown) is MapScene and shown.around else ""
     title = f"## {text.escape(view.name)} · {text.escape(view.status)}"
     panel = paged(text_map, sitting, title, lines, page, whose, spot)
     await (call.show(panel) if private else call.send(panel))
