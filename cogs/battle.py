@@ -14,6 +14,7 @@ from bot.rules.spotlight.state import LENGTH_LIMIT
 from bot.table.rewind import REDO, UNDO
 from cogs.ui import board, choices, shelf, starting, text
 from cogs.ui.call import Call
+from cogs.ui.chronicle import show_chronicle, show_replay
 from cogs.ui.deeds import tell
 from cogs.ui.forecast import forecast
 from cogs.ui.heroes import act_or_start
@@ -24,6 +25,7 @@ from cogs.ui.post import ask_to_concede, rewind
 from cogs.ui.procedures import carry_out
 from cogs.ui.settings import Wanted, settings
 from cogs.ui.story import confront, show_preview
+from cogs.ui.text_map import OWN, PUBLIC, text_map
 
 IMPORT_LIMIT = 10 * 2**20
 
@@ -62,12 +64,23 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         await board.show_board(Call(interaction))
 
     @command(description="Post the map")
-    @describe(around="Zoom in on a unit, place or square", private="Show only you, with secrets")
+    @describe(
+        around="Zoom in on a unit, place or square",
+        private="Show only you, with secrets",
+        text="Tell it in words, for a screen reader",
+    )
     @autocomplete(around=choices.unit_or_place)
     async def map(
-        self, interaction: Interaction, around: str | None = None, private: bool = False
+        self,
+        interaction: Interaction,
+        around: str | None = None,
+        private: bool = False,
+        text: bool = False,
     ) -> None:
-        await board.show_map(Call(interaction), around, private)
+        if text:
+            await text_map(Call(interaction), OWN if private else PUBLIC, around or "")
+        else:
+            await board.show_map(Call(interaction), around, private)
 
     @command(description="Take command of a side")
     @describe(side="The side to fight for")
@@ -239,6 +252,16 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
     @command(description="See who did what, and every roll")
     async def log(self, interaction: Interaction) -> None:
         await show_log(Call(interaction))
+
+    @command(description="Watch the battle again, as an animation")
+    @describe(private="Show only you, with secrets")
+    async def replay(self, interaction: Interaction, private: bool = False) -> None:
+        await show_replay(Call(interaction), private)
+
+    @command(description="Tell the battle's story, with a chart and a file for your notes")
+    @describe(private="Show only you, with secrets")
+    async def chronicle(self, interaction: Interaction, private: bool = False) -> None:
+        await show_chronicle(Call(interaction), private)
 
     @command(description="Save the battle as a file (GM)")
     async def export(self, interaction: Interaction) -> None:
