@@ -10,6 +10,7 @@ from discord.ext import commands
 import cogs
 from bot.table import Table
 from bot.table.forecast import Forecaster
+from bot.table.replay import Projector
 
 # Bannerfall has no voice, so discord.py need not warn that the voice libraries are absent.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -34,6 +35,7 @@ class Bannerfall(commands.AutoShardedBot):
             max_messages=None,
         )
         self.forecaster = Forecaster()
+        self.projector = Projector(self.forecaster.workers)
         self._database = database
         self._seed = seed
         self._to_close = AsyncExitStack()
