@@ -67,7 +67,9 @@ def _section(pen: Pen, height: int, timber: bool, stage: int, flip: int) -> None
     """`stage` runs from 0 for a breach to `_STAGES` for a section without a scratch."""
     colour = _TIMBER if timber else _STONE
     # The town is shaded behind a gap, so that a breach stands out.
-    pen.polygon([(-_HALF, -height), (_HALF, -height), (_HALF, 0), (-_HALF, 0)], (36, 24, 24, 170))
+    for y in range(-height, 0):
+        shade = 36, 24, 24, min(190, 4 * (y + height))
+        pen.polygon([(-_HALF, y), (_HALF, y), (_HALF, y + 1), (-_HALF, y + 1)], shade)
     if stage >= _STAGES - 1:
         _face(pen, _HALF, -height, timber)
         _crown(pen, _HALF, -height, timber)

@@ -112,3 +112,5 @@ def draw(image: Image.Image, scene: SiegeScene) -> None:
         _tunnels(image, x, stretch)
         words = f"{number + 1} breach" if down else f" {number + 1} "
         tag(image, (x, FOOT - height - 34), words, *((BLOOD, WHITE) if down else ()))
+    if scene.gate and not all(scene.gate.sections):
+        tag(image, (WIDTH / 2, FOOT + 40), "gate down", BLOOD, WHITE)

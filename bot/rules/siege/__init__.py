@@ -1,0 +1,1 @@
+"""A siege, day by day: the wall, the works before it, and the hunger behind it."""

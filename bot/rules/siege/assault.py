@@ -1,0 +1,68 @@
+"""Storming the walls: the siege as it stands becomes a battle."""
+
+import json
+from collections.abc import Sequence
+from math import ceil
+from typing import cast
+
+from bot.core.errors import Refusal
+from bot.core.game import Kind, Play, action
+from bot.core.model import NAME_LIMIT
+from bot.core.report import Weight
+from bot.rules.battle import opening
+from bot.rules.battle.state import Battle
+from bot.rules.domain import Column, Levy
+from bot.rules.hosts import field
+from bot.rules.siege.state import ROLES, Army, Siege, Stage
+from bot.rules.squares.sizes import usual_count
+from bot.rules.tactical.units import TacticalForces
+
+RULES = "tactical"
+
+
+def _cards(army: Army) -> int:
+    host = army.host
+    return sum(ceil(each.count / usual_count(host.soldier(each))) for each in field.fit(host))
+
+
+def is_defended(siege: Siege) -> bool:
+    """Refuse an assault that cannot be made, and say whether anyone would meet it."""
+    siege.require(Stage.BESIEGED)
+    if not field.fit(siege.besiegers.host):
+        raise Refusal(f"{siege.besiegers.side} has no soldiers. Give it some with /siege add.")
+    return bool(field.fit(siege.garrison.host))
+
+
+@action(Kind.RESOLUTION)
+def walk_in(play: Play[Siege]) -> str:
+    siege = play.state
+    if is_defended(siege):
+        raise Refusal(f"{siege.town.name} has defenders now. Use /siege storm again.")
+    siege.stage = Stage.FALLEN
+    play.report.add(Weight.TURNING, f"Nobody defends {siege.town.name}, and it falls.")
+    return "took the town"
+
+
+def ground(siege: Siege) -> Battle:
+    """Lay out the wall with its breaches and embankments, and no units yet."""
+    name = f"The Storming of {siege.town.name}"[:NAME_LIMIT]
+    return opening.empty(name, RULES, ",".join(siege.sides()))
+
+
+def depart(laid_out: Siege, play: Play[Siege]) -> Column:
+    """Send both armies to the ground that was laid out from a view of the siege."""
+    siege = play.state
+    if not is_defended(siege) or (siege.day, siege.front) != (laid_out.day, laid_out.front):
+        raise Refusal("The siege has just changed. Look at it again, and then storm.")
+    armies = zip(ROLES, siege.armies, strict=True)
+    return Column([Levy(role, army.side, army.host, army.side) for role, army in armies], RULES)
+
+
+def arrive(play: Play[Battle], column: Column, side: str | None) -> Sequence[tuple[str, str]]:
+    battle, placed = play.state, []
+    for levy in column.levies:
+        roll = field.deploy(cast(TacticalForces, battle.forces), levy.troops, levy.name)
+        placed.append((levy.name, json.dumps(roll)))
+    text = "The assault begins. When this battle is ended, its result goes back to the siege."
+    play.report.add(Weight.NEWS, text)
+    return placed

@@ -1,0 +1,316 @@
+"""The whole state of a siege, and what each side knows of it."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self, cast
+
+from pydantic import Field, model_validator
+
+from bot.core import names
+from bot.core.dice import Dice
+from bot.core.errors import Refusal
+from bot.core.game import Play
+from bot.core.model import Model, Name
+from bot.core.report import Report, Weight
+from bot.core.viewer import Viewer
+from bot.rules import domain
+from bot.rules.battle.state import Battle
+from bot.rules.domain.ledger import LINE_LIMIT
+from bot.rules.domain.marching import Guest
+from bot.rules.fortifications.settlements import SIZES, Settlement, Size
+from bot.rules.fortifications.walls import FRONT_WIDTH, RAMP_WIDTH, Front
+from bot.rules.hosts import field
+from bot.rules.hosts.hardship import Season
+from bot.rules.hosts.host import Company, Count, Days, Host
+from bot.rules.hosts.investment import Ending
+from bot.rules.tactical.units import TacticalForces
+
+MONTH = 30
+GATE = 0
+ROLES = ("besiegers", "garrison")
+ENGINEERING = 4
+STRETCHES = range(1, FRONT_WIDTH // RAMP_WIDTH + 1)
+"""The wall is numbered in stretches, each as wide as one embankment or one mine."""
+
+Place = Annotated[int, Field(ge=GATE, le=STRETCHES[-1])]
+Stretch = Annotated[int, Field(ge=STRETCHES[0], le=STRETCHES[-1])]
+Feet = Annotated[int, Field(ge=0, le=1000)]
+
+
+def place_name(place: int) -> str:
+    return "the gate" if place == GATE else f"stretch {place}"
+
+
+class Stage(StrEnum):
+    BESIEGED = "besieged"
+    FALLEN = "fallen"
+    """The victor has yet to say what becomes of the town."""
+    SPARED = "spared"
+    SACKED = "sacked"
+    PUT_TO_THE_SWORD = "put to the sword"
+    LIFTED = "lifted"
+
+    @property
+    def over(self) -> bool:
+        return self not in (Stage.BESIEGED, Stage.FALLEN)
+
+    @property
+    def taken(self) -> bool:
+        return self not in (Stage.BESIEGED, Stage.LIFTED)
+
+
+class Job(StrEnum):
+    EMBANKMENT = "embankment"
+    MINE = "mine"
+    COUNTERMINE = "countermine"
+    BLOCKADE = "blockade"
+
+
+class Task(Model):
+    """One unit at one job. A blockade has no stretch."""
+
+    job: Job
+    stretch: Stretch | None = None
+    unit: Name
+
+    @model_validator(mode="after")
+    def _placed(self) -> Self:
+        if (self.job is Job.BLOCKADE) != (self.stretch is None):
+            raise ValueError("every job but a blockade has a stretch")
+        return self
+
+    def __str__(self) -> str:
+        return f"the {self.job}" + (f" at stretch {self.stretch}" if self.stretch else "")
+
+
+class Plan(Model):
+    """A side's standing orders."""
+
+    aim: Place | None = None
+    """What the besiegers bombard, or what the garrison repairs first."""
+    by_night: bool = False
+    carcasses: bool = False
+    tasks: Annotated[list[Task], Field(max_length=20)] = []
+    orders_given: Count = 0
+
+    def task(self, job: Job, stretch: int | None = None) -> Task | None:
+        return next((t for t in self.tasks if (t.job, t.stretch) == (job, stretch)), None)
+
+    def drop(self, job: Job, stretch: int | None = None) -> None:
+        self.tasks = [task for task in self.tasks if (task.job, task.stretch) != (job, stretch)]
+
+    def keep(self, then: Self, now: Self) -> None:
+        """Take over whatever was ordered between two other plans."""
+        if then.orders_given == now.orders_given:
+            return
+        for setting in ("aim", "by_night", "carcasses", "orders_given"):
+            if getattr(then, setting) != getattr(now, setting):
+                setattr(self, setting, getattr(now, setting))
+        self.tasks = [task for task in self.tasks if task in now.tasks or task not in then.tasks]
+        for task in now.tasks:
+            if task not in then.tasks:
+                self.assign(task)
+
+    def assign(self, task: Task) -> None:
+        """Put a unit on a job, in place of its last job and of that job's last unit."""
+        self.drop(task.job, task.stretch)
+        self.tasks = [*(other for other in self.tasks if other.unit != task.unit), task]
+
+
+class Tunnel(Model):
+    feet: Feet = 0
+    needed: Annotated[int, Field(ge=1, le=1000)]
+    found: bool = False
+    """Whether the enemy knows of it."""
+
+
+class Army(Model):
+    """One side: its troops, its orders and its tunnels, which are mines or countermines."""
+
+    side: Name
+    host: Host
+    mustered: Count = 0
+    """The soldiers that it has had in all."""
+    engineering: Annotated[int, Field(ge=-10, le=50)] = ENGINEERING
+    """What its engineers add to each unit's Knowledge (engineering) checks."""
+    plan: Plan = Field(default_factory=Plan)
+    tunnels: dict[Stretch, Tunnel] = {}
+
+    def unit(self, typed: str) -> Company:
+        return names.find(typed, self.host.standing, "unit", lambda company: company.name)
+
+    def worker(self, job: Job, stretch: int | None = None) -> Company | None:
+        if not (task := self.plan.task(job, stretch)):
+            return None
+        return next((each for each in self.host.standing if each.name == task.unit), None)
+
+    def idle(self) -> list[Company]:
+        busy = {task.unit for task in self.plan.tasks}
+        return [company for company in self.host.standing if company.name not in busy]
+
+    def from_afar(self) -> Self:
+        """Leave out the tunnels that the enemy has not found, and who digs them."""
+        found = {stretch: tunnel for stretch, tunnel in self.tunnels.items() if tunnel.found}
+        tasks = [
+            task
+            for task in self.plan.tasks
+            if task.job not in (Job.MINE, Job.COUNTERMINE) or task.stretch in found
+        ]
+        plan = self.plan.model_copy(update={"tasks": tasks, "orders_given": 0})
+        return self.model_copy(update={"tunnels": found, "plan": plan})
+
+
+class Town(Model):
+    name: Name
+    size: Size
+    """As it was when the siege began. Hunger takes nothing from its walls or its riches."""
+    population: Count
+    port: bool = False
+    food: Days
+    """The days that it can still hold out once it is cut off."""
+    lean_days: Days = 0
+    """The days that it has been cut off, in all."""
+
+    @property
+    def figures(self) -> Settlement:
+        return SIZES[self.size]
+
+
+_NOT_FIGURES = frozenset(
+    {"plan", "tunnels"}  # An edit is announced, and these hold secrets.
+    | {"front", "engines"}  # These have commands of their own.
+    | {"name", "side", "stage", "troops", "troop", "hit_dice", "general", "mustered", "plunder"}
+)
+
+
+class Siege(domain.Domain["Siege"], domain.Host):
+    """It is both a place that a campaign's armies march to, and the home of those in an assault."""
+
+    kind: ClassVar[str] = "siege"
+    fixed = domain.Domain.fixed | _NOT_FIGURES
+
+    stage: Stage = Stage.BESIEGED
+    day: Days = 0
+    """The days played. A siege stands at dusk, before that night's repairs."""
+    first_season: Season = Season.SPRING
+    dry: bool = False
+    town: Town
+    front: Front | None = None
+    besiegers: Army
+    garrison: Army
+    rations: Days | None = None
+    """The days that the besiegers can eat for, or None while a supply line feeds them."""
+    darkvision: bool | None = None
+    """The GM's word on whether the engines' crews see in the dark. None goes by the troops."""
+    plunder: Count = 0
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if len({"draw", *map(names.fold, self.sides())}) < 3:
+            raise ValueError("each side needs a name of its own, and none can be called “draw”")
+        if self.front and (len(self.front.sections) != FRONT_WIDTH or self.front.gate is None):
+            raise ValueError(f"a besieged wall has {FRONT_WIDTH} sections and a gate")
+        return self
+
+    @property
+    def armies(self) -> tuple[Army, Army]:
+        return self.besiegers, self.garrison
+
+    @property
+    def season(self) -> Season:
+        year = list(Season)
+        return year[(year.index(self.first_season) + self.day // (3 * MONTH)) % len(year)]
+
+    @property
+    def date(self) -> str:
+        return f"Day {self.day}" if self.day else "The first morning"
+
+    @property
+    def status(self) -> str:
+        state = self.season if self.stage is Stage.BESIEGED else self.stage
+        return f"{self.date} · {'under assault' if self.away else state}"
+
+    def army(self, typed: str) -> Army:
+        """Find a side by its name, or as the besiegers or the garrison."""
+        roles = dict(zip(ROLES, self.armies, strict=True))
+        if names.fold(typed) in roles and not names.search(typed, self.sides()):
+            return roles[names.fold(typed)]
+        return names.find(typed, self.armies, "side", lambda army: army.side)
+
+    def require(self, stage: Stage) -> None:
+        if self.away:
+            raise Refusal(
+                f"{self.town.name} is under assault. Fight that battle out, and end it with "
+                "/battle end."
+            )
+        if self.stage is stage:
+            return
+        why = {
+            Stage.BESIEGED: "has not fallen. Starve it, or use /siege storm",
+            Stage.FALLEN: "has fallen. All that is left is /siege sack",
+        }
+        ended = "is no longer under siege. The GM can take that back with /siege undo"
+        raise Refusal(f"{self.town.name} {why.get(self.stage, ended)}.")
+
+    def headcount(self) -> dict[str, int]:
+        soldiers = {f"soldiers of {army.side}": army.host.soldiers for army in self.armies}
+        return soldiers | {"townsfolk": self.town.population}
+
+    @contextmanager
+    def counting(self, cause: str) -> Iterator[None]:
+        """Enter in the ledger whoever is lost or gained within."""
+        before = self.headcount()
+        yield
+        for unit, count in self.headcount().items():
+            self.ledger.post(self.date, unit, count - before[unit], cause)
+        del self.ledger.lines[:-LINE_LIMIT]
+
+    def ending(self) -> Ending:
+        hosts = self.besiegers.host, self.garrison.host
+        return Ending(*hosts, self.town.population, self.stage.taken, self.plunder, self.day)
+
+    def release(self, guests: Sequence[Guest], dice: Dice, report: Report) -> list[domain.Returned]:
+        victor = self.besiegers if self.stage.taken else self.garrison
+        return [
+            domain.Returned(each.key, each.side, self.ending(), each.side == victor.side)
+            for each in guests
+        ]
+
+    def roll(self) -> Mapping[str, str]:
+        return dict(zip(ROLES, self.sides(), strict=True))
+
+    def welcome(self, play: Play[Self], homecoming: domain.Homecoming) -> None:
+        """Take back from an assault the armies, the engines, the wall and the result."""
+        battle: Battle = homecoming.host
+        winner = battle.winner if battle.winner in self.sides() else None
+        forces = field.tended(cast(TacticalForces, battle.forces), winner, play.dice, play.report)
+        rolls = {guest.key: guest.handle for guest in battle.guests}
+        with self.counting("the assault"):
+            for role, army in zip(ROLES, self.armies, strict=True):
+                roll = json.loads(rolls[role])
+                field.recover(forces, army.host, army.side, roll, captor=army.side == winner)
+        taken = winner == self.besiegers.side
+        self.stage = Stage.FALLEN if taken else Stage.BESIEGED
+        result = "is taken by storm" if taken else "holds, and the siege goes on"
+        play.report.add(Weight.TURNING, f"{self.town.name} {result}.")
+
+    def view(self, viewer: Viewer) -> "Siege":
+        armies = zip(ROLES, self.armies, strict=True)
+        hidden = {k: army.from_afar() for k, army in armies if not viewer.commands(army.side)}
+        return self.model_copy(update=hidden)
+
+    def sides(self) -> Sequence[str]:
+        return [army.side for army in self.armies]
+
+    def has_secrets(self) -> bool:
+        # An answer that went by the tunnels would itself betray them.
+        return not self.stage.over
+
+    def is_decided(self) -> bool:
+        return self.stage.over
+
+    def keep_orders(self, then: Self, now: Self) -> None:
+        for army, was, is_now in zip(self.armies, then.armies, now.armies, strict=True):
+            army.plan.keep(was.plan, is_now.plan)

@@ -1,0 +1,318 @@
+"""/siege: lay a siege, wait it out or storm the walls, and take the town."""
+
+from typing import Any
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.model import refusing
+from bot.library import sieges
+from bot.rules.fortifications.engines import Armor, Engine, EngineKind, Quality
+from bot.rules.fortifications.settlements import Size, size_of
+from bot.rules.hosts.hardship import Season
+from bot.rules.hosts.host import ENGINE_LIMIT, Host
+from bot.rules.hosts.investment import Investment
+from bot.rules.siege import endings, masonry, opening, orders, reckoning, rulings
+from bot.rules.siege.days import advance
+from bot.rules.siege.endings import Fate
+from bot.rules.siege.orders import Do, Order
+from bot.rules.siege.state import ENGINEERING, MONTH, Siege, place_name
+from cogs.ui import choices, keeping, siege_board, siege_orders, text, troops
+from cogs.ui.call import Call
+from cogs.ui.panel import GOLD, Panel
+from cogs.ui.siege_board import DESK, play
+
+People = Range[int, 1, 10_000_000]
+Engines = Range[int, 0, ENGINE_LIMIT]
+
+
+def _words(words: Any) -> Any:
+    return choices.fixed(lambda: ((word, word) for word in words))
+
+
+def _orders(view: Siege, filled: Any) -> choices.Offers:
+    return ((f"{do} · {about}", do) for do, about in orders.ABOUT.items())
+
+
+def _units(view: Siege, filled: Any) -> choices.Offers:
+    return ((f"{u.name} · {a.side}", u.name) for a in view.armies for u in a.host.standing)
+
+
+@choices.offering
+async def _troops(call: Call) -> choices.Offers:
+    return ((troop.name, troop.name) for troop in await troops.known(call))
+
+
+_side = DESK.offering(lambda view, _: ((side, side) for side in view.sides()))
+_place = _words([place_name(place) for place in masonry.PLACES])
+_size = _words(Size)
+
+
+@app_commands.guild_only()
+class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege a town"):
+    @command(description="Lay a siege that is ready to play, with you as its GM")
+    @describe(
+        town="What the town is called",
+        size="From thorp to metropolis (a small city, unless you say otherwise)",
+        population="Its people, in place of a size",
+        port="Whether it has a port",
+        season="When the siege begins",
+        besiegers="What the attackers are called",
+        garrison="What the defenders are called",
+        armies="False to begin with no units or engines, and add your own",
+    )
+    @autocomplete(size=_size, season=_words(Season))
+    async def start(
+        self,
+        interaction: Interaction,
+        town: str = "Harrowgate",
+        size: str | None = None,
+        population: People | None = None,
+        port: bool = False,
+        season: str = Season.SPRING,
+        besiegers: str = "Besiegers",
+        garrison: str = "Garrison",
+        armies: bool = True,
+    ) -> None:
+        call, people = Call(interaction), sieges.people(size, population)
+        with refusing("The siege cannot start"):
+            bare = Host(name=besiegers), Host(name=garrison)
+            hosts = sieges.armies(besiegers, garrison, people) if armies else bare
+        when = names.find(season, Season, "season")
+        given = Investment(*hosts, town, people, port, when, dry=False, food=None)
+        siege = opening.lay(given, await siege_board.names_taken(call))
+        await call.acknowledge()
+        await siege_board.post(
+            call, await call.table.start(DESK.visit(call), siege, opening.begin())
+        )
+
+    @command(description="Take a side")
+    @describe(side="The besiegers or the garrison")
+    @autocomplete(side=_side)
+    @DESK.named
+    async def join(self, interaction: Interaction, side: str, siege: str | None = None) -> None:
+        call = Call(interaction)
+        await siege_board.take_seat(call, await DESK.sit(call, siege), side)
+
+    @command(description="Give your side an order, or see its orders and its tunnels")
+    @describe(
+        do="Leave this out to pick from menus",
+        at="A stretch of wall, or the gate",
+        unit="Who does the work, if not whoever can best be spared",
+        side="Whose order it is, where the GM needs to say",
+    )
+    @autocomplete(do=DESK.offering(_orders), at=_place, unit=DESK.offering(_units), side=_side)
+    @DESK.named
+    async def order(
+        self,
+        interaction: Interaction,
+        do: str | None = None,
+        at: str | None = None,
+        unit: str | None = None,
+        side: str | None = None,
+        siege: str | None = None,
+    ) -> None:
+        call = Call(interaction)
+        sitting = await DESK.sit(call, siege)
+        if do:
+            order = Order(names.find(do, Do, "order"), orders.find_place(at) if at else None, unit)
+            await siege_orders.give(call, sitting, order, side)
+        elif at or unit:
+            raise Refusal("Say what to do there, in the option “do”.")
+        else:
+            seat = str(sitting.sides.index(sitting.own.army(side).side)) if side else ""
+            await siege_orders.open_orders(call.about(sitting), seat)
+
+    @command(description="Play to the next turning point, or for a given time (GM)")
+    @describe(days="Play this many days", months="Play this many months of 30 days")
+    @DESK.named
+    async def next(
+        self,
+        interaction: Interaction,
+        days: Range[int, 1, 360] | None = None,
+        months: Range[int, 1, 48] | None = None,
+        siege: str | None = None,
+    ) -> None:
+        await play(Call(interaction), siege, advance((days or 0) + MONTH * (months or 0) or None))
+
+    @command(description="Assault the walls as they stand, as a battle in this channel (GM)")
+    @DESK.named
+    async def storm(self, interaction: Interaction, siege: str | None = None) -> None:
+        await siege_board.storm(Call(interaction), siege)
+
+    @command(description="Open the gates (the garrison or the GM)")
+    @DESK.named
+    async def surrender(self, interaction: Interaction, siege: str | None = None) -> None:
+        await play(Call(interaction), siege, endings.surrender())
+
+    @command(description="March away, and end the siege (the besiegers or the GM)")
+    @DESK.named
+    async def lift(self, interaction: Interaction, siege: str | None = None) -> None:
+        await play(Call(interaction), siege, endings.lift())
+
+    @command(description="Say what becomes of a town that has fallen (the besiegers or the GM)")
+    @describe(how="sack, put to the sword, or spare")
+    @autocomplete(how=_words(Fate))
+    @DESK.named
+    async def sack(
+        self, interaction: Interaction, how: str = Fate.SACK, siege: str | None = None
+    ) -> None:
+        await play(Call(interaction), siege, endings.sack(names.find(how, Fate, "fate")))
+
+    @command(description="Add units to either army (GM)")
+    @describe(
+        troop="Any troop", side="Who gets them", count="Soldiers in a unit", copies="How many units"
+    )
+    @autocomplete(troop=_troops, side=_side)
+    @DESK.named
+    async def add(
+        self,
+        interaction: Interaction,
+        troop: str,
+        side: str,
+        count: Range[int, 1, 1000] | None = None,
+        copies: Range[int, 1, 100] = 1,
+        siege: str | None = None,
+    ) -> None:
+        call = Call(interaction)
+        soldier = names.find(troop, await troops.known(call), "troop", lambda each: each.name)
+        await play(call, siege, rulings.reinforce(side, soldier, count, copies))
+
+    @command(description="Add siege engines, or take them away (GM)")
+    @describe(
+        kind="Which engine",
+        count="How many. A negative number takes them away",
+        side="Who gets them, if not the besiegers",
+        armor="What it is plated with",
+        masterwork="+1 to hit",
+        enhancement="Its magic bonus",
+        quality="An enchantment, such as flaming",
+        windlass="Doubles a tower's speed",
+    )
+    @autocomplete(kind=_words(EngineKind), side=_side, armor=_words(Armor), quality=_words(Quality))
+    @DESK.named
+    async def engine(
+        self,
+        interaction: Interaction,
+        kind: str,
+        count: Range[int, -ENGINE_LIMIT, ENGINE_LIMIT] = 1,
+        side: str | None = None,
+        armor: str | None = None,
+        masterwork: bool = False,
+        enhancement: Range[int, 0, 5] = 0,
+        quality: str | None = None,
+        windlass: bool = False,
+        siege: str | None = None,
+    ) -> None:
+        with refusing("That engine cannot be built"):
+            engine = Engine(
+                kind=names.find(kind, EngineKind, "engine"),
+                armor=names.find(armor, Armor, "armor") if armor else None,
+                masterwork=masterwork,
+                enhancement=enhancement,
+                quality=names.find(quality, Quality, "quality") if quality else None,
+                windlass=windlass,
+            )
+        await play(Call(interaction), siege, rulings.equip(side, engine, count))
+
+    @command(description="Set the hit points of the wall, or the height of an embankment (GM)")
+    @describe(
+        at="A stretch of wall, or the gate",
+        hp="The hit points of each of its sections. 0 is a breach",
+        section="Only this one of its sections, from the left",
+        embankment="The height of its embankment, in feet",
+    )
+    @autocomplete(at=_place)
+    @DESK.named
+    async def wall(
+        self,
+        interaction: Interaction,
+        at: str,
+        hp: int | None = None,
+        section: Range[int, 1, 6] | None = None,
+        embankment: int | None = None,
+        siege: str | None = None,
+    ) -> None:
+        ruling = rulings.set_wall(orders.find_place(at), hp, section, embankment)
+        await play(Call(interaction), siege, ruling)
+
+    @command(description="Set the length of a mine or countermine, in private (GM)")
+    @describe(
+        side="Whose it is",
+        at="The stretch of wall",
+        feet="How much is dug. 0 removes it",
+        found="Whether the enemy knows of it",
+    )
+    @autocomplete(side=_side, at=_place)
+    @DESK.named
+    async def tunnel(
+        self,
+        interaction: Interaction,
+        side: str,
+        at: str,
+        feet: int,
+        found: bool | None = None,
+        siege: str | None = None,
+    ) -> None:
+        call, ruling = (
+            Call(interaction),
+            rulings.set_tunnel(side, orders.find_place(at), feet, found),
+        )
+        sitting = await DESK.sit(call, siege)
+        await call.acknowledge(private=True)
+        await call.show(Panel(text.story((await call.table.act(sitting.visit, ruling)).own)))
+
+    @command(description="Work out how long a town takes to starve, breach or undermine")
+    @describe(
+        size="From thorp to metropolis",
+        population="Its people, in place of a size",
+        port="Whether it has a port",
+        besiegers="The army's number, with its camp followers",
+        trebuchets="How many",
+        heavy_catapults="How many",
+        light_engines="Light catapults and ballistae together",
+        repairers="The power of all the units that repair: 10 for 100 soldiers",
+        by_night="Whether the engines shoot through the night",
+        engineering="The diggers' bonus in Knowledge (engineering)",
+    )
+    @autocomplete(size=_size)
+    async def time(
+        self,
+        interaction: Interaction,
+        size: str | None = None,
+        population: People | None = None,
+        port: bool = False,
+        besiegers: People | None = None,
+        trebuchets: Engines = 0,
+        heavy_catapults: Engines = 0,
+        light_engines: Engines = 0,
+        repairers: Range[int, 0, 100_000] = 0,
+        by_night: bool = False,
+        engineering: Range[int, -10, 50] = ENGINEERING,
+    ) -> None:
+        people = sieges.people(size, population)
+        battery = {
+            EngineKind.TREBUCHET: trebuchets,
+            EngineKind.HEAVY_CATAPULT: heavy_catapults,
+            EngineKind.LIGHT_CATAPULT: light_engines,
+        }
+        lines = reckoning.reckon(
+            people,
+            [engine for kind, count in battery.items() for engine in [Engine(kind=kind)] * count],
+            port=port,
+            besiegers=besiegers,
+            garrison_power=repairers,
+            by_night=by_night,
+            engineering=engineering,
+        )
+        body = "\n".join(f"**{label}** {line}" for label, line in lines.items())
+        await Call(interaction).send(Panel(f"## A {size_of(people)} of {people:,}\n{body}", GOLD))
+
+
+async def setup(bot: commands.Bot) -> None:
+    cog = SiegeCog()
+    keeping.furnish(cog, DESK)
+    await bot.add_cog(cog)
