@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
@@ -15,6 +15,7 @@ Defense = Annotated[int, Field(ge=0, le=999)]
 Score = Annotated[int, Field(ge=0, le=99)]
 Feet = Annotated[int, Field(ge=0, le=1000)]
 HitDice = Annotated[int, Field(ge=1, le=100)]
+HitPoints = Annotated[int, Field(ge=1, le=9999)]
 Ammunition = Annotated[int, Field(ge=0, le=9999)]
 Challenge = Annotated[float, Field(ge=0, le=30)]
 Kinds = Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -23,15 +24,17 @@ Trait = Literal["area", "brace", "direct", "gun", "lance", "reach", "thrown", "t
 """An area attack sweeps many foes at once. A direct one, like a gun, needs a clear line of fire."""
 Shield = Literal["none", "light", "heavy", "tower"]
 
+MOST_KINDS = 3
+"""Of soldier, in a mixed army."""
 _DAMAGE = re.compile(r"([0-9]{1,3})(?:d([1-9][0-9]{0,2}))?([+-][0-9]{1,3})?")
 
 
-def average(damage: str) -> int:
-    """Average damage such as "2d6+7", rounded down."""
+def average(damage: str, times: int = 1) -> int:
+    """Average damage such as "2d6+7", rolled so many times over, and round down."""
     match = _DAMAGE.fullmatch(damage.lower().replace(" ", ""))
     if not match:
         raise ValueError("damage is written like 1d8+2")
-    return int(match[1]) * (int(match[2] or 1) + 1) // 2 + int(match[3] or 0)
+    return times * int(match[1]) * (int(match[2] or 1) + 1) // 2 + times * int(match[3] or 0)
 
 
 def die_of(damage: str) -> int:
@@ -102,6 +105,8 @@ class Weapon(_Frozen):
     """The weapon whose full attack it joins, as a bite follows the claws."""
     damage_bonus: Defense | None = None
     """The converted damage, the mount's included, where a scenario prints it."""
+    rounds: Annotated[int, Field(ge=1, le=20)] = 1
+    """How many rounds one use takes, loading included."""
 
 
 class Mount(_Frozen):
@@ -119,6 +124,9 @@ class Mount(_Frozen):
     """Given only for an intelligent mount, which could fight on without its rider."""
     chariot: bool = False
     """Whether a pair of them draws a chariot."""
+    hit_points: HitPoints | None = None
+    attack: Bonus | None = None
+    """Left out, these two are what is usual for its CR."""
 
 
 class PowerAttack(_Frozen):
@@ -142,6 +150,53 @@ class Background(_Frozen):
     alignment: Literal["chaotic", "lawful", "neutral"] = "neutral"
     months_trained: Annotated[int, Field(ge=0, le=1200)] = 0
     battles: Annotated[int, Field(ge=0, le=100)] = 0
+
+
+class Leader(_Frozen):
+    """A general or commander."""
+
+    name: Name
+    level: Annotated[int, Field(ge=1, le=40)] = 3
+    charisma: Score = 14
+    bab: Score | None = None
+    """Left out, it equals the level."""
+    leadership: bool = False
+    """Whether they have the Leadership feat."""
+    constitution: Score = 12
+    dexterity: Score = 10
+    diplomacy: Bonus | None = None
+    """Left out, it equals the Charisma bonus."""
+    spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
+    points: Annotated[int, Field(ge=0)] | None = None
+    """Their cost, where a scenario prints it instead of using the formula."""
+    ac: Defense | None = None
+    saves: Saves | None = None
+    weapon: Weapon | None = None
+    """Left out, these three are a typical warrior's of that level."""
+    ranks: Annotated[int, Field(ge=0, le=40)] | None = None
+    """In Profession (soldier). Left out, they equal the level."""
+    boons: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+
+    @property
+    def base_attack(self) -> int:
+        return self.level if self.bab is None else self.bab
+
+    @property
+    def charisma_bonus(self) -> int:
+        return ability_modifier(self.charisma)
+
+    @property
+    def rating(self) -> int:
+        """Their Leadership Rating."""
+        return self.base_attack + self.charisma_bonus + self.leadership
+
+    @property
+    def diplomacy_bonus(self) -> int:
+        return self.charisma_bonus if self.diplomacy is None else self.diplomacy
+
+    @property
+    def cr(self) -> float:
+        return min(30, max(0.5, self.level - 1))
 
 
 class Soldier(_Frozen):
@@ -192,13 +247,32 @@ class Soldier(_Frozen):
     spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
     faction: Name | None = None
     """The army that it usually marches with, in lower case."""
-    hit_points: Annotated[int, Field(ge=1, le=9999)] | None = None
+    hit_points: HitPoints | None = None
     hit_die: Annotated[int, Field(ge=2, le=20)] = 8
     """The sides of its Hit Die."""
     strength: Score = 10
     dexterity: Score = 10
     wisdom: Score = 10
     charisma: Score = 10
+    survival: Bonus | None = None
+    engineering: Bonus | None = None
+    """These two skills are None for the untrained."""
+    handle_animal: Bonus | None = None
+    """Left out, a rider has trained at every level."""
+    schooling: Literal["npc", "heroic", "monster"] | None = None
+    """What its Hit Dice come from, where that is known."""
+    commander: Leader | None = None
+    """Whoever leads the army that it was designed for."""
+    comrades: Annotated[tuple["Soldier", ...], Field(max_length=MOST_KINDS - 1)] = ()
+    """The other soldiers of a mixed army, each with the part of `count` that they make up."""
+
+    @model_validator(mode="after")
+    def _mixes(self) -> Self:
+        if any(each.comrades or not each.count for each in self.comrades):
+            raise ValueError("each of its comrades needs a count, and has no comrades")
+        if self.comrades and sum(each.count or 0 for each in self.comrades) >= (self.count or 0):
+            raise ValueError("its count takes in its comrades, so it is more than theirs")
+        return self
 
     @model_validator(mode="before")
     @classmethod
@@ -211,13 +285,16 @@ class Soldier(_Frozen):
 
 def mount_of(soldier: Soldier) -> Mount:
     """Give the figures of a creature that is ridden. An animal's Intelligence is at most 2."""
-    blows = (weapon.damage for weapon in soldier.weapons if not weapon.range)
+    blows = (weapon for weapon in soldier.weapons if not weapon.range)
+    best = max(blows, key=lambda weapon: average(weapon.damage), default=None)
     return Mount(
         name=soldier.name,
         size=soldier.size,
         speed=soldier.speed,
         strength=soldier.strength,
-        damage=max(blows, key=average, default="0"),
+        damage=best.damage if best else "0",
+        attack=best.attack[0] if best else None,
+        hit_points=soldier.hit_points,
         cr=soldier.cr,
         fly_speed=soldier.fly_speed,
         hit_dice=soldier.hit_dice if soldier.intelligence > 2 else 0,
@@ -234,45 +311,6 @@ def mounted(rider: Soldier, mount: Mount) -> Soldier:
         "weapons": tuple(each.model_copy(update={"damage_bonus": None}) for each in rider.weapons),
     }
     return rider.model_copy(update=changes)
-
-
-class Leader(_Frozen):
-    """A general or commander."""
-
-    name: Name
-    level: Annotated[int, Field(ge=1, le=40)] = 3
-    charisma: Score = 14
-    bab: Score | None = None
-    """Left out, it equals the level."""
-    leadership: bool = False
-    """Whether they have the Leadership feat."""
-    constitution: Score = 12
-    dexterity: Score = 10
-    diplomacy: Bonus | None = None
-    """Left out, it equals the Charisma bonus."""
-    spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
-    points: Annotated[int, Field(ge=0)] | None = None
-    """Their cost, where a scenario prints it instead of using the formula."""
-    ac: Defense | None = None
-    saves: Saves | None = None
-    weapon: Weapon | None = None
-    """Left out, these three are a typical warrior's of that level."""
-
-    @property
-    def base_attack(self) -> int:
-        return self.level if self.bab is None else self.bab
-
-    @property
-    def charisma_bonus(self) -> int:
-        return ability_modifier(self.charisma)
-
-    @property
-    def diplomacy_bonus(self) -> int:
-        return self.charisma_bonus if self.diplomacy is None else self.diplomacy
-
-    @property
-    def cr(self) -> float:
-        return min(30, max(0.5, self.level - 1))
 
 
 def weapons_of(leader: Leader) -> tuple[Weapon, ...]:
