@@ -100,11 +100,11 @@ class _Survey:
             for spot in card.cells:
                 self._holders[spot].append(token)
         self._by_centre = {at: token for token, at in self._centres.items()}
-        self._foes = [
-            [self._true(at) for token, at in self._centres.items() if token.side != side]
-            for side in range(len(scene.sides))
-        ]
-        self._by_true = {self._true(at): token for token, at in self._centres.items()}
+        self._widest = max((card.width for card in self._cards.values()), default=0)
+        self._foes: list[tuple[list[Token], list[Point]]] = []
+        for side in range(len(scene.sides)):
+            foes = [token for token in self._centres if token.side != side]
+            self._foes.append((foes, [self._true(self._centres[foe]) for foe in foes]))
 
     def sections(self) -> Iterator[Section]:
         scene = self._scene
@@ -132,7 +132,7 @@ class _Survey:
 
     def _unit(self, token: Token) -> str:
         assert token.pose
-        at, field = self._square(token), self._scene.field
+        at, field = self._cards[token].at, self._scene.field
         x, y = field.nearest(at)
         where = f"at {at}{_GROUNDS.get(field.rows[y][x], '')}"
         if self._grid is Grid.SQUARES:
@@ -143,16 +143,22 @@ class _Survey:
     def _enemies(self, token: Token) -> str:
         if touched := list(self._contacts(token)):
             return f"In contact with {listing(touched)}"
-        here = self._true(self._centres[token])
-        there = min(self._foes[token.side], key=partial(dist, here), default=None)
-        if there is None:
+        here, (foes, spots) = self._true(self._centres[token]), self._foes[token.side]
+        if not foes:
             return ""
-        foe = self._by_true[there]
-        if self._grid is Grid.HEXES:
-            gap = alt.count(hexes.distance(self._square(token), self._square(foe)), "hex", "es")
-        else:
-            gap = alt.count(self._cards[token].gap(self._cards[foe]), "square")
-        return f"Nearest enemy: {_called(foe)}, {gap} {_bearing(here, there)}"
+        # The rules' distance is slow to find, and never far from that between the centres.
+        spans = list(map(partial(dist, here), spots))
+        most = min(spans) * 1.16 + self._widest
+        near = (
+            (self._gap(token, foes[n]), span, n) for n, span in enumerate(spans) if span <= most
+        )
+        gap, _, nearest = min(near)
+        far = alt.count(gap, *(("hex", "es") if self._grid is Grid.HEXES else ("square", "s")))
+        return f"Nearest enemy: {_called(foes[nearest])}, {far} {_bearing(here, spots[nearest])}"
+
+    def _gap(self, token: Token, other: Token) -> int:
+        card, far = self._cards[token], self._cards[other]
+        return hexes.distance(card.at, far.at) if self._grid is Grid.HEXES else card.gap(far)
 
     def _contacts(self, token: Token) -> Iterator[str]:
         card = self._cards[token]
@@ -207,9 +213,6 @@ class _Survey:
         for marker in scene.markers:
             if self._shows(self._grid.centre(marker.at)):
                 yield f"{marker.litter.capitalize()}: {marker.amount} at {marker.at}."
-
-    def _square(self, token: Token) -> Square:
-        return self._cards[token].at
 
     def _true(self, at: Point) -> Point:
         """Set the columns as far apart as they are drawn, so that distances are true."""

@@ -58,7 +58,7 @@ class _Camera:
         # A round's lesser news would hold up the film, but it is all that tells of other steps.
         caption, self._time = _caption(shot.news, plain=time == self._time), time
         if not shot.share:
-            caption = " against ".join(view.sides)
+            caption = " against ".join(view.sides) or view.name
         return self.film.add(scene(view), caption, shot.share)
 
 

@@ -1,8 +1,9 @@
 """The map in words, for screen readers."""
 
 import asyncio
+from collections.abc import Iterator
 
-from bot.core.scene import MapScene
+from bot.core.scene import MapScene, Scene
 from bot.render import alt, prose
 from bot.rules.battle.scenes import scene
 from cogs.ui import text
@@ -20,13 +21,17 @@ async def text_map(call: Call, whose: str = OWN, around: str = "", page: str = "
     shown = scene(view, around or None)
     private = whose == OWN or call.is_press
     await call.acknowledge(private)
-    lines = [
-        line
-        for heading, told in await asyncio.to_thread(prose.describe, shown)
-        for line in (f"### {text.escape(heading)}", *(f"- {text.escape(each)}" for each in told))
-    ]
+    lines = await asyncio.to_thread(lambda: list(_blocks(shown)))
     # A name might not fit in a button's id, so the next page goes by the square.
     spot = alt.square(shown.around) if type(shown) is MapScene and shown.around else ""
     title = f"## {text.escape(view.name)} · {text.escape(view.status)}"
     panel = paged(text_map, sitting, title, lines, page, whose, spot)
     await (call.show(panel) if private else call.send(panel))
+
+
+def _blocks(shown: Scene) -> Iterator[str]:
+    """Repeat the heading of a section that runs on, so that every page can be read by itself."""
+    for heading, told in prose.describe(shown):
+        parts = text.pages((f"- {text.escape(line)}" for line in told), text.PAGE - 200)
+        for place, part in enumerate(parts):
+            yield f"### {text.escape(heading)}{', continued' * bool(place)}\n{part}"

@@ -10,7 +10,7 @@ from bot.core import names
 from bot.core.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
 from bot.core.forces import VIGOURS, Status, Unit
 from bot.core.report import Entry, Weight
-from bot.rules.battle.view import BattleView
+from bot.rules.battle.view import DRAW, BattleView
 from bot.rules.spotlight.state import Event, Result
 
 _TIDE = {Result.SUCCESS: 1, Result.FAILURE: -1}
@@ -90,8 +90,16 @@ class Chronicle:
 
     @property
     def outcome(self) -> str:
-        rounds = self.view.forces.round if self.view.forces and self.view.winner else 0
-        return self.view.status + f", after {rounds} round{'s' * (rounds > 1)}" * bool(rounds)
+        view = self.view
+        rounds = view.forces.round if view.forces and view.winner else 0
+        told = view.status
+        if view.winner and view.undecided:
+            told = (
+                "Neither army has won"
+                if view.winner == DRAW
+                else f"The field belongs to {view.winner}"
+            )
+        return told + f", after {rounds} round{'s' * (rounds > 1)}" * bool(rounds)
 
     @cached_property
     def turnings(self) -> list[Moment]:
@@ -99,7 +107,7 @@ class Chronicle:
 
     @cached_property
     def highlights(self) -> list[Moment]:
-        """Pick the first turning point, and then those at which the armies changed the most."""
+        """Pick the first and last turning points, and those at which the armies changed the most."""
         swings: dict[Moment, int] = {}
         for was, now in pairwise([self.counts[0], *self.counts]):
             before, after = (was.vigour, now.vigour)
@@ -109,8 +117,8 @@ class Chronicle:
             # A round's second turning point counts for less than its first.
             swings |= {each: swing // place for place, each in enumerate(now.turnings, 1)}
         told = [each for each in self.turnings if not is_routine(each.text)] or self.turnings
-        best = told[:1] + sorted(told[1:], key=lambda each: -swings[each])[: MOMENT_LIMIT - 1]
-        return [each for each in told if each in best]
+        best = sorted(told[1:-1], key=lambda each: -swings[each])[: MOMENT_LIMIT - 2]
+        return [each for each in told if each in (told[0], *best, told[-1])]
 
     @cached_property
     def chart(self) -> ChartScene:
@@ -133,7 +141,7 @@ class Chronicle:
             (_TIDE.get(e.outcome or Result.UNMARKED, 0) for _, e in events), initial=0
         )
         plot = Plot("Successes less failures", (Series("The tide", tuple(enumerate(tide))),))
-        moments = [Moment(place, f"{e.title}: {e.outcome or 'open'}") for place, e in events]
+        moments = [Moment(place, _deed(e)) for place, e in events]
         return ChartScene(view.name, view.status, "Event", (plot,), tuple(moments[-MOMENT_LIMIT:]))
 
     @cached_property
@@ -164,5 +172,5 @@ def _who(heroes: Sequence[str]) -> str:
 
 
 def _deed(event: Event) -> str:
-    when = f"Round {event.round}: " * bool(event.round)
-    return f"{when}{event.title}{_who(event.heroes)}: {event.outcome or 'open'}"
+    when = f"Round {event.round} · " * bool(event.round)
+    return f"{when}{(event.outcome or 'open').capitalize()}: {event.title}{_who(event.heroes)}"
