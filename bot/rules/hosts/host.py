@@ -118,7 +118,7 @@ class Host(Model):
     @property
     def leadership(self) -> int:
         """The general's Leadership Rating."""
-        return self.general.base_attack + self.general.charisma_bonus + self.general.leadership
+        return self.general.rating
 
     def soldier(self, company: Company) -> Soldier:
         return self.troops[company.troop]

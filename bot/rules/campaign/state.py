@@ -1,0 +1,301 @@
+"""The whole state of a campaign."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self, cast
+
+from pydantic import Field, model_validator
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.game import Play
+from bot.core.model import Model, Name
+from bot.core.viewer import Viewer
+from bot.rules.campaign import baggage
+from bot.rules.campaign.calendar import Date
+from bot.rules.campaign.pace import Going
+from bot.rules.domain import Domain, Homecoming
+from bot.rules.fortifications.settlements import SIZES, Settlement, Size, size_of
+from bot.rules.hosts.hardship import Quarters
+from bot.rules.hosts.host import Count, Days, Host
+
+NATION_LIMIT, TOWN_LIMIT, ARMY_LIMIT, UNIT_LIMIT = 12, 100, 50, 1000
+PLACE_LIMIT = 500
+HISTORY_LIMIT = 240
+MOST_GOLD = 10**12
+MOST_PEOPLE = 10_000_000
+MOST_WORKS = 100
+MOST_MILES = 5_000
+CAMP_WORK = 100
+
+Gold = Annotated[int, Field(ge=0, le=MOST_GOLD)]
+Miles = Annotated[float, Field(ge=0, le=MOST_MILES)]
+
+
+class Tax(StrEnum):
+    LIGHT = "light"
+    MODERATE = "moderate"
+    SEVERE = "severe"
+
+
+class Weather(StrEnum):
+    FAIR = "fair"
+    RAIN = "heavy rain"
+
+
+class Nation(Model):
+    name: Name
+    ruler: int | None = None
+    """The player. Without one, the GM rules it."""
+    tribal: bool = False
+    treasury: Gold = 0
+    prisoners: dict[str, Count] = {}
+    """The soldiers that it holds, by the nation or side that they fought for."""
+
+
+class Town(Model):
+    """A settlement, or a feudal province."""
+
+    name: Name
+    nation: Name
+    population: Annotated[int, Field(ge=0, le=MOST_PEOPLE)]
+    tax: Tax | None = None
+    """Only a province has one."""
+    normal: Count = 0
+    """The population that a province grows back to."""
+    works: Annotated[int, Field(ge=0, le=MOST_WORKS)] = 0
+    """How many lots of public works to buy each month."""
+    upkeep: bool = True
+    """Whether to pay its citizens' upkeep."""
+    invested: Gold = 0
+    """What went on public works last month."""
+    debt: Gold = 0
+    favour: Annotated[int, Field(ge=-20, le=20)] = 0
+    """What the GM adds to its Loyalty."""
+    native: Name
+    """The nation that its people count themselves part of."""
+    occupied: Days = 0
+    """The months for which foreigners have ruled it."""
+    irreconcilable: bool = False
+    riot: Annotated[int, Field(ge=0, le=50)] = 0
+    """The percentage of its people who are rioting this month."""
+    pillaged: bool = False
+    """Mercenaries have taken this month's income."""
+    building: Annotated[int, Field(ge=0, le=120)] = 0
+    """The months until it is built."""
+    port: bool = False
+    dry: bool = False
+    scorched: bool = False
+    famine: bool = False
+    """Its fields were stripped or burnt, and it will go hungry in the winter."""
+
+    @property
+    def size(self) -> Size:
+        return size_of(self.population)
+
+    @property
+    def figures(self) -> Settlement:
+        return SIZES[self.size]
+
+    @property
+    def rioters(self) -> int:
+        return self.population * self.riot // 100
+
+
+class March(Going):
+    to: Name
+    miles: Miles
+    left: Miles
+
+
+class Army(Host):
+    nation: Name
+    at: Name
+    """Where it is, or where it set out from."""
+    march: March | None = None
+    wagons: Count = 0
+    rations: Annotated[int, Field(ge=0, le=MOST_GOLD)] = 0
+    foraging: bool = False
+    supply_line: Name | None = None
+    """The settlement that sends it food."""
+    line_cut: bool = False
+    camp: Annotated[int, Field(ge=0, le=CAMP_WORK)] = 0
+    """The work done on a fortified camp."""
+    dug_on: Days | None = None
+    """The day on which it last worked on one."""
+    lived: Days = 0
+    """The day that it reached in a siege, which may be ahead of the calendar."""
+
+    @property
+    def train(self) -> baggage.Train:
+        return baggage.train_of(self, self.followers, self.wagons)
+
+    @property
+    def fortified(self) -> bool:
+        return self.camp == CAMP_WORK
+
+    @property
+    def riding(self) -> bool:
+        """Say whether it is all mounted, with nothing to hold it back."""
+        burdened = self.wagons or self.followers or self.engines
+        return not burdened and all(self.soldier(each).mount for each in self.standing)
+
+
+class Way(Model):
+    """A way that has been marched, so that nobody need describe it again."""
+
+    ends: tuple[Name, Name]
+    miles: Miles
+    road: bool = False
+    hills: bool = False
+
+
+class Census(Model):
+    """Each nation's gold and people on one day, for the chart."""
+
+    day: Days
+    figures: dict[str, tuple[int, int]]
+
+
+class Campaign(Domain["Campaign"]):
+    """Nothing in it is secret, so it is its own view. What marches is known by its name."""
+
+    kind: ClassVar[str] = "campaign"
+    fixed: ClassVar[frozenset[str]] = Domain.fixed | {"name", "troop", "troops", "history", "ends"}
+
+    day: Days = 0
+    weather: Weather = Weather.FAIR
+    nations: Annotated[list[Nation], Field(max_length=NATION_LIMIT)] = []
+    towns: Annotated[list[Town], Field(max_length=TOWN_LIMIT)] = []
+    armies: Annotated[list[Army], Field(max_length=ARMY_LIMIT)] = []
+    ways: Annotated[list[Way], Field(max_length=PLACE_LIMIT)] = []
+    foraged: dict[str, Days] = {}
+    """The days for which each place has been foraged since the spring."""
+    history: Annotated[list[Census], Field(max_length=HISTORY_LIMIT)] = []
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if len(set(map(names.fold, self.taken()))) < len(self.taken()):
+            raise ValueError("two nations, settlements or armies have the same name")
+        owners = {town.nation for town in self.towns} | {army.nation for army in self.armies}
+        if unknown := owners - {nation.name for nation in self.nations}:
+            raise ValueError(f"there is no nation called {min(unknown)}")
+        return self
+
+    def view(self, viewer: Viewer) -> Self:
+        return self
+
+    @property
+    def date(self) -> Date:
+        return Date(self.day)
+
+    def nation(self, typed: str) -> Nation:
+        return names.find(typed, self.nations, "nation", lambda each: each.name)
+
+    def town(self, typed: str) -> Town:
+        return names.find(typed, self.towns, "settlement", lambda each: each.name)
+
+    def army(self, typed: str) -> Army:
+        return names.find(typed, self.armies, "army", lambda each: each.name)
+
+    def foes(self) -> list[Army | Town]:
+        """List all that an army could fight in the field: armies, and settlements in revolt."""
+        return [*self.armies, *(town for town in self.towns if town.rioters)]
+
+    def owner(self, held: Town | Army) -> Nation:
+        return next(each for each in self.nations if each.name == held.nation)
+
+    def towns_of(self, nation: Nation) -> list[Town]:
+        return [town for town in self.towns if town.nation == nation.name]
+
+    def armies_of(self, nation: Nation) -> list[Army]:
+        return [army for army in self.armies if army.nation == nation.name]
+
+    def called(self, place: str | None) -> Town | None:
+        return next((town for town in self.towns if town.name == place), None)
+
+    def is_away(self, held: Town | Army) -> bool:
+        """Say whether an army is in a battle or a siege, or a settlement is besieged."""
+        return held.name in self.away
+
+    def quarters(self, army: Army) -> Town | None:
+        """Find the settlement of its own in which an army is stationed."""
+        town = None if army.march else self.called(army.at)
+        if town and town.nation == army.nation and not town.building:
+            return town if self.is_away(army) or not self.is_away(town) else None
+        return None
+
+    def climate(self, army: Army) -> Quarters:
+        town = self.called(army.at)
+        return Quarters(self.date.season, dry=bool(town and town.dry))
+
+    def garrison(self, town: Town) -> list[Army]:
+        return [a for a in self.armies if a.at == town.name and self.quarters(a) is town]
+
+    def under_arms(self, town: Town) -> int:
+        """Count the soldiers who were raised in a settlement."""
+        armies = (army for army in self.armies if army.nation == town.nation)
+        return sum(c.count for army in armies for c in army.companies if c.home == town.name)
+
+    def people(self, nation: Nation) -> int:
+        """Count a nation's citizens, its soldiers and its prisoners."""
+        citizens = sum(town.population for town in self.towns_of(nation))
+        soldiers = sum(army.soldiers for army in self.armies_of(nation))
+        return citizens + soldiers + sum(nation.prisoners.values())
+
+    def census(self) -> Census:
+        figures = {each.name: (each.treasury, self.people(each)) for each in self.nations}
+        return Census(day=self.day, figures=figures)
+
+    def ruled_by(self, viewer: Viewer) -> list[Nation]:
+        return [each for each in self.nations if viewer.gm or each.ruler == viewer.user]
+
+    def own_nation(self, viewer: Viewer, typed: str | None = None) -> Nation:
+        """Find the nation that someone names, or else the one that is theirs."""
+        if typed:
+            return self.require_ruler(viewer, self.nation(typed))
+        ruled = [each for each in self.nations if each.ruler == viewer.user]
+        if len(ruled := ruled or self.ruled_by(viewer)) == 1:
+            return ruled[0]
+        if not ruled:
+            raise Refusal("You rule no nation yet. Found one with /campaign nation.")
+        raise Refusal(f"Say which nation: {names.listing((n.name for n in ruled), 'or')}.")
+
+    def require_ruler(self, viewer: Viewer, nation: Nation) -> Nation:
+        if not viewer.gm and nation.ruler != viewer.user:
+            raise Refusal(f"Only the ruler of {nation.name} or the GM can do that.")
+        return nation
+
+    def own_town(self, viewer: Viewer, typed: str) -> Town:
+        town = self.town(typed)
+        self.require_ruler(viewer, self.owner(town))
+        return town
+
+    def own_army(self, viewer: Viewer, typed: str) -> Army:
+        """Find an army that this person can give orders to now."""
+        army = self.army(typed)
+        self.require_ruler(viewer, self.owner(army))
+        self.require_home(army.name)
+        return army
+
+    def require_home(self, key: str) -> None:
+        if key in self.away and self.called(key):
+            raise Refusal(f"{key} is cut off until {self.away[key].place} ends.")
+        super().require_home(key)
+
+    def roll(self) -> Mapping[str, str]:
+        return {name: name for name in self.taken()}
+
+    def welcome(self, play: Play[Self], homecoming: Homecoming) -> None:
+        # The rules of coming home read this state, so they cannot be imported before it.
+        from bot.rules.campaign.homecoming import welcome
+
+        welcome(cast(Play[Campaign], play), homecoming)
+
+    def require_free(self, name: str) -> None:
+        """Refuse a name that a nation, a settlement or an army has."""
+        if names.fold(name) in map(names.fold, self.taken()):
+            raise Refusal(f"There is already something called {name}. Use another name.")
+
+    def taken(self) -> list[str]:
+        return [each.name for kind in (self.nations, self.towns, self.armies) for each in kind]

@@ -1,0 +1,50 @@
+"""Autocomplete for /campaign. Where an order is given, only the typist's own are offered."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from bot.rules.campaign import armies, marching
+from bot.rules.campaign.state import Campaign, Nation
+from cogs.ui.call import Call
+from cogs.ui.campaign_sheets import Thing, desk, things
+from cogs.ui.choices import Offers, offering
+
+
+def _named(every: Iterable[Thing]) -> Offers:
+    return (
+        (each.name if isinstance(each, Nation) else f"{each.name} · {each.nation}", each.name)
+        for each in every
+    )
+
+
+def _own(offers: Callable[[Campaign, Nation], Offers]) -> Any:
+    async def ruled(call: Call) -> Offers:
+        sitting = await desk.sit(call, call.interaction.namespace.campaign)
+        nations = sitting.own.ruled_by(sitting.viewer)
+        return [each for nation in nations for each in offers(sitting.own, nation)]
+
+    return offering(ruled)
+
+
+own_nation = _own(lambda _, nation: _named([nation]))
+own_town = _own(lambda campaign, nation: _named(campaign.towns_of(nation)))
+own_army = _own(lambda campaign, nation: _named(campaign.armies_of(nation)))
+captive = _own(lambda _, nation: ((f"{k} · {n:,}", k) for k, n in nation.prisoners.items()))
+
+nation = desk.offering(lambda campaign, _: _named(campaign.nations))
+anything = desk.offering(lambda campaign, _: _named(things(campaign)))
+foe = desk.offering(lambda campaign, _: _named(campaign.foes()))
+place = desk.offering(lambda campaign, _: ((each, each) for each in marching.places(campaign)))
+
+
+@desk.offering
+def source(campaign: Campaign, filled: Any) -> Offers:
+    towns = campaign.towns_of(campaign.owner(campaign.army(filled.army or "")))
+    return [*_named(towns), (armies.NOWHERE, armies.NOWHERE)]
+
+
+@desk.offering
+def units(campaign: Campaign, filled: Any) -> Offers:
+    groups = armies.choices(campaign.army(filled.army or ""))
+    counted = ((f"{key} · {sum(c.count for c in each):,}", key) for key, each in groups.items())
+    return [("all", "all"), *counted]
