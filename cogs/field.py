@@ -11,7 +11,7 @@ from bot.core.battlefield import PIXEL_SIDE_LIMIT, SHORTEST_SIDE, SIDE_LIMIT
 from bot.core.errors import Refusal
 from bot.library import rosters
 from bot.render import backdrop
-from bot.rules.battle import deploying, field
+from bot.rules.battle import banners, deploying, field
 from bot.rules.battle.view import handle
 from bot.rules.ground import THEMES, shapes
 from cogs.ui import choices
@@ -145,6 +145,26 @@ class FieldCog(commands.GroupCog, group_name="field", group_description="Prepare
             data = await call.read(file, backdrop.FILE_LIMIT, private=True)
             picture = await asyncio.to_thread(backdrop.read, data)
         await change(call, field.unhang() if remove else field.hang(picture, fit, stay))
+
+    @command(description="Give a side a banner, which its commanders fly on the map (GM)")
+    @describe(side="Whose banner", file="A PNG, JPEG, WebP or GIF", remove="Take its banner down")
+    @autocomplete(side=choices.side)
+    async def banner(
+        self,
+        interaction: Interaction,
+        side: str,
+        file: discord.Attachment | None = None,
+        remove: bool = False,
+    ) -> None:
+        call = Call(interaction)
+        (await call.sit_as_gm()).own.own_side(side)
+        if bool(file) == remove:
+            raise Refusal("Give either a picture (file) or remove:True.")
+        picture = None
+        if file:
+            data = await call.read(file, backdrop.FILE_LIMIT, private=True)
+            picture = await asyncio.to_thread(backdrop.read_banner, data)
+        await change(call, banners.fly(side, picture))
 
     @command(description="Show hidden units to everyone (GM)")
     @describe(units="Their names, a side's name, or all")

@@ -1,5 +1,6 @@
 """/unit: look at a unit and, as the GM, add, edit, place or remove one."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -12,7 +13,7 @@ from bot.core.errors import Refusal
 from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Action
 from bot.library import rosters
-from bot.rules.battle import muster, units
+from bot.rules.battle import muster, scenes, units
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.unit_cards import card
 from bot.rules.battle.view import handle
@@ -80,7 +81,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         each = [add(line.soldier, soldiers=line.count, copies=line.copies) for line in lines]
         await change(call, Action.together(each, "added units"))
 
-    @command(description="See a unit's figures")
+    @command(description="See a unit's figures, and where it can move and shoot")
     @describe(unit=_UNIT)
     @autocomplete(unit=choices.unit)
     async def show(self, interaction: Interaction, unit: str) -> None:
@@ -88,7 +89,10 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         view = (await call.sit()).own
         found = view.unit(unit)
         await call.acknowledge(private=True)
-        await call.show(await card_panel(str(found), card(view, found), view.sheet(found)))
+        panel = await card_panel(str(found), card(view, found), view.sheet(found))
+        if scenes.has_reach(view, found):
+            await panel.picture(await asyncio.to_thread(scenes.reach, view, found))
+        await call.show(panel)
 
     @command(description="Change any of a unit's figures (GM)")
     @describe(unit=_UNIT, field="What to change", value="Its new value")

@@ -1,11 +1,19 @@
 """What a picture shows, with no word on how to draw it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.core.banner import Banner
 from bot.core.battlefield import Battlefield
 from bot.core.grid import Facing, Grid, Point, Square
+from bot.core.works import Works
+
+
+class Scene:
+    """Anything that can be drawn. `bot.render` lists the kinds."""
+
+    __slots__ = ()
 
 
 class Icon(StrEnum):
@@ -88,6 +96,8 @@ class Token:
     vigour: str = ""
     """A word to show in place of its strength, which is then only a rough share."""
     ranks: Ranks = Ranks.CLOSE
+    fell: Point | None = None
+    """Where it was lost, if that was since the last board."""
 
 
 class Stroke(StrEnum):
@@ -121,11 +131,18 @@ class Stuff(StrEnum):
     POISON = "poison"
     FOG = "fog"
     MAGIC = "magic"
+    CAMP = "camp"
+    STOCKADE = "stockade"
+
+    @classmethod
+    def of(cls, tags: Container[str], plain: "Stuff | None" = None) -> "Stuff":
+        """Tell what a spell with these tags is made of."""
+        return next((stuff for stuff in cls if stuff in tags), plain or cls.MAGIC)
 
 
 @dataclass(frozen=True, slots=True)
 class Patch:
-    """A spell that lasts on the ground or, if `instant`, that struck there and is gone."""
+    """Something that lies on the ground or, if `instant`, a spell that struck there."""
 
     name: str
     stuff: Stuff
@@ -167,7 +184,7 @@ class Reach:
 
 
 @dataclass(frozen=True, slots=True)
-class MapScene:
+class MapScene(Scene):
     """A field with its units. Tokens and arrows name their side by its place in `sides`."""
 
     field: Battlefield
@@ -188,6 +205,10 @@ class MapScene:
     """By side."""
     reach: Reach | None = None
     """That of the unit which stands at `around`."""
+    works: Works | None = None
+
+    def banner(self, side: int) -> Banner | None:
+        return self.banners[side] if side < len(self.banners) else None
 
 
 class Stage(StrEnum):
@@ -217,7 +238,7 @@ class TrackHero:
 
 
 @dataclass(frozen=True, slots=True)
-class TrackScene:
+class TrackScene(Scene):
     """The progress of a battle without armies, toward its Final Confrontation."""
 
     title: str
@@ -270,7 +291,7 @@ class Prospect:
 
 
 @dataclass(frozen=True, slots=True)
-class ForecastScene:
+class ForecastScene(Scene):
     title: str
     playouts: int
     wanted: int
@@ -309,12 +330,9 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
-class CardScene:
+class CardScene(Scene):
     token: Token
     allegiance: str
     """Its side or, for a troop that is in no battle, the rules that the figures are for."""
     summary: Summary
     banner: Banner | None = None
-
-
-Scene = MapScene | TrackScene | ForecastScene | CardScene

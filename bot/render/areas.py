@@ -1,55 +1,94 @@
-"""Spells that last on the ground. They lie over the cards that they catch, but over no number."""
+"""Spells and camps. They lie under the cards, and a lasting spell is hatched over them too."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import pairwise
 
 from PIL import Image
 
-from bot.core.battlefield import Feature
-from bot.core.grid import Square
+from bot.core.grid import Point
 from bot.core.scene import MapScene, Patch, Stuff
-from bot.render import theme
-from bot.render.brush import Pen
+from bot.render import camps, heraldry, theme
+from bot.render.brush import Box, Pen, between
 from bot.render.cards import Card
+from bot.render.theme import Colour
 from bot.render.viewport import Viewport
 
-_LOOKS = {
-    # The fill with its opacity, and the edge.
-    Stuff.STONE: ((*theme.MUTED, 255), theme.INK),
-    Stuff.FIRE: ((*theme.GOLD, 230), theme.BLOOD),
-    Stuff.POISON: ((*theme.HEALTHY, 200), theme.TRACK),
-    Stuff.FOG: ((*theme.WHITE, 170), theme.MUTED),
-    Stuff.MAGIC: ((*theme.HERO, 150), theme.HERO),
+LOOKS: dict[Stuff, tuple[Colour, Colour]] = {
+    # The fill and the edge.
+    Stuff.STONE: (theme.MUTED, theme.INK),
+    Stuff.FIRE: (theme.GOLD, theme.BLOOD),
+    Stuff.POISON: (theme.HEALTHY, theme.TRACK),
+    Stuff.FOG: (theme.WHITE, theme.TRACK),
+    Stuff.MAGIC: (theme.mix(theme.WHITE, theme.HERO, 0.5), theme.HERO),
+    Stuff.CAMP: (theme.PAPER, theme.TRACK),
+    Stuff.STOCKADE: (theme.PAPER, theme.TRACK),
 }
-_EDGE = 3
+_CAMPS = (Stuff.CAMP, Stuff.STOCKADE)
+_EDGE, _RAY = 3, 20
 
 
-def _below(patch: Patch, scene: MapScene) -> Square:
-    left, _, right, bottom = patch.box
-    return Square((left + right) // 2, min(bottom + 2, scene.field.height - 1))
+def _in_view(patches: tuple[Patch, ...], view: Viewport) -> Iterator[tuple[Patch, Box]]:
+    width, height = view.size
+    for patch in patches:
+        left, top = map(round, view.pixel(patch.box[:2]))
+        right, bottom = map(round, view.pixel((patch.box[2] + 1, patch.box[3] + 1)))
+        box = max(-40, left), max(-40, top), min(width + 40, right), min(height + 40, bottom)
+        if box[0] < box[2] and box[1] < box[3]:
+            yield patch, box
 
 
-def draw(image: Image.Image, patches: tuple[Patch, ...], cards: list[Card], view: Viewport) -> None:
-    if not patches:
+def _corners(box: Box) -> list[Point]:
+    left, top, right, bottom = box
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
+def burst(box: Box, ray: float) -> list[Point]:
+    """Outline a blast: rays that stand out from a box, away from its middle."""
+    middle, points = between(box[:2], box[2:], 0.5), []
+    for start, end in pairwise(_corners(box)):
+        rays = max(1, round((abs(end[0] - start[0]) + abs(end[1] - start[1])) / ray / 1.3))
+        for step in range(2 * rays):
+            x, y = between(start, end, step / rays / 2)
+            far = max(1, abs(complex(x - middle[0], y - middle[1])))
+            points.append(between(middle, (x, y), 1 + ray / far * (0.2 if step % 2 else 1)))
+    return [*points, points[0]]
+
+
+def beneath(image: Image.Image, patches: tuple[Patch, ...], view: Viewport) -> None:
+    pen = Pen(image, (0, 0))
+    for patch, box in _in_view(patches, view):
+        if patch.stuff in _CAMPS:
+            tents = camps.camp(box[2] - box[0], box[3] - box[1], patch.stuff is Stuff.STOCKADE)
+            tents.put(image, between(box[:2], box[2:], 0.5))
+            continue
+        fill, edge = LOOKS[patch.stuff]
+        outline = burst(box, min(_RAY, 4 + view.scale)) if patch.instant else _corners(box)
+        pen.polygon(outline, fill)
+        pen.line(outline, _EDGE, edge)
+
+
+def above(
+    image: Image.Image, patches: tuple[Patch, ...], cards: list[Card], view: Viewport
+) -> None:
+    """Hatch the areas that last, so that they show on the cards too, though on no number."""
+    spells = tuple(each for each in patches if not each.instant and each.stuff not in _CAMPS)
+    lasting = list(_in_view(spells, view))
+    if not lasting:
         return
     numbers = [(image.crop(card.number_box), card.number_box) for card in cards]
     pen = Pen(image, (0, 0))
-    for patch in patches:
-        left, top = view.pixel(patch.box[:2])
-        right, bottom = view.pixel((patch.box[2] + 1, patch.box[3] + 1))
-        corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        fill, edge = _LOOKS[patch.stuff]
-        pen.polygon(corners, fill)
-        pen.line([*corners, corners[0]], _EDGE, edge)
+    for patch, box in lasting:
+        fill, edge = LOOKS[patch.stuff]
+        hatching = heraldry.stripes((box[2] - box[0], box[3] - box[1]), 12)
+        image.paste(theme.mix(fill, edge, 0.25), box, hatching)
+        pen.line(_corners(box), _EDGE, edge)
     for number, box in numbers:
         image.paste(number, box)
 
 
-def named(scene: MapScene) -> MapScene:
-    """List the areas among the field's places, so that their names are lettered likewise."""
-    if not scene.areas:
-        return scene
+def names(scene: MapScene, view: Viewport) -> Iterator[tuple[Patch, Point]]:
+    """Give the areas to name, each with the middle of its lower edge."""
     tagged = {tag.text for token in scene.tokens for tag in token.tags[:1]}
-    unnamed = (patch for patch in scene.areas if patch.name not in tagged)
-    places = (Feature(name=patch.name, at=_below(patch, scene)) for patch in unnamed)
-    features = (*places, *scene.field.features)
-    return replace(scene, field=scene.field.model_copy(update={"features": features}))
+    for patch, (left, _, right, bottom) in _in_view(scene.areas, view):
+        if patch.name not in tagged:
+            yield patch, ((left + right) / 2, bottom + 16)

@@ -12,17 +12,19 @@ from bot.render import brush, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.cache import kept
 from bot.render.cards import Card
+from bot.render.emblems import spikes
 from bot.render.theme import Colour
 from bot.render.viewport import Viewport
 
-_MOST = 400
+_MOST = 160
 """More arrows than this would hide the field, so only a sample of them is drawn."""
 
 _Outline = tuple[Point, ...]
 _HEAD: _Outline = ((0, 0), (-3.6, 2), (-2.9, 0), (-3.6, -2))
 _CHEVRON: _Outline = ((0, 0), (-1.4, 1.5), (-2.4, 1.5), (-1.1, 0), (-2.4, -1.5), (-1.4, -1.5))
 _DART: _Outline = ((0, 0.3), (-2.4, 0.3), (-2.4, -0.3), (0, -0.3))
-_MARKS = {Stroke.ROUT: (_CHEVRON, 2.8), Stroke.VOLLEY: (_DART, 4)}
+_SPARK: _Outline = tuple((x - 1, y) for x, y in spikes(4, 1.3, 0.5))
+_MARKS = {Stroke.ROUT: (_CHEVRON, 2.8), Stroke.VOLLEY: (_DART, 4), Stroke.SPELL: (_SPARK, 2.8)}
 """What a broken arrow repeats, and how many line widths apart."""
 
 
@@ -103,7 +105,7 @@ def draw(
     heads = []
     for arrow in near[:: len(near) // _MOST + 1]:
         path = [view.pixel(point) for point in arrow.points]
-        if arrow.stroke is Stroke.VOLLEY:
+        if arrow.stroke in (Stroke.VOLLEY, Stroke.SPELL):
             # Each keeps to its right, so that two units shooting at each other both show.
             [(east, south)] = brush.turned([(0, 1.5 * weight)], _heading(path[0], path[-1]))
             path = [(x + east, y + south) for x, y in path]

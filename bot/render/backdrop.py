@@ -1,4 +1,4 @@
-"""An uploaded picture as the ground: reading it, and laying the grid and the terrain over it."""
+"""Uploaded pictures: reading them, and laying the grid and the terrain over one as the ground."""
 
 import io
 import warnings
@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps, ImageStat
 
+from bot.core.banner import BANNER_LIMIT, Banner
 from bot.core.battlefield import JPEG_LIMIT, PIXEL_SIDE_LIMIT, Backdrop, Battlefield, Terrain
 from bot.core.errors import Refusal
 from bot.core.grid import Grid
 from bot.render import picture, ruling
 from bot.render.cache import kept
+from bot.render.heraldry import BANNER_SIDE
 from bot.render.terrain import MEADOW, Survey
 from bot.render.theme import INK, PAPER, Colour
 from bot.render.viewport import Viewport
@@ -21,8 +23,8 @@ PIXEL_LIMIT = 25_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _KEPT_SIDE = 2048
 """The longest side that is stored, which is enough for a close-up."""
-_GROUND_LIMIT = 140_000
-"""The bytes of a map that the ground may take. The units and the frame need the rest."""
+_GROUND_LIMIT = 0.2
+"""The bytes that a pixel of the ground may take. The units and the frame need the rest."""
 _QUALITIES = (85, 75, 60, 45, 30, 15)
 _SIDEWAYS = (5, 6, 7, 8)
 """The EXIF orientations that swap width and height."""
@@ -51,7 +53,21 @@ class Painting(NamedTuple):
 
 
 def read(data: bytes) -> Backdrop:
-    """Turn an upload into an upright, opaque JPEG of bounded size, with no grid yet."""
+    """Turn an upload into a JPEG of bounded size, with no grid yet."""
+    flat, width, height = _opened(data, _KEPT_SIDE, MEADOW)
+    while len(jpeg := picture.jpeg(flat, _QUALITIES[0])) > JPEG_LIMIT:
+        flat = ImageOps.scale(flat, 0.85)
+    return Backdrop(jpeg=jpeg, width=width, height=height)
+
+
+def read_banner(data: bytes) -> Banner:
+    flat, _, _ = _opened(data, BANNER_SIDE, PAPER)
+    saved = (picture.jpeg(flat, quality) for quality in (92, *_QUALITIES))
+    return Banner(jpeg=next(jpeg for jpeg in saved if len(jpeg) <= BANNER_LIMIT))
+
+
+def _opened(data: bytes, side: int, behind: Colour) -> tuple[Image.Image, int, int]:
+    """Make an upload upright, opaque and no longer than `side`, and give the size that it had."""
     too_large = Refusal(
         f"That picture is too large. Shrink it to at most {PIXEL_LIMIT // 10**6} megapixels, "
         f"and {PIXEL_SIDE_LIMIT:,} pixels a side."
@@ -62,7 +78,7 @@ def read(data: bytes) -> Backdrop:
             if width * height > PIXEL_LIMIT or max(width, height) > PIXEL_SIDE_LIMIT:
                 raise too_large
             orientation = image.getexif().get(ExifTags.Base.Orientation)
-            flat = _flattened(image)
+            flat = _flattened(image, side, behind)
     except Image.DecompressionBombError as error:
         raise too_large from error
     except _DAMAGE as error:
@@ -75,18 +91,16 @@ def read(data: bytes) -> Backdrop:
     flat = ImageOps.exif_transpose(flat)
     if orientation in _SIDEWAYS:
         width, height = height, width
-    while len(jpeg := picture.jpeg(flat, _QUALITIES[0])) > JPEG_LIMIT:
-        flat = ImageOps.scale(flat, 0.85)
-    return Backdrop(jpeg=jpeg, width=width, height=height)
+    return flat, width, height
 
 
-def _flattened(image: Image.Image) -> Image.Image:
+def _flattened(image: Image.Image, side: int, behind: Colour) -> Image.Image:
     if image.mode.startswith("I"):  # 16-bit grey, which a conversion would clip to white.
         image = image.point(lambda level: level / 257).convert("L")
     if image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
         image = image.convert("RGBA")
-    image.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
-    flat, layer = Image.new("RGB", image.size, MEADOW), image.convert("RGBA")
+    image.thumbnail((side, side))
+    flat, layer = Image.new("RGB", image.size, behind), image.convert("RGBA")
     flat.paste(layer, mask=layer)
     return flat
 
@@ -100,8 +114,7 @@ def _decoded(backdrop: Backdrop) -> Image.Image | None:
         return None
 
 
-@kept(megabytes=24)
-def _fitted(backdrop: Backdrop, view: Viewport) -> Image.Image | None:
+def fitted(backdrop: Backdrop, view: Viewport) -> Image.Image | None:
     """Cut out what lies under the viewport. Where the picture ends, the field is grass."""
     if not (stored := _decoded(backdrop)):
         return None
@@ -122,18 +135,19 @@ def _fitted(backdrop: Backdrop, view: Viewport) -> Image.Image | None:
 @kept(megabytes=64)
 def ground(field: Battlefield, view: Viewport) -> Painting | None:
     """Show the picture, with a tint and an outline wherever the rules see terrain."""
-    if not (field.backdrop and (fitted := _fitted(field.backdrop, view))):
+    if not (field.backdrop and (bare := fitted(field.backdrop, view))):
         return None
-    image, survey = fitted.copy(), Survey(field, view)
+    image, survey = bare.copy(), Survey(field, view)
     for kind, colour in _TINTS.items():
-        if (cover := survey.cover(kind)).getbbox():
+        if part := survey.around(cover := survey.cover(kind), 2):
             bands = (0.42, (*PAPER, 220)), (0.5, (*colour, 235)), (0.62, (*colour, 80))
-            tint = survey.banded(survey.slope(cover), bands, 1.6)
-            image.paste(tint, mask=tint)
-    ink = INK if ImageStat.Stat(fitted.convert("L")).mean[0] > 110 else PAPER
+            tint = survey.banded(survey.slope(cover), bands, 1.6, part)
+            image.paste(tint, part[:2], tint)
+    ink = INK if ImageStat.Stat(bare.convert("L")).mean[0] > 110 else PAPER
     if view.grid is Grid.SQUARES:
         ruling.squares(image, view, ink, weight=2)
     else:
         ruling.hexes(image, field, view, ink, weight=2)
-    small = (each for each in _QUALITIES if len(picture.jpeg(image, each)) <= _GROUND_LIMIT)
+    most = _GROUND_LIMIT * image.width * image.height
+    small = (each for each in _QUALITIES if len(picture.jpeg(image, each)) <= most)
     return Painting(image, next(small, _QUALITIES[-1]))

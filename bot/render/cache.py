@@ -28,10 +28,11 @@ def _bytes(value: object) -> int:
     return sys.getsizeof(value) + (sum(map(_bytes, value)) if isinstance(value, tuple) else 0)
 
 
-def kept(megabytes: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def kept(megabytes: int, each: int = 0) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Remember a function's latest results. Never draw on one.
 
-    The arguments count too, since a key can keep a field and its picture alive.
+    The arguments count too, since a key can keep a field and its picture alive. So do `each`
+    bytes more, for what a result holds out of sight.
     """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
@@ -48,7 +49,7 @@ def kept(megabytes: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
                 except KeyError:
                     pass
             value = function(*args, **kwargs)
-            if (size := _OVERHEAD + _bytes(key) + _bytes(value)) <= cache.maxsize:
+            if (size := _OVERHEAD + each + _bytes(key) + _bytes(value)) <= cache.maxsize:
                 with lock:
                     cache[key] = value, size
             return value

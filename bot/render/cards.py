@@ -1,15 +1,15 @@
 """Units on the field: a card with a white front edge, a number, an emblem and a strength bar."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.core.grid import Facing, Point
-from bot.core.scene import Pose, Token
-from bot.render import brush, icons, text, theme
+from bot.core.scene import Pose, Ranks, Token
+from bot.render import brush, heraldry, icons, text, theme
 from bot.render.brush import Box, Pen, Sketch, Stamp
 from bot.render.cache import kept
 from bot.render.theme import INK, WHITE, Colour
@@ -19,7 +19,16 @@ READABLE = 20
 """The least font size that can be read in a picture shrunk to fit a channel."""
 
 _SMALLEST_NUMBER = 10
-_LARGEST_SPRITE = 400
+_PATTERNED = 16
+_LARGEST_SPRITE = 500
+_CORNERS = (
+    # Square, bevelled, round and stepped: a rear right corner, in units of the cut.
+    [(0.0, 0.0)],
+    [(0, -1), (-1, 0)],
+    list(brush.arc((-1.3, -1.3), 1.3, 0, 90)),
+    [(0, -0.8), (-0.8, -0.8), (-0.8, 0)],
+)
+_SHIELD = (-1, 0), (1, 0), (1, 0.55), (0, 1.1), (-1, 0.55)
 _AXES = {facing: brush.turned([(1, 0)], 45 * facing.eighths)[0] for facing in Facing}
 
 
@@ -33,12 +42,12 @@ class Shape(NamedTuple):
     @property
     def band(self) -> float:
         """The depth of the front edge."""
-        return min(11, max(2, self.depth * 0.15))
+        return min(12, max(2, self.depth * 0.14))
 
     @property
     def gauge(self) -> int:
         """The thickness of the strength bar, or 0 on a card too small for one."""
-        return min(8, 2 * round(self.depth / 16)) if min(self.width, self.depth) >= 26 else 0
+        return min(8, 2 * round(self.depth / 20)) if min(self.width, self.depth) >= 34 else 0
 
     def point(self, right: float, back: float, origin: Point = (0, 0)) -> Point:
         cos, sin = _AXES[self.facing]
@@ -64,17 +73,19 @@ class Face(NamedTuple):
     emblem_at: Point
 
 
-@lru_cache(maxsize=1024)
+@kept(megabytes=1)
 def _face(shape: Shape, digits: int) -> Face:
-    front, rear = shape.band + 2, shape.gauge + 4 if shape.gauge else 1
+    front, rear = shape.band + 3, shape.gauge + 3 if shape.gauge else 1
     back, room = (front - rear) / 2, shape.depth - front - rear
     along, deep = shape.spread(0.51 * digits, text.CAPITALS + 0.08)
     # Digits have round shoulders, so on a slant their box may overhang a little.
-    slack = 1.2 if shape.facing.eighths % 2 else 1
-    largest = min(72, 0.75 * shape.depth + 4, (shape.width - 4) / along, slack * room / deep)
+    slack = 1.3 if shape.facing.eighths % 2 else 1
+    largest = min(
+        72, 0.75 * shape.depth + 4, slack * (shape.width - 4) / along, slack * room / deep
+    )
     size = 2 * int(largest / 2)
-    emblem = int(min(64, room * 0.9 / slack, shape.width - 14 - size * along))
-    if emblem < 14:
+    emblem = int(min(64, room * 0.9 / slack, shape.width - 18 - size * along))
+    if emblem < 16:
         return Face(size, shape.point(0, back), 0, (0, 0))
     gap = min(10, (shape.width - size * along - emblem) / 4)
     # The number comes first in reading order, whichever way the card faces.
@@ -83,19 +94,81 @@ def _face(shape: Shape, digits: int) -> Face:
     return Face(size, number_at, emblem, shape.point(order * (size * along + gap) / 2, back))
 
 
-def _paint(pen: Pen, shape: Shape, fill: Colour, pale: bool, hidden: bool) -> None:
-    edge = min(2, shape.depth / 10, shape.width / 10)
-    alpha = 150 if hidden else 255
-    if not pale and edge > 1:
-        pen.polygon(shape.corners(origin=(2, 3)), (*INK, 70))
-    if not hidden:
-        pen.polygon(shape.corners(0.2), fill if pale else theme.mix(fill, INK, 0.75))
-    pen.polygon(shape.corners(edge), (*(theme.faded(fill) if pale else fill), alpha))
+class Dress(NamedTuple):
+    """All that a card's body shows, apart from its size."""
 
+    side: int
+    pale: bool
+    hidden: bool
+    ranks: Ranks = Ranks.CLOSE
+
+    @property
+    def cloth(self) -> Colour:
+        fill = theme.livery(self.side).fill
+        return theme.faded(fill) if self.pale else fill
+
+    def weave(self, stamp: Stamp, depth: int) -> Stamp:
+        fill = theme.livery(self.side).fill
+        shade = theme.mix(self.cloth, fill, 0.3) if self.pale else theme.shade(fill)
+        if depth >= _PATTERNED:
+            heraldry.weave(stamp.image, self.side, self.cloth, shade, max(8, min(28, depth // 3)))
+        return stamp
+
+
+def _silhouette(shape: Shape, side: int, inset: float, origin: Point = (0, 0)) -> list[Point]:
+    """Outline a card. Each side cuts its rear corners in a way of its own."""
+    x, y = shape.width / 2 - inset, shape.depth / 2 - inset
+    cut = min(shape.depth, shape.width) * 0.3
+    corner = [(x + a * cut, y + b * cut) for a, b in _CORNERS[side % len(_CORNERS)]]
+    outline = [(-x, -y), (x, -y), *corner, *((-a, b) for a, b in reversed(corner))]
+    return [shape.point(*each, origin) for each in outline]
+
+
+def _front(shape: Shape, ranks: Ranks, edge: float) -> Iterator[list[Point]]:
+    """Give the white pieces of a card's front, whose form tells its formation."""
     x, front = shape.width / 2 - edge, edge - shape.depth / 2
     back, point = front + shape.band, min(shape.band * 1.5, x / 2)
-    band = [(-x, front), (x, front), (x, back), (point, back), (0, front), (-point, back)]
-    pen.polygon([shape.point(*each) for each in (*band, (-x, back))], (*WHITE, alpha))
+    count = max(2, round(x / shape.band * (0.4 if ranks is Ranks.OPEN else 0.75)))
+    half, deep = x / count, back + 2
+    middles = [half * (2 * each + 1) - x for each in range(count)]
+    if ranks is Ranks.CLOSE or shape.band < 4:
+        yield [
+            (-x, front),
+            (x, front),
+            (x, back),
+            (point, back),
+            (0, front),
+            (-point, back),
+            (-x, back),
+        ]
+    elif ranks is Ranks.WEDGE:
+        yield [(0, front), (x, deep), (x, deep + 3), (0, back), (-x, deep + 3), (-x, deep)]
+    elif ranks is Ranks.OPEN:
+        for at in middles:
+            left, right = at - half * 0.6, at + half * 0.6
+            yield [(left, front), (right, front), (right, back), (left, back)]
+    elif ranks is Ranks.SHIELDS:
+        for at in middles:
+            yield [(at + a * half * 0.9, front + b * (deep - front)) for a, b in _SHIELD]
+    else:
+        yield from ([(at, front), (at + half, deep), (at - half, deep)] for at in middles)
+    for y in (-0.4, 0.05, 0.5) if ranks is Ranks.RING else ():
+        for way in (-1, 1):
+            inner, middle = way * (x - shape.band), y * shape.depth / 2
+            yield [(way * x, middle), (inner, middle - half * 0.8), (inner, middle + half * 0.8)]
+
+
+def _paint(pen: Pen, shape: Shape, dress: Dress) -> None:
+    side, pale, hidden, ranks = dress
+    fill, edge = theme.livery(side).fill, min(2, shape.depth / 10, shape.width / 10)
+    alpha = 150 if hidden else 255
+    if not pale and edge > 1:
+        pen.polygon(_silhouette(shape, side, 0, (2, 3)), (*INK, 70))
+    if not hidden:
+        pen.polygon(_silhouette(shape, side, 0.2), fill if pale else theme.mix(fill, INK, 0.75))
+    pen.polygon(_silhouette(shape, side, edge), (*dress.cloth, alpha))
+    for piece in _front(shape, ranks, edge):
+        pen.polygon([shape.point(*each) for each in piece], (*WHITE, alpha))
     if hidden:
         dashes(pen, shape.corners(edge), edge * 1.5, fill)
 
@@ -110,11 +183,11 @@ def dashes(pen: Pen, corners: list[Point], width: float, colour: Colour) -> None
 
 
 @kept(megabytes=12)
-def _body(shape: Shape, fill: Colour, pale: bool, hidden: bool) -> Stamp:
+def _body(shape: Shape, dress: Dress) -> Stamp:
     across, down = shape.spread(shape.width, shape.depth)
     sketch = Sketch("RGBA", across / 2 + 4, down / 2 + 4)
-    _paint(sketch, shape, fill, pale, hidden)
-    return sketch.finish()
+    _paint(sketch, shape, dress)
+    return dress.weave(sketch.finish(), shape.depth)
 
 
 class Card:
@@ -146,6 +219,22 @@ class Card:
         down = self.face.size * text.CAPITALS / 2 + 1
         return round(x - across), round(y - down), round(x + across), round(y + down)
 
+    def outline(self, inset: float) -> list[Point]:
+        return self.shape.corners(inset, self.at)
+
+    def beside(self, size: tuple[int, int], overlap: int) -> Iterator[Point]:
+        """Offer spots for a label that touch the card: its rear, its flanks, and its front."""
+        shape, (along, deep) = self.shape, self.shape.spread(*size)
+        rear, flank = (shape.depth + deep) / 2 - overlap, (shape.width + along) / 2 - overlap
+        corner = max(0, shape.width / 2 - along / 4)
+        shared = self.token.loss and self.token.tags
+        for right in (corner, -corner, 0) if shared else (0, corner, -corner):
+            yield shape.point(right, rear, self.at)
+        aside = max(0, (shape.depth - deep) / 2 + overlap)
+        for right, back in ((flank, aside), (-flank, aside), (flank, -aside), (-flank, -aside)):
+            yield shape.point(right, back, self.at)
+        yield shape.point(0, -rear, self.at)
+
     def pins(self, radius: int) -> list[Point]:
         """List the spots for a star, the furthest inside first."""
         return [at for inset in (radius, 0, -radius) for at in self.shape.corners(inset, self.at)]
@@ -153,14 +242,14 @@ class Card:
     def spare(self) -> list[Point]:
         """List the spots on the card itself that a label with nowhere else to go may cover."""
         x, y = self.face.emblem_at
-        return [self.offset((x * far, y * far)) for far in (1.5, 1) if self.face.emblem]
+        return [self.offset((x * far, y * far)) for far in (1, 1.3, 1.7) if self.face.emblem]
 
     def draw(self, image: Image.Image) -> None:
         token, shape, face = self.token, self.shape, self.face
         fill, ink, _ = theme.livery(token.side)
         hidden = token.number is None
         pale = hidden or token.routing
-        self._lay(image, fill, pale, hidden)
+        self._lay(image, Dress(token.side, pale, hidden, token.ranks))
         ink = theme.mix(fill, INK, 0.7) if pale else ink
         if face.size >= _SMALLEST_NUMBER:
             self._mark(image, ink)
@@ -174,16 +263,19 @@ class Card:
             share = token.strength / max(1, token.max_strength)
             brush.bar(image, start, end, shape.gauge, share, INK)
 
-    def _lay(self, image: Image.Image, fill: Colour, pale: bool, hidden: bool) -> None:
+    def _lay(self, image: Image.Image, dress: Dress) -> None:
         if max(self.shape.width, self.shape.depth) <= _LARGEST_SPRITE:
-            _body(self.shape, fill, pale, hidden).put(image, self.at)
+            _body(self.shape, dress).put(image, self.at)
         else:
-            _paint(Pen(image, self.at), self.shape, fill, pale, hidden)
+            _paint(Pen(image, self.at), self.shape, dress)
 
     @property
     def _gauge(self) -> Point:
         """Half the length of the strength bar, and how far behind the middle it lies."""
-        return self.shape.width / 2 - 9, (self.shape.depth - self.shape.gauge) / 2 - 3.5
+        return (
+            self.shape.width / 2 - min(self.shape.depth, self.shape.width) * 0.3 - 1,
+            (self.shape.depth - self.shape.gauge) / 2 - 3,
+        )
 
     def _mark(self, image: Image.Image, ink: Colour) -> None:
         face, icon = self.face, self.token.icon

@@ -1,4 +1,4 @@
-"""Units on hexes: six-sided counters, which have no front but are otherwise marked like cards."""
+"""Units on hexes: counters, which have no front but are otherwise marked like cards."""
 
 import math
 
@@ -9,22 +9,36 @@ from bot.core.scene import Pose, Token
 from bot.render import brush, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.cache import kept
-from bot.render.cards import Card, Face, dashes
-from bot.render.theme import INK, WHITE, Colour
+from bot.render.cards import Card, Dress, Face, dashes
+from bot.render.emblems import mirrored, spikes
+from bot.render.theme import INK, WHITE
 from bot.render.viewport import Viewport
+
+_PINS = (0.26, -0.38), (0.44, -0.36), (-0.3, -0.52), (0.46, 0.3), (-0.46, 0.36)
+_SILHOUETTES = (
+    # A hexagon, a disc, a shield and a rosette, each of height 1.
+    brush.hexagon(1),
+    list(brush.arc((0, 0), 0.52, 0, 350)),
+    mirrored("0,-0.47 0.42,-0.47 0.5,-0.1 0.44,0.2 0.26,0.42 0,0.54"),
+    spikes(12, 0.57, 0.47),
+)
 
 
 @kept(megabytes=6)
-def _body(height: int, fill: Colour, pale: bool, hidden: bool) -> Stamp:
-    sketch, edge = Sketch("RGBA", height * 0.6 + 4, height / 2 + 4), min(2, height / 14)
-    if not hidden:
-        sketch.polygon(brush.hexagon(height), fill if pale else theme.mix(fill, INK, 0.75))
-        sketch.polygon(brush.hexagon(height - 2 * edge), theme.mix(fill, WHITE, 0.55))
-    face = (*(theme.faded(fill) if pale else fill), 150 if hidden else 255)
-    sketch.polygon(brush.hexagon(height - 3.5 * edge), face)
-    if hidden:
+def _body(height: int, dress: Dress) -> Stamp:
+    sketch, edge = Sketch("RGBA", height * 0.6 + 4, height * 0.6 + 4), min(2, height / 14)
+    fill, outline = theme.livery(dress.side).fill, _SILHOUETTES[dress.side % len(_SILHOUETTES)]
+
+    def sized(size: float) -> list[Point]:
+        return [(x * size, y * size) for x, y in outline]
+
+    if not dress.hidden:
+        sketch.polygon(sized(height), fill if dress.pale else theme.mix(fill, INK, 0.75))
+        sketch.polygon(sized(height - 2 * edge), theme.mix(fill, WHITE, 0.55))
+    sketch.polygon(sized(height - 3.5 * edge), (*dress.cloth, 150 if dress.hidden else 255))
+    if dress.hidden:
         dashes(sketch, brush.hexagon(height - 2 * edge), edge * 1.5, fill)
-    return sketch.finish()
+    return dress.weave(sketch.finish(), height)
 
 
 class Counter(Card):
@@ -43,15 +57,18 @@ class Counter(Card):
     def holds(self, point: Point, margin: float) -> bool:
         return math.dist(point, self.at) <= self.shape.depth / 2 + margin
 
+    def outline(self, inset: float) -> list[Point]:
+        return brush.hexagon(max(1, self.shape.depth - 2 * inset), self.at)
+
     def pins(self, radius: int) -> list[Point]:
         height = self.shape.depth
-        return [self.offset((x * height, -0.34 * height)) for x in (0.24, -0.24, 0.4)]
+        return [self.offset((x * height, y * height)) for x, y in _PINS]
 
     def spare(self) -> list[Point]:
         return [self.offset((0, self.shape.depth * far)) for far in (0.4, 0.46)]
 
-    def _lay(self, image: Image.Image, fill: Colour, pale: bool, hidden: bool) -> None:
-        _body(self.shape.depth, fill, pale, hidden).put(image, self.at)
+    def _lay(self, image: Image.Image, dress: Dress) -> None:
+        _body(self.shape.depth, dress).put(image, self.at)
 
     @property
     def _gauge(self) -> Point:

@@ -13,7 +13,7 @@ from bot.render.theme import INK, Colour
 
 BANNER_SIDE = 256
 """The longest side of a banner as it is stored."""
-BANNER_COLOURS = 40
+BANNER_COLOURS = 36
 """The room that a map's palette leaves for them."""
 
 _PATTERNS = (
@@ -34,7 +34,7 @@ def _tile(pattern: int, pitch: int) -> Image.Image:
     return tile.resize((pitch, pitch), Image.Resampling.BOX)
 
 
-def tiled(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _tiled(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
     row, whole = Image.new("L", (size[0], tile.height)), Image.new("L", size)
     for x in range(0, size[0], tile.width):
         row.paste(tile, (x, 0))
@@ -43,11 +43,16 @@ def tiled(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
     return whole
 
 
+def stripes(size: tuple[int, int], pitch: int) -> Image.Image:
+    """Make a mask of slanting stripes."""
+    return _tiled(_tile(1, pitch), size)
+
+
 def weave(image: Image.Image, side: int, fill: Colour, shade: Colour, pitch: int) -> None:
     """Work a side's pattern into whatever is of one colour in an RGB or RGBA image."""
     off = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, fill))
     cloth = off.convert("L").point([255] * 3 + [0] * 253)
-    pattern = tiled(_tile(side % len(_PATTERNS), pitch), image.size)
+    pattern = _tiled(_tile(side % len(_PATTERNS), pitch), image.size)
     opacity = image.getchannel("A") if image.mode == "RGBA" else None
     image.paste(shade, mask=ImageChops.darker(cloth, pattern))
     if opacity:

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -34,7 +33,7 @@ def _initials(name: str) -> list[str]:
     return [first, *(first + second for second in seconds)] if first else []
 
 
-@lru_cache(maxsize=512)
+@kept(megabytes=1)
 def badges(names: tuple[str, ...]) -> tuple[Badge, ...]:
     """Give each hero a name that the font can draw, and initials that no other has."""
     shown = [text.legible(name, f"Hero {number}") for number, name in enumerate(names, 1)]
@@ -88,7 +87,7 @@ def _fair_share(widths: list[float], room: float) -> float:
     return max((room - sum(widths[:short])) / (len(widths) - short) for short in range(len(widths)))
 
 
-@kept(megabytes=16)
+@kept(megabytes=8)
 def key(names: tuple[str, ...], width: int) -> Image.Image:
     """Make the strip that says whose coin is whose. With no heroes it has no height."""
     entries = named(names)

@@ -4,7 +4,7 @@ from bot.core.scene import Icon
 from bot.render.brush import Pen, Sketch, Stamp
 from bot.render.cache import kept
 from bot.render.emblems import EMBLEMS, Figure, mirrored, path, spikes
-from bot.render.theme import GOLD, INK
+from bot.render.theme import GOLD, INK, Colour
 
 __all__ = ["Figure", "mirrored", "spikes"]
 
@@ -41,6 +41,16 @@ def flag(pen: Pen) -> None:
     pen.polygon(path("-34,-44 46,-44 24,-16 46,12 -34,12"))
 
 
+def alarm(pen: Pen) -> None:
+    pen.polygon(mirrored("0,-52 15,-52 9,16 0,16"))
+    pen.disc((0, 40), 14)
+
+
+def sights(pen: Pen) -> None:
+    for radius, paint in ((54, 255), (38, 0), (18, 255)):
+        pen.disc((0, 0), radius, paint)
+
+
 def bolt(pen: Pen) -> None:
     pen.polygon(path("18,-50 -34,10 -4,10 -18,50 34,-14 4,-14"))
 
@@ -51,6 +61,17 @@ def emblem(icon: Icon | Figure, size: int) -> Stamp:
     figure = EMBLEMS[icon] if isinstance(icon, Icon) else icon
     figure(sketch)
     return sketch.finish()
+
+
+@kept(megabytes=2)
+def roundel(figure: Figure, size: int, ink: Colour, fill: Colour) -> Stamp:
+    """Make a sign on a disc."""
+    sketch = Sketch("RGBA", size / 2, size / 2)
+    sketch.disc((0, 0), size / 2, INK)
+    sketch.disc((0, 0), size / 2 - 1, fill)
+    image, left, top = sketch.finish()
+    emblem(figure, round(size * 0.64)).put(image, (-left, -top), ink)
+    return Stamp(image, left, top)
 
 
 @kept(megabytes=1)

@@ -2,54 +2,94 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import cast
+from enum import StrEnum
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageDraw
 
 from bot.core.grid import Point
-from bot.core.scene import MapScene
-from bot.render import brush, heroes, icons, text, theme
+from bot.core.scene import MapScene, Patch, Token
+from bot.render import areas, badges, brush, heraldry, heroes, icons, text, theme
 from bot.render.brush import Box, Stamp
-from bot.render.cache import kept
 from bot.render.cards import READABLE, Card
-from bot.render.theme import BLOOD, GOLD, INK, PAPER, WHITE, Colour
+from bot.render.theme import BLOOD, GOLD, INK, PAPER, WHITE
 from bot.render.viewport import Viewport
 
-_BUSY = 24
-"""With more cards than this in view, only the tags that are alarms stay on the field."""
+_BUSY = 20
+"""With more cards than this in view, signs take the place of words."""
 _CROWD = 80
 """With more than this, cards too small for a readable number get no labels at all."""
+_FEW = 12
+"""The most that are marked of the units out of view, of those that fell, and of spells."""
 
 _FREE, _ARROWHEAD, _CARD, _TAKEN = range(4)
-_OVERLAP = 4
+_OVERLAP = 5
 """A label tucks this far over its card, to show whose it is."""
 
-_PLACE_NAME = (68, 52, 32)
-
-_COIN, _CLUSTER, _FURTHEST = 34, 5, 240
+_COIN, _CLUSTER, _FURTHEST = 36, 5, 240
 _COMPASS = [brush.turned([(0, 1)], 45 * eighth)[0] for eighth in (0, 4, 2, 6, 1, 7, 3, 5)]
 
 
-class _Space:
-    """A record of what covers each pixel."""
+class Sign(StrEnum):
+    """A mark that the key explains, by its caption."""
 
-    def __init__(self, size: tuple[int, int], cards: list[Card], arrowheads: list[Point]) -> None:
+    TARGET = "in reach"
+    STAR = "commander"
+    ROUTING = "routing"
+    ALARM = "in trouble"
+    FALLEN = "lost"
+
+    def stamp(self, size: int) -> Stamp:
+        if self is Sign.STAR:
+            return icons.star(size // 2)
+        figure, ink, fill = _SIGNS[self]
+        return icons.roundel(figure, size, ink, fill)
+
+
+_SIGNS = {
+    Sign.TARGET: (icons.sights, WHITE, BLOOD),
+    Sign.ROUTING: (icons.flag, WHITE, BLOOD),
+    Sign.ALARM: (icons.alarm, INK, GOLD),
+    Sign.FALLEN: (icons.cross, WHITE, INK),
+}
+
+
+class Label(NamedTuple):
+    stamp: Stamp
+    at: Point
+    sign: Sign | None = None
+
+    @property
+    def box(self) -> Box:
+        return self.stamp.box(self.at)
+
+
+class _Space:
+    """The labels so far, and a record of what covers each pixel."""
+
+    def __init__(
+        self, size: tuple[int, int], cards: list[Card], arrowheads: list[Point], engines: list[Box]
+    ) -> None:
+        self.labels: list[Label] = []
         self._cover = Image.new("L", size, _FREE)
         self._pen = ImageDraw.Draw(self._cover)
         for x, y in arrowheads:
             self._pen.rectangle((x - 4, y - 4, x + 4, y + 4), _ARROWHEAD)
         for card in cards:
-            self._pen.polygon(card.shape.corners(_OVERLAP + 2, card.at), _CARD)
-        for card in cards:
-            self._pen.rectangle(card.number_box, _TAKEN)
+            self._pen.polygon(card.outline(_OVERLAP + 2), _CARD)
+        for box in (*engines, *(card.number_box for card in cards)):
+            self._pen.rectangle(box, _TAKEN)
 
     def _worst(self, box: Box) -> int:
         width, height = self._cover.size
         if min(box) < 0 or box[2] > width or box[3] > height:
             return _TAKEN
-        return cast(int, self._cover.crop(box).getextrema()[1])
+        # This is asked hundreds of times, and Image.crop's checks cost more than the answer.
+        return cast(int, self._cover.im.crop(box).getextrema()[1])
 
-    def claim(self, stamp: Stamp, spots: Iterable[Point], bearable: int) -> Point | None:
+    def claim(
+        self, stamp: Stamp, spots: Iterable[Point], bearable: int, sign: Sign | None = None
+    ) -> bool:
         """Take the first free spot, or else the one that covers least, if that is bearable."""
         best, least = None, bearable + 1
         for spot in spots:
@@ -59,84 +99,138 @@ class _Space:
                 break
         if best:
             self._pen.rectangle(stamp.box(best), _TAKEN)
-        return best
+            self.labels.append(Label(stamp, best, sign))
+        return best is not None
+
+    def attach(self, stamp: Stamp, card: Card) -> bool:
+        """Label a card. Its emblem may be covered, but never another card, which would mislead."""
+        beside = self.claim(stamp, card.beside(stamp.image.size, _OVERLAP), _ARROWHEAD)
+        return beside or self.claim(stamp, card.spare(), _CARD)
+
+    def pin(self, sign: Sign, card: Card) -> None:
+        """Put a sign in a corner, as far inside the card as its number allows."""
+        radius = min(17, max(9, card.shape.depth // 4 + 1))
+        stamp = sign.stamp(2 * radius)
+        any(self.claim(stamp, [corner], _CARD, sign) for corner in card.pins(radius))
+
+    def near(
+        self, stamp: Stamp, at: Point, furthest: int, bearable: int, sign: Sign | None = None
+    ) -> bool:
+        rings = (
+            [(at[0] + x * reach, at[1] + y * reach) for x, y in _COMPASS[: 8 if reach else 1]]
+            for reach in range(0, furthest, 12)
+        )
+        return any(self.claim(stamp, ring, bearable, sign) for ring in rings)
 
 
-def _beside(card: Card, stamp: Stamp) -> Iterator[Point]:
-    """Offer spots that touch a card: its rear, then its flanks and last its front."""
-    shape = card.shape
-    along, deep = shape.spread(*stamp.image.size)
-    rear, flank = (shape.depth + deep) / 2 - _OVERLAP, (shape.width + along) / 2 - _OVERLAP
-    corner = max(0, shape.width / 2 - along / 3)
-    shared = card.token.loss and card.token.tags
-    for right in (corner, -corner, 0) if shared else (0, corner, -corner):
-        yield shape.point(right, rear, card.at)
-    for right, back in ((flank, 0), (-flank, 0), (0, -rear)):
-        yield shape.point(right, back, card.at)
+def place(
+    scene: MapScene, cards: list[Card], arrowheads: list[Point], engines: list[Box], view: Viewport
+) -> list[Label]:
+    """Place the labels in order of need, since one with nowhere to go is left out."""
+    space, busy = _Space(view.size, cards, arrowheads, engines), len(cards) > _BUSY
+    shown = [card for card in cards if view.shows(card.pose.centre)]
+    labelled = [card for card in shown if len(cards) <= _CROWD or card.face.size >= READABLE]
+    for card in labelled:
+        if card.number and card.face.size < READABLE:
+            space.attach(badges.number(card.number, card.token.side), card)
+    for at, initials in _parties(scene, view).items():
+        _party(space, cards, initials, at)
+    for card in labelled:
+        if scene.reach and card.token.number in scene.reach.targets:
+            space.pin(Sign.TARGET, card)
+        if card.token.leader:
+            space.pin(Sign.STAR, card)
+    for card in labelled:
+        if card.token.loss > 0:
+            _loss(space, card, busy)
+    for card in labelled:
+        _alarm(space, card, busy)
+    for token in [token for token in scene.tokens if token.fell and view.shows(token.fell)][:_FEW]:
+        _fallen(space, token, view)
+    for patch, at in list(areas.names(scene, view))[-_FEW:]:
+        _spell(space, patch, at)
+    _absentees(space, scene, view)
+    for card in () if busy else labelled:
+        _note(space, card)
+    for card in labelled:
+        _standard(space, card, scene)
+    for feature in scene.field.features:
+        if view.shows(middle := view.grid.centre(feature.at)):
+            _place_name(space, feature.name, view.pixel(middle), view)
+    return space.labels
 
 
-@kept(megabytes=4)
-def _plate(words: str, size: int, fill: Colour, ink: Colour, edge: Colour) -> Stamp:
-    blank, left, top = brush.plate(
-        2 * round(text.width(words, size) / 2) + 14, size + 4, 9, fill, edge
-    )
-    image = blank.copy()
-    text.write(image, (-left, -top), words, size, ink, text.CENTRE)
-    return Stamp(image, left, top)
+def _size(card: Card, busy: bool) -> int:
+    return 24 if busy or card.shape.depth < 44 else 26 if card.shape.depth < 64 else 28
 
 
-def _badge(
-    image: Image.Image, space: _Space, card: Card, words: str, fill: Colour, ink: Colour
-) -> None:
-    """Label a card. Its own emblem may be covered, but never another card, which would mislead."""
-    size = 22 if card.shape.depth >= 50 else READABLE
-    plate = _plate(words, size, fill, ink, theme.livery(card.token.side).fill)
-    at = space.claim(plate, _beside(card, plate), _ARROWHEAD)
-    if at := at or space.claim(plate, card.spare(), _CARD):
-        plate.put(image, at)
+def _loss(space: _Space, card: Card, busy: bool) -> None:
+    words, side = f"−{card.token.loss}", card.token.side
+    sizes = _size(card, busy) + 4, READABLE
+    any(space.attach(badges.words(words, size, WHITE, BLOOD, side), card) for size in sizes)
 
 
-def _tags(image: Image.Image, space: _Space, cards: list[Card], alarms: bool) -> None:
-    for card in cards:
-        for tag in card.token.tags[:1]:
-            words = text.shortened(text.legible(tag.text), READABLE, 130)
-            if words and tag.alarm == alarms:
-                _badge(image, space, card, words, GOLD if alarms else PAPER, INK)
+def _alarm(space: _Space, card: Card, busy: bool) -> None:
+    token = card.token
+    tag = next((tag for tag in token.tags if tag.alarm), None)
+    words = text.legible(tag.text) if tag and not busy else ""
+    if words and space.attach(badges.words(words, _size(card, busy), GOLD, INK, token.side), card):
+        return
+    if tag or token.routing:
+        space.pin(Sign.ROUTING if token.routing else Sign.ALARM, card)
 
 
-def _star(image: Image.Image, space: _Space, card: Card) -> None:
-    """Pin a star in a corner, as far inside the card as its number allows."""
-    radius = min(14, max(7, card.shape.depth // 5))
-    star = icons.star(radius)
-    for corner in card.pins(radius):
-        if space.claim(star, [corner], _CARD):
-            star.put(image, corner)
-            return
+def _note(space: _Space, card: Card) -> None:
+    tag = next((tag for tag in card.token.tags if not tag.alarm), None)
+    if tag and (words := text.legible(tag.text)):
+        space.attach(badges.words(words, _size(card, False) - 2, PAPER, INK, card.token.side), card)
 
 
-def _party(
-    image: Image.Image, space: _Space, cards: list[Card], initials: list[str], at: Point
-) -> None:
+def _standard(space: _Space, card: Card, scene: MapScene) -> None:
+    """Have a commander fly the side's banner."""
+    side = card.token.side
+    if card.token.leader and (banner := scene.banner(side)):
+        flag = heraldry.flag(side, banner, 52, 52)
+        space.claim(flag, card.beside(flag.image.size, _OVERLAP), _ARROWHEAD)
+
+
+def _fallen(space: _Space, token: Token, view: Viewport) -> None:
+    assert token.fell
+    stamp = badges.signed(str(token.number or "?"), token.side, Sign.FALLEN.stamp(26))
+    space.near(stamp, view.pixel(token.fell), 96, _ARROWHEAD, Sign.FALLEN)
+
+
+def _spell(space: _Space, patch: Patch, at: Point) -> None:
+    if words := text.legible(patch.name):
+        space.near(badges.spell(words, *areas.LOOKS[patch.stuff]), at, 96, _ARROWHEAD)
+
+
+def _absentees(space: _Space, scene: MapScene, view: Viewport) -> None:
+    """Point from the edge to the units that the board's frame leaves out."""
+    placed = ((token, token.pose.centre) for token in scene.tokens if token.pose and scene.framed)
+    away = [(token, view.pixel(centre)) for token, centre in placed if not view.shows(centre)]
+    width, height = view.size
+    for token, (x, y) in away if len(away) <= _FEW else ():
+        edge = min(max(x, 40), width - 40), min(max(y, 22), height - 22)
+        way = round(math.degrees(math.atan2(y - edge[1], x - edge[0])) / 45) * 45
+        stamp = badges.signed(str(token.number or "?"), token.side, badges.pointer(way))
+        space.near(stamp, edge, 96, _ARROWHEAD)
+
+
+def _party(space: _Space, cards: list[Card], initials: list[str], at: Point) -> None:
     """Mark heroes at the edge of the card that they are with, or else near their spot."""
     card = next((card for card in cards if card.holds(at, 0)), None)
     rim = theme.livery(card.token.side).fill if card else INK
     coins = heroes.cluster(tuple(initials), _COIN, _CLUSTER, rim)
-    spot = space.claim(coins, _beside(card, coins), _ARROWHEAD) if card else None
-    for reach in range(0, _FURTHEST, 12):
-        if spot := spot or space.claim(coins, _around(at, reach), _CARD):
-            coins.put(image, spot)
-            return
-
-
-def _around(at: Point, reach: int) -> Iterator[Point]:
-    return ((at[0] + x * reach, at[1] + y * reach) for x, y in _COMPASS)
+    if not (card and space.claim(coins, card.beside(coins.image.size, _OVERLAP), _ARROWHEAD)):
+        space.near(coins, at, _FURTHEST, _CARD)
 
 
 def _parties(scene: MapScene, view: Viewport) -> dict[Point, list[str]]:
     """Gather the initials of the heroes in view, by spot. Those who would overlap share one."""
     parties: dict[Point, list[str]] = {}
-    badges = heroes.badges(tuple(hero.name for hero in scene.heroes))
-    for hero, badge in zip(scene.heroes, badges, strict=True):
+    named = heroes.badges(tuple(hero.name for hero in scene.heroes))
+    for hero, badge in zip(scene.heroes, named, strict=True):
         if view.shows(hero.at):
             at = view.pixel(hero.at)
             at = next((spot for spot in parties if math.dist(spot, at) < _COIN / 2), at)
@@ -144,45 +238,13 @@ def _parties(scene: MapScene, view: Viewport) -> dict[Point, list[str]]:
     return parties
 
 
-def _place_name(image: Image.Image, space: _Space, name: str, at: Point) -> None:
-    size, face = 22, text.Face.SLAB
-    name = text.shortened(text.legible(name, "", face), size, 260, face)
-    halo, width = text.lettering(name, size, face, 3), text.width(name, size, face)
-    spots = (
-        (min(max(at[0] + width * shift, 6), image.width - width - 6), at[1] + down)
-        for down in (0, -32, 32, -64, 64)
-        for shift in (-0.5, 0, -1)
-    )
-    if name and (spot := space.claim(halo, spots, _FREE)):
-        halo.put(image, spot, PAPER)
-        text.write(image, spot, name, size, _PLACE_NAME, face=face)
+def _place_name(space: _Space, name: str, at: Point, view: Viewport) -> None:
+    if name := text.legible(name, "", text.Face.SLAB):
+        stamp = badges.place(name)
+        space.claim(stamp, _about(at, stamp.image.width, view.size[0]), _FREE)
 
 
-def draw(
-    image: Image.Image,
-    cards: list[Card],
-    arrowheads: list[Point],
-    scene: MapScene,
-    view: Viewport,
-) -> None:
-    """Add the labels in order of need, since one with nowhere to go is left out."""
-    space = _Space(image.size, cards, arrowheads)
-    labelled = [card for card in cards if len(cards) <= _CROWD or card.face.size >= READABLE]
-    for card in labelled:
-        if card.number and card.face.size < READABLE - 2:
-            fill, ink, _ = theme.livery(card.token.side)
-            _badge(image, space, card, card.number, fill, ink)
-    for at, initials in _parties(scene, view).items():
-        _party(image, space, cards, initials, at)
-    for card in labelled:
-        if card.token.leader:
-            _star(image, space, card)
-    _tags(image, space, labelled, alarms=True)
-    for card in labelled:
-        if card.token.loss > 0:
-            _badge(image, space, card, f"−{card.token.loss}", WHITE, BLOOD)
-    if len(cards) <= _BUSY:
-        _tags(image, space, labelled, alarms=False)
-    for feature in scene.field.features:
-        if view.shows(middle := view.grid.centre(feature.at)):
-            _place_name(image, space, feature.name, view.pixel(middle))
+def _about(at: Point, width: int, room: int) -> Iterator[Point]:
+    for down in (0, -32, 32, -64, 64):
+        for shift in (-0.5, 0, -1):
+            yield min(max(at[0] + width * shift, 6), room - width - 6), at[1] + down

@@ -5,8 +5,7 @@ from PIL import Image
 from bot.core.grid import Point
 from bot.core.scene import Litter, MapScene
 from bot.render import brush, icons, text
-from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.cache import kept
+from bot.render.brush import Pen, Stamp
 from bot.render.cards import Card
 from bot.render.theme import BLOOD, INK, MUTED, PAPER, WHITE
 from bot.render.viewport import Viewport
@@ -40,15 +39,9 @@ _LOOKS = {
 }
 
 
-@kept(megabytes=2)
 def sign(litter: Litter, size: int) -> Stamp:
     figure, ink, fill, _ = _LOOKS[litter]
-    sketch = Sketch("RGBA", size / 2, size / 2)
-    sketch.disc((0, 0), size / 2, INK)
-    sketch.disc((0, 0), size / 2 - 1, fill)
-    image, left, top = sketch.finish()
-    icons.emblem(figure, round(size * 0.64)).put(image, (-left, -top), ink)
-    return Stamp(image, left, top)
+    return icons.roundel(figure, size, ink, fill)
 
 
 def draw(image: Image.Image, scene: MapScene, cards: list[Card], view: Viewport) -> None:

@@ -4,12 +4,12 @@ import io
 import struct
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
 
 import deflate
 from PIL import Image
 
 from bot.render import theme
+from bot.render.cache import kept
 from bot.render.theme import GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
 
 _SIGNATURE, _BITS, _INDEXED = b"\x89PNG\r\n\x1a\n", 8, 3
@@ -31,15 +31,17 @@ def _theme_palette() -> list[int]:
         (INK, PAPER, 6),
         (WHITE, theme.BLOOD, 4),
         (WHITE, theme.HERO, 4),
+        (GOLD, theme.BLOOD, 4),
         (theme.WINE, theme.BLOOD, 2),
         (TRACK, theme.HEALTHY, 3),
         (TRACK, theme.FAILING, 3),
     ]
     for fill, ink, accent in theme.LIVERIES:
         edges += [(fill, ink, 6), (fill, INK, 4), (fill, PAPER, 4), (PANEL, accent, 4)]
-        edges += [(theme.faded(fill), INK, 3)]
+        edges += [(theme.faded(fill), INK, 3), (fill, theme.shade(fill), 2)]
     shades = (theme.mix(a, b, step / steps) for a, b, steps in edges for step in range(steps + 1))
-    return [channel for shade in dict.fromkeys(shades) for channel in shade]
+    every = dict.fromkeys((*shades, *theme.LAND.values()))
+    return [channel for shade in every for channel in shade]
 
 
 _THEME = _theme_palette()
@@ -52,9 +54,17 @@ def indexed(ground: Image.Image) -> Image.Image:
     return ground.quantize(palette=sample, dither=Image.Dither.NONE)
 
 
-@lru_cache(maxsize=16)
-def _matcher(palette: bytes) -> Image.Image:
-    """Hold a palette, to which Pillow adds a 512 KB lookup table: too much for every field."""
+@kept(megabytes=10, each=512 * 1024)
+def _matcher(palette: bytes, extra: bytes) -> Image.Image:
+    """Hold a palette, to which Pillow adds a large lookup table.
+
+    The background's own colours are merged as far as the extra ones need.
+    """
+    if extra:
+        own = palette[len(_THEME) :]
+        fewer = Image.frombytes("RGB", (len(own) // 3, 1), own)
+        fewer = fewer.quantize(256 - (len(_THEME) + len(extra)) // 3)
+        palette = bytes(_THEME + (fewer.getpalette() or [])) + extra
     image = Image.new("P", (1, 1))
     image.putpalette(palette)
     return image
@@ -64,18 +74,18 @@ def _chunk(kind: bytes, data: bytes | bytearray) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
-def encode(image: Image.Image, ground: Image.Image) -> bytes:
+def encode(image: Image.Image, ground: Image.Image, extra: bytes = b"") -> bytes:
     """Save an image as a PNG, in the palette of the indexed background that it was drawn on.
 
     Compression is the largest cost of a map, and libdeflate takes 60% of the time of Pillow's.
     """
-    palette = bytes(ground.getpalette() or ())
-    pixels = image.quantize(palette=_matcher(palette), dither=Image.Dither.NONE)
+    matcher = _matcher(bytes(ground.getpalette() or ()), extra)
+    pixels = image.quantize(palette=matcher, dither=Image.Dither.NONE)
     # Each row opens with a 0 for "not filtered", which cropping past the left edge supplies.
     rows = pixels.crop((-1, 0, *image.size)).tobytes()
     chunks = (
         _chunk(b"IHDR", struct.pack(">IIBB3x", *image.size, _BITS, _INDEXED)),
-        _chunk(b"PLTE", palette),
+        _chunk(b"PLTE", bytes(matcher.getpalette() or ())),
         _chunk(b"IDAT", deflate.zlib_compress(rows, 1)),
         _chunk(b"IEND", b""),
     )

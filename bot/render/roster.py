@@ -2,28 +2,36 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.core.grid import Point
-from bot.core.scene import MapScene, Tag, Token
-from bot.render import brush, icons, text, theme
+from bot.core.scene import Icon, MapScene, Tag, Token
+from bot.render import brush, heraldry, icons, text, theme
 from bot.render.brush import Box
 from bot.render.cache import kept
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import GOLD, MUTED, PANEL, TRACK, WHITE
+from bot.render.viewport import Viewport
 
-_HEADING, _GAP, _GUTTER = 46, 12, 12
-_TALLEST, _TWO_LINES, _SHORTEST = 66, 48, 30
-_NARROW, _WIDE, _TAG_WIDTH = 300, 372, 116
+_HEADING, _GAP, _GUTTER = 46, 10, 12
+_TALLEST, _TWO_LINES, _SHORTEST = 66, 48, 29
+_SLIM, _NARROW, _WIDE, _TAG_WIDTH = 224, 290, 372, 116
+_FLAG = 56, 40
 
 
 class _Row(NamedTuple):
-    chip: str
+    chip: str | Icon
+    """A unit's number, or the emblem of a kind."""
     name: str
     tokens: Sequence[Token]
+
+
+_Lists = list[list[_Row]]
+"""The rows of each side."""
 
 
 def _strength(tokens: Sequence[Token]) -> tuple[int, int]:
@@ -40,48 +48,70 @@ def _singly(army: list[Token]) -> list[_Row]:
     ]
 
 
-def _by_kind(army: list[Token], most: int) -> list[_Row]:
+def _by_kind(army: list[Token], most: int = 0) -> list[_Row]:
     kinds: defaultdict[str, list[Token]] = defaultdict(list)
     for token in army:
-        kinds[_name(token).rstrip("0123456789 ") or "Unit"].append(token)
-    groups = sorted(kinds.items(), key=lambda group: -len(group[1]))
-    if len(groups) > most:
-        groups[most - 1 :] = [("Others", [each for _, rest in groups[most - 1 :] for each in rest])]
-    return [_Row(f"×{len(tokens)}", name, tokens) for name, tokens in groups]
+        kinds[token.name.rstrip("0123456789 ")].append(token)
+    rows = [_Row(kind[0].icon, text.legible(name, "Units"), kind) for name, kind in kinds.items()]
+    if most and len(rows) > most:
+        rows.sort(key=lambda row: -len(row.tokens))
+        rest = [token for row in rows[most - 1 :] for token in row.tokens]
+        rows[most - 1 :] = [_Row("…", "Others", rest)]
+    return rows
+
+
+def _runs(tokens: Sequence[Token]) -> Iterator[str]:
+    """Give units' numbers in short, with a range for each run of them."""
+    numbers = sorted(token.number for token in tokens if token.number)
+    for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
+        first, *rest = (number for _, number in run)
+        yield f"{first}–{rest[-1]}" if rest else str(first)
+
+
+def _lines(lists: _Lists, columns: int) -> int:
+    return sum(math.ceil(len(rows) / columns) for rows in lists)
 
 
 class Roster:
-    """The rows of each side, arranged for a height in pixels."""
+    """Its width leaves the field as much as it can, while every unit can still be looked up."""
 
     def __init__(self, scene: MapScene, height: int) -> None:
-        self._sides = scene.sides
-        self._armies = [
-            [token for token in scene.tokens if token.side == side]
-            for side in range(len(scene.sides))
-        ]
-        self._room = height - len(scene.sides) * (_HEADING + _GAP) + _GAP
-        self._rows = [_singly(army) for army in self._armies]
-        self._columns = next(
-            (count for count in (1, 2) if self._lines(count) * _SHORTEST <= self._room), 0
-        )
-        if not self._columns:
-            most = max(1, self._room // _SHORTEST // len(scene.sides))
-            self._rows = [
-                rows if len(rows) <= most else _by_kind(army, most)
-                for army, rows in zip(self._armies, self._rows, strict=True)
-            ]
-            self._columns = 1
-        self.width = _WIDE if self._columns == 2 else _NARROW
+        self._scene, self._armies = scene, [list[Token]() for _ in scene.sides]
+        for token in scene.tokens:
+            self._armies[token.side].append(token)
+        self._headings = len(scene.sides) * (_HEADING + _GAP) - _GAP
+        most, counts = self._most(height), [len(army) for army in self._armies]
+        self._kinds = [_by_kind(army) for army in self._armies] if sum(counts) > most else []
+        paired = sum(math.ceil(count / 2) for count in counts) <= most
+        if sum(counts) <= most:
+            self.width, self._columns = _NARROW, 1
+        elif paired and _lines(self._kinds, 1) > most:
+            self.width, self._columns = _WIDE, 2
+        else:
+            self.width, self._columns = _SLIM, 1
+        self.wanted_height = self._headings + _TWO_LINES * (_lines(self._kinds, 1) or sum(counts))
 
-    def _lines(self, columns: int) -> int:
-        return sum(math.ceil(len(rows) / columns) for rows in self._rows)
+    def _most(self, height: int) -> int:
+        return (height - self._headings) // _SHORTEST
 
-    def draw(self, image: Image.Image, left: int, top: int) -> None:
-        pitch = max(_SHORTEST, min(_TALLEST, self._room // max(1, self._lines(self._columns))))
+    def _lists(self, most: int, view: Viewport) -> _Lists:
+        """List every unit or, if they are too many, those in view, or else their kinds."""
+        seen = [[t for t in army if t.pose and view.shows(t.pose.centre)] for army in self._armies]
+        for armies in (self._armies, seen) if self._scene.around else (self._armies,):
+            if sum(math.ceil(len(army) / self._columns) for army in armies) <= most:
+                return list(map(_singly, armies))
+        if _lines(self._kinds, 1) <= most:
+            return self._kinds
+        return [_by_kind(army, max(1, most * 3 // 4 // len(seen))) for army in self._armies]
+
+    def draw(self, image: Image.Image, left: int, top: int, height: int, view: Viewport) -> None:
+        lists = self._lists(self._most(height), view)
+        pitch = min(_TALLEST, (height - self._headings) // max(1, _lines(lists, self._columns)))
         stride = (self.width + _GUTTER) // self._columns
-        longest = max((len(row.chip) for rows in self._rows for row in rows), default=1)
-        for side, rows in enumerate(self._rows):
-            self._heading(image, side, left, top)
+        chips = (row.chip for rows in lists for row in rows if not isinstance(row.chip, Icon))
+        longest = max(map(len, chips), default=1)
+        for side, rows in enumerate(lists):
+            heading(image, self._scene, side, (left, top), self.width)
             top += _HEADING
             lines = math.ceil(len(rows) / self._columns)
             for index, row in enumerate(rows):
@@ -89,32 +119,75 @@ class Roster:
                 _row(image, row, (x, y, x + stride - _GUTTER, y + pitch), longest)
             top += lines * pitch + _GAP
 
-    def _heading(self, image: Image.Image, side: int, left: int, top: int) -> None:
-        accent, right = theme.livery(side).accent, left + self.width
-        name = text.legible(self._sides[side], f"Side {side + 1}", Face.SLAB)
-        text.headline(image, (left, top + 16), name, 30, self.width - 70, accent)
-        image.paste(TRACK, (left, top + 36, right, top + 40))
-        army = self._armies[side]
-        strength, _ = _strength([token for token in army if token.pose])
-        _, full = _strength(army)
-        if full > 0:
-            share = min(1, max(0, strength / full))
-            image.paste(accent, (left, top + 36, left + round(self.width * share), top + 40))
-            text.write(image, (right, top + 17), f"{share:.0%}", 28, WHITE, RIGHT)
+
+def heading(
+    image: Image.Image, scene: MapScene, side: int, at: tuple[int, int], width: int
+) -> None:
+    """Draw a side's banner and name, and the share of its strength that is left."""
+    (left, top), accent = at, theme.livery(side).accent
+    right = left + width
+    flag = heraldry.flag(side, scene.banner(side), *(_FLAG if scene.banner(side) else (22, 40)))
+    flag.put(image, (left - flag.left, top + 20))
+    left += flag.image.width + 7
+    army = [token for token in scene.tokens if token.side == side]
+    strength, full = _strength([token for token in army if token.pose])[0], _strength(army)[1]
+    share = min(1, max(0, strength / max(1, full)))
+    figure = f"{share:.0%}" * (full > 0)
+    text.write(image, (right, top + 16), figure, 28, WHITE, RIGHT)
+    room = right - left - text.width(figure, 28) - 6
+    name = text.legible(scene.sides[side], f"Side {side + 1}", Face.SLAB)
+    if text.width(name, 30, Face.SLAB) <= room:
+        text.write(image, (left, top + 16), name, 30, accent, face=Face.SLAB)
+    else:
+        size = text.fitted(name, 30, room, 22)
+        text.write(image, (left, top + 16), text.shortened(name, size, room), size, accent)
+    image.paste(TRACK, (left, top + 34, right, top + 40))
+    image.paste(accent, (left, top + 34, left + round((right - left) * share), top + 40))
 
 
 @kept(megabytes=4)
-def _chip(label: str, side: int, gone: bool, pitch: int, longest: int) -> Image.Image:
+def _chip(label: str | Icon, side: int, gone: bool, pitch: int, longest: int) -> Image.Image:
     """Make a row's number on its side's colour, wide enough for the longest in the list."""
-    height = min(46, (pitch - 4) // 2 * 2)
-    size = min(32 if longest < 3 else 24, height - 4)
+    height = min(40 if isinstance(label, Icon) else 48, (pitch - 3) // 2 * 2)
+    size = min(36 if longest < 3 else 26, height - 2)
     width = max(height, 2 * round(size * 0.26 * longest) + 8)
-    fill, ink, accent = theme.livery(side)
-    fill, ink, edge = (PANEL, MUTED, TRACK) if gone else (fill, ink, theme.mix(fill, accent, 0.5))
     image, middle = Image.new("RGB", (width, height), PANEL), (width // 2, height // 2)
-    brush.plate(width, height, 7, fill, edge).put(image, middle)
-    text.write(image, middle, label, size, ink, CENTRE)
+    plate = (
+        brush.plate(width, height, 7, PANEL, TRACK) if gone else heraldry.plate(side, width, height)
+    )
+    plate.put(image, middle)
+    ink = MUTED if gone else theme.livery(side).ink
+    if isinstance(label, Icon):
+        icons.emblem(label, height - 8).put(image, middle, ink)
+    else:
+        text.write(image, middle, label, size, ink, CENTRE)
     return image
+
+
+def _kind(image: Image.Image, row: _Row, box: Box, colour: theme.Colour) -> None:
+    """Write a kind's name and its units' numbers: below it if there is room, or else after it."""
+    left, top, right, bottom = box
+    tall, middle, room = bottom - top >= 42, (top + bottom) // 2, right - left
+    numbers = ", ".join(_runs(row.tokens))
+    if text.width(numbers, 22) > room * (0.7 if tall else 0.4):
+        numbers = f"×{len(row.tokens)}"
+    taken = text.width(numbers, 22) + 10
+    upper, lower = (middle - 11, middle + 12) if tall else (middle - 5, middle + 11)
+    text.write(image, (right, lower if tall else upper), numbers, 22, MUTED, RIGHT)
+    _lettered(image, row.name, (left, upper), 26 if tall else 22, room - taken * (not tall), colour)
+    strength, full = _strength(row.tokens)
+    end = left + room * 0.3 - 4 if tall else right - 3
+    brush.bar(image, (left + 3, lower), (end, lower), 6, strength / max(1, full), TRACK)
+
+
+def _lettered(
+    image: Image.Image, name: str, at: Point, size: int, room: float, colour: theme.Colour
+) -> float:
+    """Write a name, smaller if that saves cutting it, and give its width."""
+    size = text.fitted(name, size, room, max(20, size - 6))
+    name = text.shortened(name, size, room)
+    text.write(image, at, name, size, colour)
+    return text.width(name, size)
 
 
 def _notes(image: Image.Image, strength: str, tag: Tag | None, at: Point, tall: bool) -> float:
@@ -141,26 +214,24 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
     chip = _chip(row.chip, row.tokens[0].side, gone, bottom - top, longest)
     image.paste(chip, (left, middle - chip.height // 2))
     left += chip.width + 8
+    if isinstance(row.chip, Icon) or len(row.tokens) > 1:
+        _kind(image, row, (left, top, right, bottom), MUTED if gone else WHITE)
+        return
 
-    alone = row.tokens[0] if len(row.tokens) == 1 else None
-    tag = alone.tags[0] if alone and alone.tags else None
-    leader = alone is not None and alone.leader
-    strength, full = _strength(row.tokens)
+    [token] = row.tokens
+    tag, leader = next(iter(token.tags), None), token.leader
     size, upper, lower = (28, middle - 12, middle + 15) if tall else (22, middle - 5, middle + 11)
     room, colour = right - left - 24.0 * leader, MUTED if gone else WHITE
     roomy = right - left > 180
     if roomy:
-        vague = [token.vigour for token in row.tokens if token.vigour]
-        shown = "" if len(vague) > 1 else vague[0] if vague else str(strength)
-        room -= _notes(image, shown, tag, (right, upper), tall)
+        room -= _notes(image, token.vigour or str(token.strength), tag, (right, upper), tall)
     elif tag and tag.alarm and not gone:
         colour = GOLD
-    name = text.shortened(row.name, size, room)
-    text.write(image, (left, upper), name, size, colour)
+    taken = _lettered(image, row.name, (left, upper), size, room, colour)
     if leader:
-        icons.star(10).put(image, (left + text.width(name, size) + 14, upper))
+        icons.star(10).put(image, (left + taken + 14, upper))
 
     # Every bar is the same length, tag or no tag, so that they can be compared.
     weight, end = 10 if tall else 6, right - _TAG_WIDTH if tall and roomy else right
     ends = (left + weight / 2, lower), (end - weight / 2, lower)
-    brush.bar(image, *ends, weight, strength / max(1, full), TRACK)
+    brush.bar(image, *ends, weight, token.strength / max(1, token.max_strength), TRACK)

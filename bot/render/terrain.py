@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.grid import Grid
 from bot.render import picture, roofs, ruling, scenery
-from bot.render.cache import kept
+from bot.render.brush import Box
 from bot.render.viewport import Viewport
 
 Tint = tuple[int, int, int, int]
@@ -118,43 +118,60 @@ class Survey:
         highest = true.point(lambda level: min(255, level * 1.3 + 40))
         return ImageChops.darker(ImageChops.lighter(smooth, lowest), highest)
 
-    def enlarged(self, image: Image.Image) -> Image.Image:
-        return image.resize(self._view.size, Image.Resampling.BILINEAR, self._shown)
+    def around(self, cover: Image.Image, squares: int) -> Box | None:
+        """Find the pixels of the view that lie near a cover, since only those need painting."""
+        if not (box := cover.getbbox()):
+            return None
+        (x, y, far_x, far_y), (width, height) = self._shown, self._view.size
+        across, down, rim = width / (far_x - x), height / (far_y - y), squares * self._detail
+        left, right = int((box[0] - rim - x) * across), int((box[2] + rim - x) * across)
+        top, bottom = int((box[1] - rim - y) * down), int((box[3] + rim - y) * down)
+        part = max(0, left), max(0, top), min(width, right), min(height, bottom)
+        return part if part[0] < part[2] and part[1] < part[3] else None
 
-    def banded(self, slope: Image.Image, bands: Bands, squares: float) -> Image.Image:
+    def enlarged(self, image: Image.Image, part: Box | None = None) -> Image.Image:
+        (x, y, far_x, far_y), (width, height) = self._shown, self._view.size
+        left, top, right, bottom = part or (0, 0, width, height)
+        across, down = (far_x - x) / width, (far_y - y) / height
+        far = min(far_x, x + right * across), min(far_y, y + bottom * down)
+        box = x + left * across, y + top * down, *far
+        return image.resize((right - left, bottom - top), Image.Resampling.BILINEAR, box)
+
+    def banded(self, slope: Image.Image, bands: Bands, squares: float, part: Box) -> Image.Image:
         """Colour a slope that climbs over so many squares, blending each edge across a pixel."""
         tints = Image.new("RGBA", (256, 1), (*bands[0][1][:3], 0))
         for level, tint in bands:
             tints.paste(tint, (round(level * 255), 0, 256, 1))
         softness = min(20, 128 / (squares * self._view.scale))
         tints = tints.convert("RGBa").filter(ImageFilter.BoxBlur((softness, 0))).convert("RGBA")
-        image = self.enlarged(slope)
+        image = self.enlarged(slope, part)
         image.putpalette(tints.tobytes(), "RGBA")
         return image.convert("RGBA")
 
 
 def _lay(image: Image.Image, survey: Survey, layer: Layer, scale: float) -> None:
     cover = survey.cover(layer.kinds)
-    if not cover.getbbox():
+    if not (part := survey.around(cover, 2)):
         return
     slope = survey.slope(cover)
     if layer.raised:
-        shadow = survey.enlarged(slope.point(lambda level: level * 0.34))
-        image.paste((72, 68, 48), (round(scale * 0.25), round(scale * 0.35)), shadow)
-    paint = survey.banded(slope, layer.bands, 1.6)
-    outline = paint.getchannel("A")
+        shadow = survey.enlarged(slope.point(lambda level: level * 0.34), part)
+        image.paste(
+            (72, 68, 48), (part[0] + round(scale * 0.25), part[1] + round(scale * 0.35)), shadow
+        )
+    coat = survey.banded(slope, layer.bands, 1.6, part)
+    outline = coat.getchannel("A")
     if layer.within:
-        inside = survey.banded(survey.slope(survey.cover(layer.within)), ((0.53, _OPAQUE),), 1.6)
+        banks = survey.slope(survey.cover(layer.within))
+        inside = survey.banded(banks, ((0.53, _OPAQUE),), 1.6, part)
         outline = ImageChops.multiply(outline, inside.getchannel("A"))
     if layer.inland:
         gentle = survey.blurred(cover, 1.8 * survey.span)
-        paint.alpha_composite(survey.banded(gentle, layer.inland, 6 * survey.span))
-    image.paste(paint, mask=outline)
+        coat.alpha_composite(survey.banded(gentle, layer.inland, 6 * survey.span, part))
+    image.paste(coat, part[:2], outline)
 
 
-# At a byte a pixel, this keeps the fields of some two hundred battles.
-@kept(megabytes=128)
-def ground(field: Battlefield, view: Viewport) -> Image.Image:
+def paint(field: Battlefield, view: Viewport) -> Image.Image:
     """Paint the empty field, as an indexed image."""
     survey = Survey(field, view)
     image = Image.new("RGB", view.size, MEADOW)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache
 from importlib import resources
 from io import BytesIO
 from itertools import accumulate, zip_longest
@@ -26,14 +26,18 @@ class Face(StrEnum):
     SLAB = "RobotoSlab-Bold.otf"
 
 
-@lru_cache(maxsize=48)
+@cache
+def _font_file(face: Face) -> bytes:
+    return resources.files("assets").joinpath("fonts").joinpath(face).read_bytes()
+
+
+@kept(megabytes=16, each=400_000)
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
-    data = resources.files("assets").joinpath("fonts").joinpath(face).read_bytes()
     # The basic engine is in every build of Pillow, so every host draws the same picture.
-    return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(BytesIO(_font_file(face)), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=4096)
+@kept(megabytes=2)
 def _drawable(letter: str, face: Face) -> str:
     """Give a letter if the font has it, else without its accents, else nothing."""
     # A font draws the same box for every character that it lacks.
@@ -42,7 +46,7 @@ def _drawable(letter: str, face: Face) -> str:
     return next((each for each in choices if each == " " or _glyph(each, 22, face, 0) != box), "")
 
 
-@lru_cache(maxsize=4096)
+@kept(megabytes=2)
 def legible(words: str, otherwise: str = "", face: Face = Face.SANS) -> str:
     """Drop the symbols that the font lacks. If it lacks letters, give `otherwise` instead."""
     spaced = " ".join(unicodedata.normalize("NFKC", words[:_LONGEST]).split())
@@ -54,7 +58,7 @@ def legible(words: str, otherwise: str = "", face: Face = Face.SANS) -> str:
     return " ".join(drawn.split()) or otherwise
 
 
-@lru_cache(maxsize=16384)
+@kept(megabytes=6)
 def _advance(letter: str, following: str, size: int, face: Face) -> float:
     font = _font(face, size)
     return font.getlength(letter + following) - font.getlength(following)
@@ -64,12 +68,12 @@ def _advances(words: str, size: int, face: Face) -> list[float]:
     return [_advance(a, b, size, face) for a, b in zip_longest(words, words[1:], fillvalue="")]
 
 
-@lru_cache(maxsize=8192)
+@kept(megabytes=4)
 def width(words: str, size: int, face: Face = Face.SANS) -> float:
     return sum(_advances(words, size, face))
 
 
-@lru_cache(maxsize=4096)
+@kept(megabytes=2)
 def shortened(words: str, size: int, room: float, face: Face = Face.SANS) -> str:
     """Cut words to fit. A closing number stays, since it tells Archers 1 from Archers 2."""
     if width(words, size, face) <= room:
@@ -86,7 +90,7 @@ def fitted(words: str, size: int, room: float, least: int) -> int:
     return next((each for each in range(size, least, -2) if width(words, each) <= room), least)
 
 
-@lru_cache(maxsize=1024)
+@kept(megabytes=1)
 def wrapped(words: str, size: int, room: float) -> tuple[str, ...]:
     """Set words on one line, or on two as even as may be, and cut what is still too long."""
     parts = words.split()

@@ -1,6 +1,8 @@
-"""The colours of everything but the ground."""
+"""The colours of everything but the painted ground."""
 
 from typing import NamedTuple
+
+from bot.core.battlefield import Terrain
 
 Colour = tuple[int, int, int]
 
@@ -16,6 +18,20 @@ HEALTHY = (128, 224, 152)
 FAILING = (252, 116, 100)
 HERO = (116, 44, 164)
 WINE = (72, 20, 36)
+
+LAND: dict[str, Colour] = {
+    Terrain.OPEN: (208, 216, 164),
+    Terrain.ROAD: (240, 224, 188),
+    Terrain.ROUGH: (192, 180, 136),
+    Terrain.FOREST: (104, 140, 84),
+    Terrain.HILL: (220, 196, 136),
+    Terrain.HILLTOP: (208, 172, 108),
+    Terrain.WATER: (124, 180, 208),
+    Terrain.FORD: (196, 224, 220),
+    Terrain.CRAG: (148, 144, 136),
+    Terrain.BUILDING: (176, 120, 96),
+}
+"""Each kind of ground in one flat colour, for where it is too small to paint."""
 
 
 class Livery(NamedTuple):
@@ -48,8 +64,8 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 def shade(fill: Colour) -> Colour:
     """Give the second tone of a side's pattern, on which its ink still stands out."""
     if sum(fill) < 200:
-        return mix(fill, WHITE, 0.25)
-    return mix(fill, WHITE, 0.6) if sum(fill) > 400 else mix(fill, INK, 0.34)
+        return mix(fill, WHITE, 0.2)
+    return mix(fill, WHITE, 0.6) if sum(fill) > 400 else mix(fill, INK, 0.27)
 
 
 def faded(colour: Colour) -> Colour:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.core.scene import Attack, CardScene, Icon, Stat, Token
-from bot.render import alt, brush, icons, picture, text, theme
+from bot.render import alt, brush, heraldry, icons, picture, text, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.cache import kept
 from bot.render.picture import Picture
@@ -31,6 +31,8 @@ def draw(scene: CardScene) -> Picture:
     image = Image.new("RGB", (WIDTH, top + (depth + 36 if depth else 0)), PANEL)
     _colours(image, scene.token, livery)
     _heading(image, scene, livery)
+    if scene.banner:
+        heraldry.flag(scene.token.side, scene.banner, 84, 84).put(image, (_RIGHT - 42, 54))
     if summary.stats:
         _stats(image, summary.stats)
     for row, attack in enumerate(attacks):
@@ -64,7 +66,8 @@ def _colours(image: Image.Image, token: Token, livery: Livery) -> None:
 
 def _heading(image: Image.Image, scene: CardScene, livery: Livery) -> None:
     token, room = scene.token, _RIGHT - _LEFT
-    text.headline(image, (_LEFT, 56), text.legible(token.name, "Unit", Face.SLAB), 66, room, WHITE)
+    name = text.legible(token.name, f"Unit {token.number or ''}".strip(), Face.SLAB)
+    text.headline(image, (_LEFT, 56), name, 66, room - 100 * bool(scene.banner), WHITE)
     side = text.shortened(text.legible(scene.allegiance), 36, room / 3)
     text.write(image, (_RIGHT, 122), side, 36, livery.accent, RIGHT)
     troops = text.legible(scene.summary.troops) or "Its numbers are not known"

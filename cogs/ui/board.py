@@ -16,12 +16,15 @@ from bot.table import post as by_post
 from bot.table import seats, seen
 from cogs.ui import story_board, text
 from cogs.ui.call import BattleOutcome, BattleSitting, Call
+from cogs.ui.chronicle import look_back
 from cogs.ui.controls import Control, control
 from cogs.ui.heroes import come_home
+from cogs.ui.homecoming import announce
 from cogs.ui.log import details
 from cogs.ui.orders import READY, join_buttons, open_orders
 from cogs.ui.panel import GOLD, Panel
 from cogs.ui.procedures import open_procedures
+from cogs.ui.text_map import text_map
 
 _AWAITED = {
     Beat.FIGHT: "to press Next",
@@ -52,13 +55,17 @@ async def board(sitting: BattleSitting, step: Step | None, ping: bool = False) -
         panel.text(text.story(news, size=900 if view.spotlight.open_events else 2200))
     if playing:
         story_board.add_what_is_open(panel, sitting)
-    await panel.picture(scene(view))
+    await panel.picture(scene(view, framed=True))
     panel.text(text.shorten(_seats(sitting), 500))
     if not playing:
-        return panel.row(reopen.button(sitting, "Reopen"))
+        return panel.row(*look_back(sitting), reopen.button(sitting, "Reopen"))
     if sitting.private:
         panel.row(unveil.button(sitting, "Show the table", style=ButtonStyle.success))
     buttons = _buttons(sitting)
+    if view.winner:
+        buttons += look_back(sitting)
+    elif view.forces and not view.spotlight.open_events:  # Events need the room for their own.
+        buttons.append(text_map.button(sitting, "Text map"))
     if step and step.kind.undoable:
         buttons.append(details.button(sitting, "Details", step.id))
     return panel.row(*buttons)
@@ -135,7 +142,8 @@ async def show_map(call: Call, around: str | None = None, private: bool = True) 
     sitting = await call.sit()
     shown = scene(sitting.own if private else sitting.public, around)
     await call.acknowledge(private)
-    await call.send(await Panel().picture(shown), private)
+    panel = await Panel().picture(shown)
+    await call.send(panel.row(text_map.button(sitting, "Text map")), private)
 
 
 @control("board")
@@ -173,7 +181,8 @@ async def keep_playing(call: Call) -> None:
 
 @control("end", one_turn=True)
 async def end(call: Call) -> None:
-    sitting = (await call.table.reseat(await call.admit(gm_only=False), seats.end)).sitting
+    outcome = await call.table.reseat(await call.admit(gm_only=False), seats.end)
+    sitting = outcome.sitting
     await come_home(call, sitting)
     view = sitting.own if sitting.sees_all else sitting.public
     lines = [f"## {text.escape(view.name)} has ended", f"-# {text.escape(view.status)}"]
@@ -182,7 +191,10 @@ async def end(call: Call) -> None:
         standing, marched = sum(f.standing for f in fates), sum(f.marched for f in fates)
         lines.append(f"**{text.escape(side)}**: {standing:,} of {marched:,} soldiers are left.")
     await call.show(Panel("The battle is over."))
-    await call.send(Panel("\n".join(lines), GOLD).row(reopen.button(sitting, "Reopen")))
+    await call.send(
+        Panel("\n".join(lines), GOLD).row(*look_back(sitting), reopen.button(sitting, "Reopen"))
+    )
+    await announce(call, outcome)
 
 
 @control("reopen")
@@ -190,5 +202,5 @@ async def reopen(call: Call) -> None:
     sitting = await call.sit()
     sitting.require_gm(unless=sitting.may_close)
     await call.acknowledge()
-    await call.table.reseat(call.visit, seats.reopen)
+    await announce(call, await call.table.reseat(call.visit, seats.reopen))
     await show_board(call)

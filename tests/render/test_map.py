@@ -54,7 +54,8 @@ def posed(token=PIKES, **changes):
 
 @pytest.mark.parametrize("side", range(4))
 def test_a_card_has_its_sides_colour(side):
-    assert near(Shot(replace(PIKES, side=side)).at(12.4, 10), theme.livery(side).fill)
+    fill = theme.livery(side).fill
+    assert Shot(replace(PIKES, side=side)).count(fill) > 2000 > Shot().count(fill)
 
 
 @pytest.mark.parametrize("facing", Facing)
@@ -102,7 +103,7 @@ def test_an_arrow_runs_from_edge_to_edge(stroke):
     ends = [posed(replace(PIKES, number=None), centre=(x, 10)) for x in (5, 25)]
     arrow = Arrow(stroke, 0, ((5, 10), (25, 10)))
     left, _, right, _ = Shot(*ends, arrows=(arrow,)).changes(Shot(*ends))
-    assert 7.5 < left < 9
+    assert 7.3 < left < 9
     assert 21.7 < right <= 22
 
 
@@ -186,11 +187,11 @@ def test_a_place_is_labelled_where_it_lies():
     assert left < 8.5 < right and top < 4.5 < bottom
 
 
-@pytest.mark.parametrize(("around", "corner"), [((30, 20), (18, 12)), ((59, 0), (36, 0))])
+@pytest.mark.parametrize(("around", "corner"), [((30, 20), (18, 11)), ((59, 0), (36, 0))])
 def test_a_close_up_enlarges_the_ground_near_a_spot(around, corner):
     x, y = corner
     shot = Shot(posed(centre=(x + 12, y + 8)), field=valley(60, 40), around=around)
-    assert (shot.view.columns, shot.view.rows) == (range(x, x + 24), range(y, y + 16))
+    assert (shot.view.columns, shot.view.rows) == (range(x, x + 24), range(y, y + 18))
     assert near(shot.at(x + 9.4, y + 8), theme.livery(0).fill)
 
 

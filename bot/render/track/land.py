@@ -39,7 +39,7 @@ def ground(route: Route) -> Image.Image:
     """Paint the country and the empty road, as an indexed image."""
     view = Viewport(range(WIDTH // _SQUARE), range(HEIGHT // _SQUARE), _SQUARE)
     rows = ["".join(_terrain(x * _SQUARE, y * _SQUARE) for x in view.columns) for y in view.rows]
-    image = terrain.ground(Battlefield(rows=rows), view).convert("RGB")
+    image = terrain.paint(Battlefield(rows=rows), view).convert("RGB")
     middle = WIDTH / 2, HEIGHT / 2
     path = [(x - middle[0], y - middle[1]) for x, y in route.path]
     width = route.radius * 0.8

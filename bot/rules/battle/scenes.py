@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.core.errors import Refusal
-from bot.core.forces import VIGOURS
+from bot.core.forces import VIGOURS, Unit
 from bot.core.grid import Point
+from bot.core.ruleset import Reaching
 from bot.core.scene import HeroMark, MapScene, Scene, Stage, Stop, Token, TrackHero, TrackScene
 from bot.rules.battle.heroes import whereabouts
 from bot.rules.battle.view import BattleView
@@ -14,8 +15,11 @@ _STAGES = {None: Stage.OPEN, Result.SUCCESS: Stage.WON, Result.FAILURE: Stage.LO
 _FINALS = {None: Stage.OPEN, True: Stage.WON, False: Stage.LOST}
 
 
-def scene(view: BattleView, around: str | None = None) -> Scene:
-    """Describe the whole picture, or the part of the map around a square, place or unit."""
+def scene(view: BattleView, around: str | None = None, framed: bool = False) -> Scene:
+    """Describe the whole picture, or a part of the map.
+
+    That is the part around a square, place or unit or, if `framed`, the part with the action.
+    """
     if not view.forces and around is None:
         return _track(view)
     armies = view.ruleset.scene(view.armies)
@@ -31,6 +35,29 @@ def scene(view: BattleView, around: str | None = None) -> Scene:
         status=view.status,
         heroes=tuple(HeroMark(hero.name, at) for hero, at in places if at),
         around=_spot(view, armies, around) if around else None,
+        framed=framed,
+        banners=tuple(each.banner for each in view.armies.sides),
+    )
+
+
+def has_reach(view: BattleView, unit: Unit) -> bool:
+    return isinstance(view.ruleset, Reaching) and unit.present and not view.is_vague(unit)
+
+
+def reach(view: BattleView, unit: Unit) -> MapScene:
+    """Describe the map around a unit, with where it could move, charge and shoot next round."""
+    whole, ruleset = scene(view), view.ruleset
+    if not (has_reach(view, unit) and isinstance(ruleset, Reaching)):
+        raise Refusal(f"There is no reach to show for {unit}. /unit show gives what is known.")
+    assert isinstance(whole, MapScene)
+    return replace(
+        whole,
+        title=f"The reach of {unit}",
+        around=_whereabouts(whole, unit),
+        reach=ruleset.reach(view.armies, unit),
+        arrows=(),
+        areas=tuple(each for each in whole.areas if not each.instant),
+        tokens=tuple(replace(token, loss=0, fell=None) for token in whole.tokens),
     )
 
 
@@ -47,7 +74,10 @@ def _as_known(view: BattleView, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
 def _spot(view: BattleView, armies: MapScene, typed: str) -> Point:
     if view.is_place(typed):
         return armies.grid.centre(armies.field.locate(typed))
-    unit = view.unit(typed)
+    return _whereabouts(armies, view.unit(typed))
+
+
+def _whereabouts(armies: MapScene, unit: Unit) -> Point:
     pose = next(token.pose for token in armies.tokens if token.name == unit.name)
     if pose is None:
         raise Refusal(f"{unit} has left the field. Name a unit on it, or a square.")

@@ -58,6 +58,7 @@ def _token(unit: HexUnit, side: int) -> Token:
         named_leader,
         unit.panicked > 0,
         unit.marks.loss,
+        fell=_centre(unit.at) if unit.marks.loss and not unit.present else None,
     )
 
 

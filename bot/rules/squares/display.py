@@ -5,7 +5,7 @@ from math import dist
 from typing import Any
 
 from bot.core.grid import Point
-from bot.core.scene import Arrow, MapScene, Stroke, Tag, Token
+from bot.core.scene import Arrow, MapScene, Patch, Ranks, Stroke, Tag, Token
 from bot.rules.squares.units import CardForces, CardUnit, U
 
 SHORTEST_STROKE = 2.5
@@ -26,13 +26,24 @@ def _arrows(unit: CardUnit, side: int, cards: dict[int | None, Point]) -> Iterat
         stroke = Stroke.ROUT if unit.routing else Stroke.CHARGE if marks.charged else Stroke.MOVE
         yield Arrow(stroke, side, _smoothed(marks.path))
     if marks.shot_at is not None and marks.shot_at in cards:
-        yield Arrow(Stroke.VOLLEY, side, (unit.card.centre, cards[marks.shot_at]))
+        stroke = Stroke.SPELL if marks.cast else Stroke.VOLLEY
+        yield Arrow(stroke, side, (unit.card.centre, cards[marks.shot_at]))
 
 
-def scene(view: CardForces[U, Any], tags: Callable[[U], tuple[Tag, ...]]) -> MapScene:
+def _just_lost(unit: CardUnit) -> bool:
+    return not unit.present and bool(unit.marks.loss or unit.marks.path)
+
+
+def scene(
+    view: CardForces[U, Any],
+    tags: Callable[[U], tuple[Tag, ...]],
+    ranks: Callable[[U], Ranks] = lambda _: Ranks.CLOSE,
+) -> MapScene:
     sides = tuple(side.name for side in view.sides)
     present = [unit for unit in view.units if unit.present]
-    cards = {unit.number: unit.card.centre for unit in present}
+    cards = {
+        unit.number: unit.card.centre for unit in view.units if unit.present or _just_lost(unit)
+    }
     tokens = (
         Token(
             number=unit.number,
@@ -46,8 +57,12 @@ def scene(view: CardForces[U, Any], tags: Callable[[U], tuple[Tag, ...]]) -> Map
             leader=unit.leader is not None,
             routing=unit.routing,
             loss=unit.marks.loss,
+            ranks=ranks(unit),
+            fell=unit.card.centre if _just_lost(unit) else None,
         )
         for unit in view.units
     )
     arrows = (each for unit in present for each in _arrows(unit, sides.index(unit.side), cards))
-    return MapScene(view.field, sides, tuple(tokens), tuple(arrows))
+    casts = filter(None, (unit.marks.cast for unit in view.units))
+    spells = dict.fromkeys(Patch(each.name, each.stuff, each.box, instant=True) for each in casts)
+    return MapScene(view.field, sides, tuple(tokens), tuple(arrows), areas=tuple(spells))

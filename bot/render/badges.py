@@ -1,0 +1,67 @@
+"""The small plates that label things on the field. Each marks its own middle."""
+
+from PIL import Image
+
+from bot.render import brush, heraldry, text, theme
+from bot.render.brush import Sketch, Stamp
+from bot.render.cache import kept
+from bot.render.text import CENTRE, Face
+from bot.render.theme import PAPER, Colour
+
+_PLACE_NAME = (68, 52, 32)
+_WIDEST = 7
+"""In ems."""
+
+
+def _plate(words: str, size: int, fill: Colour, ink: Colour, edge: Colour) -> Stamp:
+    words = text.shortened(words, size, _WIDEST * size)
+    width = 2 * round(text.width(words, size) / 2) + 14
+    blank, left, top = brush.plate(width, size + 2, 9, fill, edge)
+    image = blank.copy()
+    text.write(image, (-left, -top - words.islower()), words, size, ink, CENTRE)
+    return Stamp(image, left, top)
+
+
+@kept(megabytes=6)
+def words(words: str, size: int, fill: Colour, ink: Colour, side: int) -> Stamp:
+    return _plate(words, size, fill, ink, theme.livery(side).fill)
+
+
+@kept(megabytes=1)
+def spell(name: str, fill: Colour, edge: Colour) -> Stamp:
+    return _plate(name, 24, edge, theme.WHITE, fill)
+
+
+def number(digits: str, side: int) -> Stamp:
+    fill, ink, _ = theme.livery(side)
+    return words(digits, 22, fill, ink, side)
+
+
+def signed(digits: str, side: int, sign: Stamp) -> Stamp:
+    """Make a unit's number on its side's plate, with a sign after it."""
+    width = 2 * round(text.width(digits, 28) / 2) + 42
+    blank, left, top = heraldry.plate(side, width, 34, 9)
+    image = blank.copy()
+    text.write(image, (7, -top), digits, 28, theme.livery(side).ink)
+    image.alpha_composite(sign.image, sign.box((width - 17, -top))[:2])
+    return Stamp(image, left, top)
+
+
+@kept(megabytes=1)
+def pointer(degrees: int) -> Stamp:
+    sketch = Sketch("RGBA", 13, 13)
+    sketch.disc((0, 0), 13, theme.WHITE)
+    sketch.polygon(brush.turned([(11, 0), (-7, 9), (-3, 0), (-7, -9)], degrees), theme.INK)
+    return sketch.finish()
+
+
+@kept(megabytes=4)
+def place(name: str) -> Stamp:
+    """Letter a place's name on a halo. Unlike the others, it marks its left end."""
+    size = 24
+    name = text.shortened(name, size, 280, Face.SLAB)
+    halo, left, top = text.lettering(name, size, Face.SLAB, 3)
+    image = Image.new("RGB", halo.size, PAPER)
+    text.write(image, (-left, -top), name, size, _PLACE_NAME, face=Face.SLAB)
+    image.putalpha(halo)
+    return Stamp(image, left, top)

@@ -1,0 +1,66 @@
+"""The ground under a viewport, cut from a larger sheet so that a frame can move for free."""
+
+import math
+from typing import NamedTuple
+
+import deflate
+from PIL import Image
+
+from bot.core.battlefield import Battlefield
+from bot.render import backdrop, terrain
+from bot.render.cache import kept
+from bot.render.viewport import Viewport
+
+_WHOLE_SHEET = 1_600_000
+"""A field of no more pixels than this is painted whole."""
+_BLOCK = 160
+"""On a larger one, a sheet runs on to the next multiple of so many pixels."""
+
+
+class Ground(NamedTuple):
+    image: Image.Image
+    quality: int = 0
+    """For an uploaded picture, the JPEG quality to save a map at. Drawn ground is indexed."""
+
+
+def _sheet(field: Battlefield, view: Viewport) -> Viewport:
+    whole = view._replace(columns=range(field.width), rows=range(field.height))
+    if math.prod(whole.size) <= _WHOLE_SHEET:
+        return whole
+    block = math.ceil(_BLOCK / view.scale)
+    columns, rows = (
+        line[part.start // block * block : math.ceil(part.stop / block) * block]
+        for line, part in ((whole.columns, view.columns), (whole.rows, view.rows))
+    )
+    return view._replace(columns=columns, rows=rows)
+
+
+def _cut(image: Image.Image, sheet: Viewport, view: Viewport) -> Image.Image:
+    (x, y), (width, height) = map(round, sheet.pixel(view.box[:2])), view.size
+    x, y = min(x, image.width - width), min(y, image.height - height)
+    return image.crop((x, y, x + width, y + height))
+
+
+# Packed, a sheet is a sixth of the size, so this keeps the fields of some two hundred battles.
+@kept(megabytes=48)
+def _packed(field: Battlefield, sheet: Viewport) -> tuple[bytes, bytes]:
+    image = terrain.paint(field, sheet)
+    return bytes(deflate.deflate_compress(image.tobytes(), 1)), bytes(image.getpalette() or ())
+
+
+@kept(megabytes=24)
+def _drawn(field: Battlefield, view: Viewport) -> Image.Image:
+    sheet = _sheet(field, view)
+    pixels, palette = _packed(field, sheet)
+    unpacked = deflate.deflate_decompress(pixels, math.prod(sheet.size))
+    image = Image.frombytes("P", sheet.size, unpacked)
+    image.putpalette(palette)
+    return _cut(image, sheet, view)
+
+
+def under(field: Battlefield, view: Viewport) -> Ground:
+    sheet = _sheet(field, view)
+    if painting := field.backdrop and backdrop.ground(field, sheet):
+        image = painting.image if sheet == view else _cut(painting.image, sheet, view)
+        return Ground(image, painting.quality)
+    return Ground(_drawn(field, view))

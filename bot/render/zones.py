@@ -1,0 +1,79 @@
+"""A unit's reach, laid over the ground: where it can move, its charge lanes and its range."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.core.grid import Grid, Square
+from bot.core.scene import Reach
+from bot.render import brush, heraldry
+from bot.render.theme import BLOOD, GOLD, INK, WHITE, Colour
+from bot.render.viewport import Viewport
+
+_GREEN, _DARK_GREEN = (40, 200, 120), (8, 88, 52)
+_EDGE = 4
+
+
+class Look(NamedTuple):
+    caption: str
+    fill: Colour
+    opacity: int
+    edge: Colour
+    broken: bool = False
+
+
+def shown(reach: Reach, grid: Grid) -> Iterator[tuple[Look, Collection[Square]]]:
+    """Give each zone that adds something, in the order to paint them."""
+    longest = "forced march" if grid is Grid.HEXES else "full march"
+    near = reach.short_range or reach.range
+    zones = (
+        (Look("long range", BLOOD, 22, BLOOD, broken=True), reach.range, near),
+        (Look("range", BLOOD, 48, BLOOD), near, frozenset[Square]()),
+        (Look(longest, WHITE, 130, _DARK_GREEN, broken=True), reach.march, reach.move),
+        (Look("move", _GREEN, 130, _DARK_GREEN), reach.move, frozenset[Square]()),
+        (Look("charge", GOLD, 170, INK), reach.charge, frozenset[Square]()),
+    )
+    return ((look, squares | inner) for look, squares, inner in zones if squares - inner)
+
+
+def _mask(squares: Collection[Square], view: Viewport) -> Image.Image:
+    """Cover squares, on a mask with a rim so that the edge of the view draws no outline."""
+    mask = Image.new("L", (view.size[0] + 2 * _EDGE, view.size[1] + 2 * _EDGE))
+    pen, half = ImageDraw.Draw(mask), view.scale / 2
+    for centre in map(view.grid.centre, squares):
+        if view.shows(centre, 1):
+            x, y = (each + _EDGE for each in view.pixel(centre))
+            if view.grid is Grid.HEXES:
+                pen.polygon(brush.hexagon(view.scale + 1, (x, y)), 255)
+            else:
+                pen.rectangle((x - half, y - half, x + half, y + half), 255)
+    return mask
+
+
+def outline(mask: Image.Image, broken: bool) -> Image.Image:
+    core = mask
+    for across, down in ((_EDGE, 0), (0, _EDGE)):
+        ahead, behind = (ImageChops.offset(core, way * across, way * down) for way in (1, -1))
+        core = ImageChops.darker(core, ImageChops.darker(ahead, behind))
+    edge = ImageChops.subtract(mask, core)
+    return ImageChops.darker(edge, heraldry.stripes(mask.size, 18)) if broken else edge
+
+
+def draw(image: Image.Image, reach: Reach, view: Viewport) -> None:
+    corner, edges = (-_EDGE, -_EDGE), []
+    for look, squares in shown(reach, view.grid):
+        mask = _mask(squares, view)
+        image.paste(look.fill, corner, mask.point([0] * 255 + [look.opacity]))
+        edges.append((look.edge, outline(mask, look.broken)))
+    for colour, edge in edges:
+        image.paste(colour, corner, edge)
+
+
+def swatch(look: Look, ground: Colour) -> Image.Image:
+    """Make a sample for the key."""
+    image, mask = Image.new("RGB", (36, 26), ground), Image.new("L", (44, 34))
+    mask.paste(255, (_EDGE, _EDGE, 40, 30))
+    image.paste(look.fill, mask=Image.new("L", image.size, look.opacity))
+    image.paste(look.edge, (-_EDGE, -_EDGE), outline(mask, look.broken))
+    return image
