@@ -1,7 +1,10 @@
 """Scenes drawn as pictures."""
 
+from collections.abc import Callable
+from typing import Any
+
 from bot.core.chart import ChartScene
-from bot.core.scene import CardScene, ForecastScene, MapScene, Scene
+from bot.core.scene import CardScene, ForecastScene, MapScene, Scene, TrackScene
 from bot.core.siege_scene import SiegeScene
 from bot.render import chart, forecast, siege, track, unit_card
 from bot.render import map as battle_map
@@ -9,15 +12,16 @@ from bot.render.picture import Picture
 
 __all__ = ["Picture", "draw"]
 
+_ARTISTS: dict[type, Callable[[Any], Picture]] = {
+    CardScene: unit_card.draw,
+    ChartScene: chart.draw,
+    ForecastScene: forecast.draw,
+    MapScene: battle_map.draw,
+    SiegeScene: siege.draw,
+    TrackScene: track.draw,
+}
 
-def draw(scene: Scene | ChartScene) -> Picture:
+
+def draw(scene: Scene) -> Picture:
     """Draw a scene. The same scene gives the same bytes, and any thread may call this."""
-    if isinstance(scene, CardScene):
-        return unit_card.draw(scene)
-    if isinstance(scene, ChartScene):
-        return chart.draw(scene)
-    if isinstance(scene, SiegeScene):
-        return siege.draw(scene)
-    if isinstance(scene, ForecastScene):
-        return forecast.draw(scene)
-    return battle_map.draw(scene) if isinstance(scene, MapScene) else track.draw(scene)
+    return next(_ARTISTS[kind] for kind in type(scene).__mro__ if kind in _ARTISTS)(scene)

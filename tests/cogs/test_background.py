@@ -136,7 +136,7 @@ async def test_a_picture_is_stored_once_and_outlives_undo_restart_and_export(
     assert reply.private and "cleared" in reply.text and len(reply.files["map.jpg"]) <= 300_000
     for _ in range(3):
         await club.gm.run("battle next", rounds=1)
-    shown = (await club.ann.run("battle map")).files["map.jpg"]
+    shown = (await club.ann.run("battle show")).files["map.jpg"]
     assert "map.png" in (await club.gm.run("field background", remove=True)).files
     await club.restart()
     assert (await club.gm.run("battle undo")).files["map.jpg"] == shown

@@ -105,6 +105,8 @@ def march_on(play: Play[Battle], last: BattleView) -> str:
         deepcopy(last.armies), play.dice, play.report, winner=_victor(last)
     )
     play.state.forces = last.ruleset.regroup(request)
+    for side, old in zip(play.state.armies.sides, last.armies.sides, strict=True):
+        side.banner = old.banner
     play.state.spotlight.side = last.spotlight.side
     play.report.add(Weight.NEWS, f"The survivors of {last.name} take the field again.")
     return "started the battle"

@@ -21,9 +21,8 @@ def card(view: BattleView, unit: Unit) -> CardScene:
     field = scene(view)
     assert isinstance(field, MapScene)
     token = next(each for each in field.tokens if each.name == unit.name)
-    if view.is_vague(unit):
-        return CardScene(token, unit.side, Summary())
-    return CardScene(token, unit.side, view.ruleset.summary(view.armies, unit))
+    summary = Summary() if view.is_vague(unit) else view.ruleset.summary(view.armies, unit)
+    return CardScene(token, unit.side, summary, field.banner(token.side))
 
 
 def parade(soldier: Soldier, rules: str) -> tuple[CardScene, Mapping[str, str]]:

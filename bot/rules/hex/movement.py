@@ -57,9 +57,11 @@ def route(sight: Sight, unit: HexUnit, goal: Square, reach: int = 0) -> list[Squ
     return path[::-1]
 
 
-def within_a_move(sight: Sight, unit: HexUnit) -> dict[Square, list[Square]]:
-    """Give the way to each hex where a unit could stop this turn and still attack."""
-    pace, aerial = ratings.pace(unit), unit.has(Quality.AERIAL)
+def within_a_move(
+    sight: Sight, unit: HexUnit, gaits: tuple[Gait, ...] = ()
+) -> dict[Square, list[Square]]:
+    """Give the way to each hex where a unit could stop this turn, and unless forced attack."""
+    pace, aerial = ratings.pace(unit, gaits), unit.has(Quality.AERIAL)
     ways: dict[Square, list[Square]] = {unit.at: []}
     queue = [(0, unit.at)] * _can_step(unit, pace)
     while queue:

@@ -18,6 +18,7 @@ from bot.rules.hex import (
     odds,
     orders,
     plans,
+    reach,
     refitting,
 )
 from bot.rules.hex.play import Play
@@ -52,6 +53,7 @@ class Hex:
     obstacle = staticmethod(orders.obstacle)
     odds = staticmethod(odds.odds)
     plan = staticmethod(plans.plan)
+    reach = staticmethod(reach.reach)
     verbs = staticmethod(orders.verbs)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> HexForces:
