@@ -95,7 +95,7 @@ def _summary(told: Chronicle) -> str:
     parts = (
         ("Turning points", "\n".join(text.shorten(line, 160) for line in turnings)),
         ("The heroes", _first_page(deeds, 900 if told.armies else 3000)),
-        ("Casualties", "\n".join(_army(army, room) for army in told.armies)),
+        ("Casualties", "\n\n".join(_army(army, room) for army in told.armies)),
     )
     return "\n".join(f"### {heading}\n{body}" for heading, body in parts if body)
 

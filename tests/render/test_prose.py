@@ -1,11 +1,20 @@
+import re
+
 import pytest
 
 from bot.core.battlefield import Battlefield
 from bot.core.cards import Card
+from bot.core.dice import Dice
 from bot.core.grid import Facing, Grid, Square
 from bot.core.lines import Blow, LinesScene, Post
 from bot.core.scene import HeroMark, Icon, MapScene, Pose, Stroke, Token
+from bot.core.viewer import GM
+from bot.library.scenarios import scenarios
 from bot.render.prose import describe
+from bot.rules.battle import rounds
+from bot.rules.battle.scenes import scene
+from bot.rules.tactical.board import Board
+from tests.simulate import do
 
 FIELD, SIDES = Battlefield.plain(40, 40), ("Crown", "Horde")
 
@@ -72,3 +81,16 @@ def test_battle_lines_tell_blows_and_no_squares():
     sections = dict(describe(LinesScene(FIELD, SIDES, tokens, (blow,), posts=posts)))
     assert sections["Crown"] == ["Foot (1): strength 30 of 40. OM +7, DV 17. Hit Foot (2) for 4."]
     assert sections["Horde"] == ["Foot (2): strength 30 of 40. Off the field."]
+
+
+def test_its_contacts_are_those_of_the_rules_throughout_a_battle():
+    battle, dice, met = scenarios()["ford"].battle(), Dice(3), 0
+    while not battle.winner:
+        do(battle, rounds.advance(1), dice)
+        lines = [line for _, told in describe(scene(battle.view(GM))) for line in told]
+        for unit in (unit for unit in battle.armies.units if unit.present):
+            [line] = (line for line in lines if line.startswith(f"{unit}: at {unit.card.at}"))
+            touched = {int(n) for n in re.findall(r"\((\d+)\) on its", line)}
+            assert touched == {foe.number for foe in Board(battle.armies).contacts(unit)}
+            met += len(touched)
+    assert met

@@ -92,7 +92,7 @@ class Chronicle:
     def outcome(self) -> str:
         view = self.view
         rounds = view.forces.round if view.forces and view.winner else 0
-        told = view.status
+        told = view.status if view.winner else f"The story so far: {view.status}"
         if view.winner and view.undecided:
             told = (
                 "Neither army has won"
@@ -107,7 +107,7 @@ class Chronicle:
 
     @cached_property
     def highlights(self) -> list[Moment]:
-        """Pick the first and last turning points, and those at which the armies changed the most."""
+        """Pick the first and last turning points, and those that changed the armies the most."""
         swings: dict[Moment, int] = {}
         for was, now in pairwise([self.counts[0], *self.counts]):
             before, after = (was.vigour, now.vigour)
@@ -132,7 +132,10 @@ class Chronicle:
             Series(side, tuple((at, figures[place]) for at, figures in rows), place)
             for place, side in enumerate(view.sides)
         )
-        plot = Plot("Soldiers still fighting" if exact else "Rough strength (%)", tuple(lines))
+        title = "Soldiers still fighting" if exact else "Rough strength (%)"
+        plot = Plot(
+            title + ", as far as seen" * (view.forces.fog and not view.viewer.gm), tuple(lines)
+        )
         return ChartScene(view.name, view.status, "Round", (plot,), tuple(self.highlights))
 
     def _tide(self) -> ChartScene:
