@@ -1,0 +1,131 @@
+"""What a commander can know beforehand: the exact odds of a deed, and what the captain intends."""
+
+from bot.core import names
+from bot.core.cards import Face
+from bot.core.dice import Dice
+from bot.core.forces import Marks
+from bot.core.orders import Order
+from bot.core.report import Report
+from bot.core.ruleset import Intent, Odds
+from bot.core.viewer import Viewer
+from bot.rules.skirmish import attacks, combat, morale, orders, spells
+from bot.rules.skirmish.captain import Captain
+from bot.rules.skirmish.play import Board, Play, Sight
+from bot.rules.skirmish.round import in_turn, maneuver
+from bot.rules.skirmish.salvos import Deed, Salvo, Way
+from bot.rules.skirmish.successes import expectation
+from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
+from bot.rules.squares import routes
+from bot.rules.squares.orders import ATTACK, CHARGE, FLANK, SHOOT
+from bot.rules.squares.steps import square_up, trace
+
+
+def odds(
+    view: SkirmishForces, unit: SkirmishUnit, target: SkirmishUnit, do: str | None
+) -> Odds | None:
+    if not (unit.fights and target.present) or unit.side == target.side:
+        return None
+    near = Board.around(view, unit, target).forces
+    deed, basis = _deed(Sight(near, unit.side), unit, target, do)
+    if not deed or not any(each.actions for each in deed.salvos):
+        return None
+    groups = [(each.actions, each.outcomes) for each in deed.salvos]
+    left, nerve = target.strength, morale.nerve(target)
+
+    def breaks(damage: int) -> float:
+        return (
+            1 if damage >= left else 1 - nerve ** len(morale.crossed(target, left, left - damage))
+        )
+
+    return Odds(
+        hit=deed.salvos[0].chance,
+        damage=expectation(groups, lambda damage: min(damage, left)),
+        rout=expectation(groups, breaks),
+        basis=f"{names.listing(deed.names)}{basis}",
+        sums=tuple(f"{each.roll}, {_values(deed, each)}" for each in deed.salvos),
+    )
+
+
+def _values(deed: Deed, salvo: Salvo) -> str:
+    if deed.condition:
+        return f"{salvo.actions * salvo.chance:.0f} can expect to be affected"
+    more = {"critical": salvo.critical, "unsuccessful": salvo.unsuccessful}
+    return ", ".join([f"ADV {salvo.adv}", *(f"{k} ADV {adv}" for k, adv in more.items() if adv)])
+
+
+def _deed(
+    sight: Sight, unit: SkirmishUnit, target: SkirmishUnit, do: str | None
+) -> tuple[Deed | None, str]:
+    """Give what an order would come to, and the words for what that assumes."""
+    full, gap = not unit.single_action, unit.card.gap(target.card)
+    if slot := spells.known(unit).get(do or ""):
+        if spells.futile(unit, slot, target) or slot.prepared.spell.friendly:
+            return None, ""
+        return spells.casting(unit, slot, target), ", once in range" * (
+            not spells.in_range(unit, slot, target)
+        )
+    if do is None:
+        captain = Captain(sight, unit.model_copy(update={"order": None}))
+        captain.targets = [target]
+        chosen = (each for each in captain.deeds(full) if each.target is target)
+        if (deed := next(chosen, None)) and deed.way is not Way.STRIKE:
+            return deed, f" at {gap} squares"
+    if do == SHOOT.name:
+        ranges = (attacks.longest_range(w) for each in unit.companies for w in each.missiles)
+        reach = min(gap, max(ranges, default=1))
+        later = ", once it has a shot" * (reach < gap or not attacks.facing(unit, target))
+        return attacks.volley(sight, unit, target, full, reach), f" at {reach} squares{later}"
+    return _melee(sight, unit, target, do) if do is None or do in orders.CLOSING else (None, "")
+
+
+def _melee(
+    sight: Sight, unit: SkirmishUnit, target: SkirmishUnit, do: str | None
+) -> tuple[Deed | None, str]:
+    """Fight from where it stands or where a charge would take it, or else as it might later."""
+    there = unit.model_copy(update={"order": Order(do=ATTACK.name, unit=target.number)})
+    sight.lift(unit.card)
+    run = None if sight.ahead(there) else routes.charge(sight, there, [target], do == FLANK.name)
+    if run:
+        there.card = square_up(sight, there, trace(sight, there, run).cards[-1])
+    full = not (unit.single_action or run)
+    if there.card.frontage(target.card):
+        deeds = combat.melee(sight, there, full, charging=bool(run))
+        face = attacks.FACES[target.card.face_struck_by(there.card)]
+        deed = next((each for each in deeds if each.target is target), None)
+        return deed, f", {'charging' if run else 'at'} its {face}"
+    side, charging = do == FLANK.name and not target.card.miniature, do == CHARGE.name
+    touching = min(unit.card.width, target.card.depth if side else target.card.width)
+    met = attacks.Contact(
+        touching, Face.FLANK if side else Face.FRONT, full and not charging, charging
+    )
+    deed = attacks.blows(sight, unit, target, met, list(unit.acting))
+    return deed, f", once it {'charges' if charging else 'reaches'} its {attacks.FACES[met.face]}"
+
+
+class Rehearsal(Play):
+    parting_blows = False
+
+
+def plan(view: SkirmishForces, side: str) -> dict[str, Intent]:
+    """Rehearse a side's moves on a copy, as if nobody else moved and no blow fell."""
+    forces = view.seen_by(Viewer(side)).model_copy(deep=True)
+    forces.round += 1
+    play, intents = Rehearsal(forces, Dice(0), Report()), {}
+    for unit in in_turn(play.board.army(side)):
+        name, before, tended = unit.name, unit.card, unit.tended
+        unit.marks, unit.charged = Marks(), False
+        if unit.routing:
+            intents[name] = Intent("fight for their lives" if unit.trapped else "run")
+            continue
+        orders.review(play, unit)
+        deeds = maneuver(play, unit)
+        words = ["tend the wounded"] * (unit.tended != tended)
+        if unit.card.at != before.at and not unit.charged:
+            words.append(f"march to {forces.field.name_of(unit.card.at)}")
+        elif unit.card != before and not unit.charged:
+            words.append(f"face {unit.card.facing}")
+        words += [combat.told(unit, deed) for deed in deeds]
+        shot = next((each.target.number for each in deeds if each.way is not Way.STRIKE), None)
+        idle = "lie in wait" if unit.lurking else "stand fast"
+        intents[name] = Intent(", then ".join(words) or idle, tuple(unit.marks.path), shot)
+    return intents
