@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.core.scene import Scene
+
 MOMENT_LIMIT = 6
 
 
@@ -29,7 +31,7 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
-class ChartScene:
+class ChartScene(Scene):
     """One or two plots, one above the other, over the same stretch of time."""
 
     title: str

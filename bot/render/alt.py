@@ -67,11 +67,9 @@ def _in_sum(army: list[Token]) -> str:
     squares = [square(token.pose.centre) for token in army if token.pose]
     if not squares:
         return "no units on the field"
-    columns, rows = zip(*squares, strict=True)
-    first, last = Square(min(columns), min(rows)), Square(max(columns), max(rows))
     strength = sum(token.strength for token in army if token.pose)
     known = "" if army[0].vigour else f", strength {strength}"
-    return f"{count(len(squares), 'unit')} between {first} and {last}{known}"
+    return f"{count(len(squares), 'unit')} between {_bounds(squares, 'and')}{known}"
 
 
 def _whereabouts(heroes: list[HeroMark]) -> str:
@@ -94,11 +92,19 @@ def _litter(scene: MapScene) -> Iterator[str]:
 
 
 def _reach(scene: MapScene) -> Iterator[str]:
-    if reach := scene.reach:
-        spans = {"move": reach.move | reach.march, "charge": reach.charge, "shoot": reach.range}
-        if shown := [verb for verb, squares in spans.items() if squares]:
-            yield f"It marks where the unit can {listing(shown)}"
-        yield f"Enemies within its reach: {listing(map(str, sorted(reach.targets))) or 'none'}"
+    """Say how far the unit in the middle of a close-up could act, and against whom."""
+    if not scene.reach:
+        return
+    can = scene.reach
+    spans = {"move": can.move | can.march, "charge": can.charge, "shoot": can.range}
+    if told := [f"{verb} within {_bounds(area)}" for verb, area in spans.items() if area]:
+        yield f"The unit can {listing(told)}"
+    yield f"Enemies within its reach: {listing(map(str, sorted(can.targets))) or 'none'}"
+
+
+def _bounds(squares: Iterable[Square], link: str = "to") -> str:
+    columns, rows = zip(*squares, strict=True)
+    return f"{Square(min(columns), min(rows))} {link} {Square(max(columns), max(rows))}"
 
 
 def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
@@ -107,13 +113,14 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
     view = f"{size}, close up" if scene.around else size
     armies = [[each for each in tokens if each.side == side] for side in range(len(scene.sides))]
     party = [_whereabouts(heroes)] if heroes else []
+    works = [scene.works.words.rstrip(".")] if scene.works and scene.works.words else []
     litter = list(_litter(scene))
     spells = "; ".join(
         f"{a.name}{' struck' * a.instant} {Square(*a.box[:2])} to {Square(*a.box[2:])}"
         for a in scene.areas
     )
     if len(spells) > LIMIT // 4:
-        spells = count(len(scene.areas), "lasting spell")
+        spells = count(len(scene.areas), "spell")
 
     def draft(word: Callable[[list[Token]], str]) -> list[str]:
         sides = [f"{name}: {word(army)}" for name, army in zip(scene.sides, armies, strict=True)]
@@ -121,6 +128,7 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
             view,
             *_reach(scene),
             *sides,
+            *works,
             *party,
             *litter,
             *[f"On the ground: {spells}"] * bool(spells),

@@ -127,6 +127,8 @@ class _Survey:
         )
         if around:
             yield f"This tells only what is within {NEAR[grid]} {grid} of {alt.square(around)}."
+        if self._scene.works and self._scene.works.words:
+            yield self._scene.works.words
         if places := [each for each in field.features if self._shows(grid.centre(each.at))]:
             yield f"Places: {listing((f'{p.name} at {p.at}' for p in places), most=30)}."
 
