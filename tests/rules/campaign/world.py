@@ -1,13 +1,14 @@
 """A campaign that a test acts in, without the table."""
 
 from bot.core.dice import Dice
-from bot.core.game import Play
+from bot.core.game import Action, Kind, Play
 from bot.core.report import Report
 from bot.core.viewer import GM, Viewer
 from bot.library.troops import troops
-from bot.rules.campaign import clock, mustering, ruling
+from bot.rules.campaign import clock, mustering, ruling, war
 from bot.rules.campaign.ruling import Charter, People
 from bot.rules.campaign.state import Campaign
+from bot.rules.domain.marching import Guest, Homecoming, Post, Returned
 from bot.rules.hosts.host import Service
 from tests.loaded import Loaded
 
@@ -44,6 +45,44 @@ class World:
         """Stand trained soldiers in the open, with no baggage."""
         self.muster("professional", troop, count, free=True, army="Host")
         self.army.at = "the moor"
+
+    def march_out(self, depart):
+        """Mark a column as away, as the table would."""
+
+        def resolve(play):
+            self.column = depart(play)
+            for levy in self.column.levies:
+                play.state.require_home(levy.key)
+                play.state.away[levy.key] = Post(game="1", place="the fray")
+
+        self.do(Action(Kind.CHANGE, True, resolve))
+        return self.column
+
+    def give_battle(self, army, enemy):
+        battle = war.battlefield(self.state, army, enemy)
+        column = self.march_out(lambda play: war.to_battle(play, army, enemy))
+        placed = war.arrive(Play(battle, GM, Dice(0), Report()), column, None)
+        battle.guests = [
+            Guest(home="1", key=levy.key, side=side, handle=handle)
+            for levy, (side, handle) in zip(column.levies, placed, strict=True)
+        ]
+        return battle
+
+    def besiege(self, army):
+        return self.march_out(lambda play: war.to_siege(play, army)).levies[0].troops
+
+    def come_home(self, result, **how):
+        """Bring the last column back from a Battle, or with the Ending of a siege."""
+        sides = {guest.key: guest.side for guest in getattr(result, "guests", ())}
+        back = [
+            Returned(each.key, sides.get(each.key), result, None) for each in self.column.levies
+        ]
+
+        def resolve(play):
+            play.state.away = {}
+            play.state.welcome(play, Homecoming("the fray", back, result))
+
+        self.do(Action(Kind.CHANGE, True, resolve), **how)
 
     @property
     def gold(self):

@@ -1,0 +1,140 @@
+"""What armies take into battles and sieges, and what they bring home."""
+
+from copy import deepcopy
+
+import pytest
+
+from bot.core.errors import Refusal
+from bot.core.forces import Status
+from bot.rules.campaign import armies, ruling, towns, war
+from bot.rules.hosts.host import NO_GENERAL
+from bot.rules.hosts.investment import Ending
+from tests.rules.campaign.world import World
+
+
+@pytest.fixture
+def world():
+    """Crown's Host of 200 archers stands before Fenby, which holds Marsh's Fyrd of 100."""
+    world = World()
+    world.rival()
+    world.afield(count=200)
+    world.muster("professional", "Archers", 100, town="Fenby", free=True, army="Fyrd")
+    world.army.at = "Fenby"
+    return world
+
+
+def wipe_out(unit, captured=0):
+    unit.strength, unit.status, unit.record.captured = 0, Status.DESTROYED, captured
+
+
+def test_an_army_takes_its_condition_onto_the_field(world):
+    first = world.army.companies[0]
+    first.discipline, first.despair, first.fatigued, first.strength = 3, 1, True, 80
+    world.army.decimation, world.army.wagons = 3, 10
+    world.do(armies.appoint("Host", {"name": "Tor"}))
+    forces = world.give_battle("Host", "Fyrd").forces
+    unit = forces.units[0]
+    assert (unit.count, unit.discipline) == (80, 1 + 3 - 1)
+    assert [(each.name, each.attack) for each in unit.conditions] == [
+        ("starving", -1),
+        ("fatigued", -1),
+    ]
+    assert [each.name for each in forces.units] == ["Archers", "Archers 2", "Marsh Archers"]
+    assert forces.units[1].leader.name == "Tor"
+    assert (forces.terms("Crown").decimation, forces.terms("Crown").camp) == (3, "open")
+
+
+def test_losses_wounded_and_prisoners_come_home_and_the_prisoners_can_be_freed(world):
+    world.army.decimation = 3
+    battle = world.give_battle("Host", "Fyrd")
+    ours, _, theirs = battle.forces.units
+    ours.strength, battle.winner = 60, "Crown"
+    wipe_out(theirs, captured=10)
+    world.come_home(battle)
+    # A quarter of the victor's fallen return, and a tenth of the loser's.
+    assert [each.soldiers for each in world.state.armies] == [170, 9]
+    assert world.state.nations[0].prisoners == {"Marsh": 10} and world.army.decimation == 2
+    world.do(ruling.release("Crown", None))
+    assert world.state.town("Fenby").population == 2_010 and not world.state.nations[0].prisoners
+
+
+def test_a_battle_that_was_never_fought_changes_nothing(world):
+    before = deepcopy(world.state.armies)
+    world.come_home(world.give_battle("Host", "Fyrd"))
+    assert world.state.armies == before
+
+
+def test_a_fallen_general_and_plundered_rations_are_lost(world):
+    world.army.wagons, world.army.rations = 10, 500
+    world.do(armies.appoint("Host", {"name": "Tor"}))
+    battle = world.give_battle("Host", "Fyrd")
+    wipe_out(battle.forces.units[0])
+    battle.forces.terms("Crown").plundered, battle.winner = True, "Marsh"
+    world.come_home(battle)
+    assert (world.army.general, world.army.rations) == (NO_GENERAL, 0)
+
+
+def test_recruits_stay_behind_and_distant_armies_cannot_fight(world):
+    world.army.companies[0].training = 5
+    assert len(war.investment(world.state, "Host").besiegers.companies) == 1
+    world.army.companies[1].training = 9
+    with pytest.raises(Refusal, match="5 more days"):
+        world.give_battle("Host", None)
+    world.army.at = "Harrow"
+    with pytest.raises(Refusal, match="not at Fenby"):
+        world.give_battle("Host", "Fyrd")
+
+
+def test_a_riot_can_be_put_down(world):
+    world.army.at, world.town.riot = "Harrow", 1
+    battle = world.give_battle("Host", "Harrow")
+    assert battle.sides() == ["Crown", "Harrow rioters"]
+    wipe_out(battle.forces.units[2], captured=10)
+    battle.winner = "Crown"
+    world.come_home(battle)
+    assert (world.town.riot, world.town.population) == (0, 10_000 - 81)
+    assert not world.state.nations[0].prisoners
+
+
+@pytest.mark.parametrize("soldiers", [2_500, 20_000])
+def test_the_field_has_room_for_a_great_army(world, soldiers):
+    world.muster("professional", "Archers", soldiers, free=True, army="Horde")
+    assert len(world.give_battle("Horde", None).forces.units) == soldiers // 100
+
+
+def test_a_besieged_town_earns_nothing_and_its_fall_brings_gold_people_and_captives(world):
+    given = world.besiege("Host")
+    world.advance(30)
+    assert "−2,400 gp · Fenby: under siege" in world.told
+    with pytest.raises(Refusal, match="Fenby is cut off"):
+        world.muster(town="Fenby")
+    gold, given.besiegers.companies[0].strength = world.gold, 50
+    world.come_home(Ending(given.besiegers, given.garrison, 500, True, 12_000, 30))
+    fenby = world.state.town("Fenby")
+    assert (fenby.nation, fenby.population, world.gold - gold) == ("Crown", 500, 12_000)
+    assert [army.soldiers for army in world.state.armies] == [150]
+    assert world.state.nations[0].prisoners == {"Marsh": 100}
+    assert ("foreign rule", -10) in [each[::-1] for each in towns.loyalty(world.state, fenby)]
+
+
+def test_the_days_of_a_siege_are_eaten_once(world):
+    world.army.supply_line = "Harrow"
+    given = world.besiege("Host")
+    world.come_home(Ending(given.besiegers, given.garrison, 2_000, False, 0, 10))
+    assert world.gold == 100_000 - 10 * 100
+    world.advance(11)
+    assert world.gold == 100_000 - 11 * 100
+
+
+def test_the_unpaid_see_a_siege_through_and_desert_after_it(world):
+    world.state.nations[0].treasury, world.town.pillaged = 600, True
+    given = world.besiege("Host")
+    world.advance(30)
+    assert world.army.soldiers == 200
+    world.come_home(Ending(given.besiegers, given.garrison, 2_000, False, 0, 30))
+    assert world.army.soldiers == 100
+
+
+def test_a_garrison_of_several_armies_defends_as_one(world):
+    world.muster("mercenary", "Pikemen", 50, town="Fenby", army="Hirelings")
+    assert world.besiege("Host").garrison.soldiers == 150
