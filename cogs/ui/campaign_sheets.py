@@ -175,7 +175,8 @@ def _town_page(sitting: CampaignSitting, town: Town) -> Panel:
         prompt = "Set the tax" if town.tax else "Pay for public works"
         panel.row(ORDER.menu(sitting, prompt, offers, _key(town.name)))
         scorch = "Spare the fields" if town.scorched else "Scorch the earth"
-        orders |= {"Call the levy": "levy", scorch: f"scorched={not town.scorched}"}
+        orders |= {"Call the levy": "levy"} if mustering.available(sitting.own, town) else {}
+        orders[scorch] = f"scorched={not town.scorched}"
     return panel.row(*_buttons(sitting, town, orders))
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
-from bot.core.report import Weight
+from bot.core.report import Entry, Weight
 from bot.rules.campaign import marching, payday, supply, towns
 from bot.rules.campaign.books import Books, keeping
 from bot.rules.campaign.calendar import MONTH, YEAR, Date
@@ -86,7 +86,8 @@ def _train(books: Books, army: Army) -> None:
 
 def _turn_month(books: Books) -> None:
     campaign = books.campaign
-    books.tell(f"{campaign.date.month.capitalize()} begins.")
+    entries = books.report.entries
+    told = len(entries)
     for nation in campaign.nations:
         own = campaign.towns_of(nation)
         for town in own:
@@ -103,14 +104,18 @@ def _turn_month(books: Books) -> None:
     if campaign.date.opens(Season.SPRING):
         campaign.foraged = {}
     books.post()
+    # A month is named aloud only to date its news, so that a quiet year is a short report.
+    quiet = all(entry.weight is Weight.DETAIL for entry in entries[told:])
+    opening = f"{campaign.date.month.capitalize()} begins."
+    entries.insert(told, Entry(Weight.DETAIL if quiet else Weight.NEWS, opening))
     campaign.history = [*campaign.history, campaign.census()][-HISTORY_LIMIT:]
 
 
 def _tell_toll(books: Books, army: str, toll: Toll) -> None:
     losses = ((toll.deserted, "to hunger"), (toll.died, "to disease"))
     if lost := names.listing(f"{number:,} {cause}" for number, cause in losses if number):
-        books.tell(f"{army} loses {lost}.", *toll.sums, weight=Weight.TURNING)
-    elif toll.sums:
+        books.tell(f"{army} loses {lost}.", weight=Weight.TURNING)
+    if toll.sums:
         books.tell(f"The rolls of {army}.", *toll.sums, weight=Weight.DETAIL)
 
 

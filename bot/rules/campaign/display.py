@@ -139,11 +139,11 @@ def _troubles(companies: list[Company]) -> str:
     )
 
 
-def army_line(campaign: Campaign, army: Army) -> str:
+def army_line(campaign: Campaign, army: Army, food: bool = True) -> str:
     afield = army.living() and not (campaign.quarters(army) or campaign.is_away(army))
     return _joined(
-        (True, f"{army.soldiers:,} {_whereabouts(campaign, army)}"),
-        (afield, _food(campaign, army)),
+        (True, f"{army.soldiers:,} soldiers, {_whereabouts(campaign, army)}"),
+        (food and afield, _food(campaign, army)),
         (troubles := _troubles(army.standing), troubles),
     )
 
@@ -155,7 +155,7 @@ def army_sheet(campaign: Campaign, army: Army) -> Sheet:
     cost = "free in quarters" if quartered else f"{train.daily_cost:,} gp a day"
     return _filled(
         {
-            army.nation: army_line(campaign, army),
+            army.nation: army_line(campaign, army, food=False),
             "General": general if army.general != NO_GENERAL else "",
             "March": _joined(
                 (True, f"to {march.to}, in {marching.days_left(campaign, army, march)}"),
@@ -184,6 +184,8 @@ def army_sheet(campaign: Campaign, army: Army) -> Sheet:
 
 
 def _disease(campaign: Campaign, army: Army) -> str:
+    if any(company.sick for company in army.standing):
+        return "each sick unit loses 1d6% a week until it recovers"
     week = hardship.WEEK
     due = max(2 * week, (army.still // week + 1) * week)
     factors = hardship.risk(army.model_copy(update={"still": due}), campaign.climate(army))

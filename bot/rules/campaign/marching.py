@@ -170,6 +170,8 @@ def fortify(play: Play[Campaign], typed: str) -> str:
     builders = [(c, skill) for c in army.standing if (skill := _engineering(army, c)) is not None]
     if not builders:
         raise Refusal(f"{army.name} has no engineers. Professionals and mercenaries build camps.")
+    if campaign.quarters(army):
+        raise Refusal(f"{army.name} is quartered in {army.at}. It builds a camp only in the field.")
     if army.fortified:
         raise Refusal(f"{army.name} already has a fortified camp.")
     if army.dug_on == campaign.day:
@@ -185,5 +187,6 @@ def fortify(play: Play[Campaign], typed: str) -> str:
     time = "one hour" if hours == 1 else f"{hours} hours"
     done = f"fortifies its camp in {time}, with a ditch, a 10 ft wall and latrines"
     text = done if army.fortified else f"digs for {time}, and its camp is {army.camp}% built"
-    play.report.add(Weight.NEWS, f"{army.name} {text}.", sums=tuple(toll.sums))
+    play.report.add(Weight.NEWS, f"{army.name} {text}.")
+    play.report.add(Weight.DETAIL, "The engineering checks.", sums=tuple(toll.sums))
     return f"fortified the camp of {army.name}"

@@ -39,8 +39,8 @@ def ground(forces: TacticalForces, side: str) -> Card:
 def patches(view: TacticalForces) -> list[Patch]:
     return [
         Patch(
-            f"{side.name}'s camp",
-            Stuff.FIRE if side.terms.plundered else Stuff.STONE,
+            f"{side.name}'s {'plundered ' * side.terms.plundered}camp",
+            Stuff.STOCKADE if side.terms.camp is Camp.FORTIFIED else Stuff.CAMP,
             ground(view, side.name).box,
         )
         for side in view.sides

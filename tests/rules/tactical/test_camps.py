@@ -31,7 +31,7 @@ def test_a_unit_that_fails_its_check_loots_and_the_owners_free_units_rush_back()
     terms = arena.forces.terms("Red")
     assert terms.plundered and not terms.healers
     assert "Red 2 (2) quit the line" in arena.told() and line.card.y < 29
-    assert [patch.name for patch in RULES.scene(arena.forces).areas] == ["Red's camp"]
+    assert [patch.name for patch in RULES.scene(arena.forces).areas] == ["Red's plundered camp"]
 
 
 def test_a_unit_that_passes_is_not_asked_again_while_the_chance_lasts():
