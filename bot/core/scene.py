@@ -46,6 +46,10 @@ class Icon(StrEnum):
     RAM = "ram"
     TOWER = "tower"
 
+    @property
+    def shoots(self) -> bool:
+        return self in (Icon.BOW, Icon.CROSSBOW, Icon.SLING, Icon.GUN, Icon.CATAPULT)
+
 
 class Ranks(StrEnum):
     """How a unit stands, which its front edge shows."""

@@ -24,6 +24,7 @@ LOOKS: dict[Stuff, tuple[Colour, Colour]] = {
     Stuff.STOCKADE: (theme.PAPER, theme.TRACK),
 }
 _CAMPS = (Stuff.CAMP, Stuff.STOCKADE)
+_OPAQUE = (Stuff.STONE, Stuff.FIRE)
 _EDGE, _RAY = 3, 20
 
 
@@ -42,7 +43,7 @@ def _corners(box: Box) -> list[Point]:
     return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
 
-def burst(box: Box, ray: float) -> list[Point]:
+def _burst(box: Box, ray: float) -> list[Point]:
     """Outline a blast: rays that stand out from a box, away from its middle."""
     middle, points = between(box[:2], box[2:], 0.5), []
     for start, end in pairwise(_corners(box)):
@@ -57,14 +58,16 @@ def burst(box: Box, ray: float) -> list[Point]:
 def beneath(image: Image.Image, patches: tuple[Patch, ...], view: Viewport) -> None:
     pen = Pen(image, (0, 0))
     for patch, box in _in_view(patches, view):
-        if patch.stuff in _CAMPS:
+        fill, edge = LOOKS[patch.stuff]
+        if patch.instant:
+            outline = _burst(box, min(_RAY, 4 + view.scale))
+            pen.polygon(outline, fill)
+            pen.line(outline, _EDGE, edge)
+        elif patch.stuff in _CAMPS:
             tents = camps.camp(box[2] - box[0], box[3] - box[1], patch.stuff is Stuff.STOCKADE)
             tents.put(image, between(box[:2], box[2:], 0.5))
-            continue
-        fill, edge = LOOKS[patch.stuff]
-        outline = burst(box, min(_RAY, 4 + view.scale)) if patch.instant else _corners(box)
-        pen.polygon(outline, fill)
-        pen.line(outline, _EDGE, edge)
+        elif patch.stuff in _OPAQUE:
+            image.paste(fill, box)
 
 
 def above(
@@ -80,15 +83,13 @@ def above(
     for patch, box in lasting:
         fill, edge = LOOKS[patch.stuff]
         hatching = heraldry.stripes((box[2] - box[0], box[3] - box[1]), 12)
-        image.paste(theme.mix(fill, edge, 0.25), box, hatching)
+        image.paste(theme.mix(fill, edge, 0.25 * (patch.stuff in _OPAQUE)), box, hatching)
         pen.line(_corners(box), _EDGE, edge)
     for number, box in numbers:
         image.paste(number, box)
 
 
-def names(scene: MapScene, view: Viewport) -> Iterator[tuple[Patch, Point]]:
-    """Give the areas to name, each with the middle of its lower edge."""
-    tagged = {tag.text for token in scene.tokens for tag in token.tags[:1]}
-    for patch, (left, _, right, bottom) in _in_view(scene.areas, view):
-        if patch.name not in tagged:
-            yield patch, ((left + right) / 2, bottom + 16)
+def named(scene: MapScene, view: Viewport) -> Iterator[tuple[Patch, Box]]:
+    """Give the areas to name, which are those that no unit's tag names."""
+    tagged = {tag.text for token in scene.tokens for tag in token.tags[:1]} if scene.areas else ()
+    return (each for each in _in_view(scene.areas, view) if each[0].name not in tagged)

@@ -219,6 +219,15 @@ class Card:
         down = self.face.size * text.CAPITALS / 2 + 1
         return round(x - across), round(y - down), round(x + across), round(y + down)
 
+    def touches(self, point: Point, size: tuple[int, int]) -> bool:
+        """Tell whether a label of this size, with its middle there, would touch the card."""
+        (along, deep), (cos, sin) = self.shape.spread(*size), _AXES[self.shape.facing]
+        x, y = point[0] - self.at[0], point[1] - self.at[1]
+        return (
+            2 * abs(x * cos + y * sin) <= self.shape.width + along
+            and 2 * abs(y * cos - x * sin) <= self.shape.depth + deep
+        )
+
     def outline(self, inset: float) -> list[Point]:
         return self.shape.corners(inset, self.at)
 

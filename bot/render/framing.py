@@ -28,6 +28,7 @@ class _Scales(NamedTuple):
 
 
 _SCALES = {Grid.SQUARES: _Scales(11, 21, 34, 38), Grid.HEXES: _Scales(36, 72, 104, 104)}
+_BLOWS = (Stroke.CHARGE, Stroke.VOLLEY, Stroke.SPELL)
 _NEAR = {Grid.SQUARES: 5, Grid.HEXES: 1.5}
 """The side of the plots, in squares, by which enemies are found to be face to face."""
 
@@ -100,10 +101,10 @@ def _action(scene: MapScene, width: int, height: int) -> Viewport:
 
 
 def _traces(scene: MapScene) -> list[Point]:
-    """List where units have just fallen and spells have just struck."""
+    """List where units have just fallen, not fled, and where spells have just struck."""
     boxes = [patch.box for patch in scene.areas if patch.instant]
     struck = [corner for box in boxes for corner in (box[:2], (box[2] + 1, box[3] + 1))]
-    return [*struck, *(token.fell for token in scene.tokens if token.fell)]
+    return [*struck, *(each.fell for each in scene.tokens if each.fell and not each.routing)]
 
 
 def _fighting(scene: MapScene) -> Iterator[Pose]:
@@ -122,9 +123,6 @@ def _fighting(scene: MapScene) -> Iterator[Pose]:
             yield pose
 
 
-_BLOWS = (Stroke.CHARGE, Stroke.VOLLEY, Stroke.SPELL)
-
-
 def _reach(scene: MapScene, at: Point, width: int, height: int) -> Viewport:
     """Hold all that a unit could move over, and its targets too if they leave it legible."""
     assert scene.reach
@@ -133,7 +131,13 @@ def _reach(scene: MapScene, at: Point, width: int, height: int) -> Viewport:
     ground = [at, *map(scene.grid.centre, squares)]
     marked = (each.pose for each in scene.tokens if each.pose and each.number in reach.targets)
     everything = [*ground, *corners(marked)]
-    wide = _windows(scene, width, height, everything, everything)[-1]
-    if wide.scale >= _SCALES[scene.grid].legible:
+    scales, armies = _SCALES[scene.grid], [each.pose.centre for each in scene.tokens if each.pose]
+
+    def closest(needed: list[Point]) -> Viewport:
+        found = _windows(scene, width, height, needed, [*everything, *armies])
+        return next((each for each in found if each.scale >= scales.ample), found[-1])
+
+    wide = closest(everything)
+    if wide.scale >= scales.legible:
         return wide
-    return _windows(scene, width, height, ground, everything)[-1]
+    return closest(ground)

@@ -71,6 +71,7 @@ class _Space:
         self, size: tuple[int, int], cards: list[Card], arrowheads: list[Point], engines: list[Box]
     ) -> None:
         self.labels: list[Label] = []
+        self._cards = cards if len(cards) <= _CROWD else []
         self._cover = Image.new("L", size, _FREE)
         self._pen = ImageDraw.Draw(self._cover)
         for x, y in arrowheads:
@@ -102,10 +103,20 @@ class _Space:
             self.labels.append(Label(stamp, best, sign))
         return best is not None
 
-    def attach(self, stamp: Stamp, card: Card) -> bool:
-        """Label a card. Its emblem may be covered, but never another card, which would mislead."""
-        beside = self.claim(stamp, card.beside(stamp.image.size, _OVERLAP), _ARROWHEAD)
-        return beside or self.claim(stamp, card.spare(), _CARD)
+    def attach(self, stamp: Stamp, card: Card, insist: bool = True) -> bool:
+        """Label a card clear of the others or, to insist, over its emblem or between them."""
+        size, far = stamp.image.size, card.shape.width + stamp.image.width
+        others = [e for e in self._cards if e is not card and math.dist(e.at, card.at) < far]
+        apart = (
+            spot
+            for spot in card.beside(size, _OVERLAP)
+            if not any(other.touches(spot, size) for other in others)
+        )
+        return (
+            self.claim(stamp, apart, _ARROWHEAD)
+            or (insist and self.claim(stamp, card.spare(), _CARD))
+            or (insist and self.claim(stamp, card.beside(size, _OVERLAP), _ARROWHEAD))
+        )
 
     def pin(self, sign: Sign, card: Card) -> None:
         """Put a sign in a corner, as far inside the card as its number allows."""
@@ -136,10 +147,10 @@ def place(
     for at, initials in _parties(scene, view).items():
         _party(space, cards, initials, at)
     for card in labelled:
-        if scene.reach and card.token.number in scene.reach.targets:
-            space.pin(Sign.TARGET, card)
         if card.token.leader:
             space.pin(Sign.STAR, card)
+        if scene.reach and card.token.number in scene.reach.targets:
+            space.pin(Sign.TARGET, card)
     for card in labelled:
         if card.token.loss > 0:
             _loss(space, card, busy)
@@ -147,8 +158,8 @@ def place(
         _alarm(space, card, busy)
     for token in [token for token in scene.tokens if token.fell and view.shows(token.fell)][:_FEW]:
         _fallen(space, token, view)
-    for patch, at in list(areas.names(scene, view))[-_FEW:]:
-        _spell(space, patch, at)
+    for patch, box in list(areas.named(scene, view))[-_FEW:]:
+        _spell(space, patch, box)
     _absentees(space, scene, view)
     for card in () if busy else labelled:
         _note(space, card)
@@ -174,7 +185,9 @@ def _alarm(space: _Space, card: Card, busy: bool) -> None:
     token = card.token
     tag = next((tag for tag in token.tags if tag.alarm), None)
     words = text.legible(tag.text) if tag and not busy else ""
-    if words and space.attach(badges.words(words, _size(card, busy), GOLD, INK, token.side), card):
+    if words and space.attach(
+        badges.words(words, _size(card, busy), GOLD, INK, token.side), card, False
+    ):
         return
     if tag or token.routing:
         space.pin(Sign.ROUTING if token.routing else Sign.ALARM, card)
@@ -183,7 +196,9 @@ def _alarm(space: _Space, card: Card, busy: bool) -> None:
 def _note(space: _Space, card: Card) -> None:
     tag = next((tag for tag in card.token.tags if not tag.alarm), None)
     if tag and (words := text.legible(tag.text)):
-        space.attach(badges.words(words, _size(card, False) - 2, PAPER, INK, card.token.side), card)
+        space.attach(
+            badges.words(words, _size(card, False) - 2, PAPER, INK, card.token.side), card, False
+        )
 
 
 def _standard(space: _Space, card: Card, scene: MapScene) -> None:
@@ -196,13 +211,20 @@ def _standard(space: _Space, card: Card, scene: MapScene) -> None:
 
 def _fallen(space: _Space, token: Token, view: Viewport) -> None:
     assert token.fell
-    stamp = badges.signed(str(token.number or "?"), token.side, Sign.FALLEN.stamp(26))
-    space.near(stamp, view.pixel(token.fell), 96, _ARROWHEAD, Sign.FALLEN)
+    sign = Sign.ROUTING if token.routing else Sign.FALLEN
+    stamp = badges.signed(str(token.number or "?"), token.side, sign.stamp(26))
+    space.near(stamp, view.pixel(token.fell), 96, _ARROWHEAD, sign)
 
 
-def _spell(space: _Space, patch: Patch, at: Point) -> None:
+def _spell(space: _Space, patch: Patch, box: Box) -> None:
+    """Name an area along one of its edges. Further off, it would seem to name another."""
     if words := text.legible(patch.name):
-        space.near(badges.spell(words, *areas.LOOKS[patch.stuff]), at, 96, _ARROWHEAD)
+        stamp = badges.spell(words, *areas.LOOKS[patch.stuff])
+        (left, top, right, bottom), (width, height) = box, stamp.image.size
+        x, y = (left + right) / 2, (top + bottom) / 2
+        spots = [(at, edge) for at in (x, left, right) for edge in (bottom + 14, top - 14)]
+        spots += (x, y), (left - width / 2, y), (right + width / 2, y), (x, bottom + height)
+        space.claim(stamp, spots, _ARROWHEAD)
 
 
 def _absentees(space: _Space, scene: MapScene, view: Viewport) -> None:

@@ -58,6 +58,8 @@ def paint(scene: MapScene, view: Viewport) -> Field:
     areas.beneath(image, scene.areas, view)
     heads = arrows.draw(image, scene.arrows, placed, view)
     for card in placed:
+        if scene.reach and card.pose.centre == scene.around:
+            zones.halo(image, card)
         card.draw(image)
     markers.draw(image, scene, placed, view)
     areas.above(image, scene.areas, placed, view)

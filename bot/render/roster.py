@@ -18,7 +18,7 @@ from bot.render.theme import GOLD, MUTED, PANEL, TRACK, WHITE
 from bot.render.viewport import Viewport
 
 _HEADING, _GAP, _GUTTER = 46, 10, 12
-_TALLEST, _TWO_LINES, _SHORTEST = 66, 48, 29
+_TALLEST, _TWO_LINES, _SHORTEST = 66, 52, 29
 _SLIM, _NARROW, _WIDE, _TAG_WIDTH = 224, 290, 372, 116
 _FLAG = 56, 40
 
@@ -35,17 +35,22 @@ _Lists = list[list[_Row]]
 
 
 def _strength(tokens: Sequence[Token]) -> tuple[int, int]:
-    return sum(each.strength for each in tokens), sum(each.max_strength for each in tokens)
+    """Give what is left on the field, and what there was."""
+    return sum(each.strength for each in tokens if each.pose), sum(
+        each.max_strength for each in tokens
+    )
 
 
 def _name(token: Token) -> str:
     return text.legible(token.name, f"Unit {token.number}" if token.number else "Unit")
 
 
-def _singly(army: list[Token]) -> list[_Row]:
-    return [
-        _Row("?" if each.number is None else str(each.number), _name(each), [each]) for each in army
-    ]
+def _singly(army: list[Token], sum_up: bool = False) -> list[_Row]:
+    """Give each unit a row or, to sum up, one row to all those that are lost."""
+    lost = [each for each in army if not each.pose and any(tag.alarm for tag in each.tags)]
+    if sum_up and len(lost) > 1:
+        return [*_singly([each for each in army if each not in lost]), _Row("×", "Lost", lost)]
+    return [_Row(str(each.number or "?"), _name(each), [each]) for each in army]
 
 
 def _by_kind(army: list[Token], most: int = 0) -> list[_Row]:
@@ -89,7 +94,9 @@ class Roster:
             self.width, self._columns = _WIDE, 2
         else:
             self.width, self._columns = _SLIM, 1
-        self.wanted_height = self._headings + _TWO_LINES * (_lines(self._kinds, 1) or sum(counts))
+        # A host is summed up in whatever room it is given.
+        rows = sum(counts) if paired else 0
+        self.wanted_height = self._headings + _TWO_LINES * rows
 
     def _most(self, height: int) -> int:
         return (height - self._headings) // _SHORTEST
@@ -99,7 +106,8 @@ class Roster:
         seen = [[t for t in army if t.pose and view.shows(t.pose.centre)] for army in self._armies]
         for armies in (self._armies, seen) if self._scene.around else (self._armies,):
             if sum(math.ceil(len(army) / self._columns) for army in armies) <= most:
-                return list(map(_singly, armies))
+                long = sum(map(len, armies)) * _TWO_LINES > most * _SHORTEST
+                return [_singly(army, long) for army in armies]
         if _lines(self._kinds, 1) <= most:
             return self._kinds
         return [_by_kind(army, max(1, most * 3 // 4 // len(seen))) for army in self._armies]
@@ -130,7 +138,7 @@ def heading(
     flag.put(image, (left - flag.left, top + 20))
     left += flag.image.width + 7
     army = [token for token in scene.tokens if token.side == side]
-    strength, full = _strength([token for token in army if token.pose])[0], _strength(army)[1]
+    strength, full = _strength(army)
     share = min(1, max(0, strength / max(1, full)))
     figure = f"{share:.0%}" * (full > 0)
     text.write(image, (right, top + 16), figure, 28, WHITE, RIGHT)
@@ -223,8 +231,11 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
     size, upper, lower = (28, middle - 12, middle + 15) if tall else (22, middle - 5, middle + 11)
     room, colour = right - left - 24.0 * leader, MUTED if gone else WHITE
     roomy = right - left > 180
-    if roomy:
-        room -= _notes(image, token.vigour or str(token.strength), tag, (right, upper), tall)
+    strength = token.vigour or str(token.strength)
+    if roomy and tall and not tag:  # The figure takes the tag's place, and the name the whole line.
+        text.write(image, (right, lower), strength, 26, MUTED, RIGHT)
+    elif roomy:
+        room -= _notes(image, strength, tag, (right, upper), tall)
     elif tag and tag.alarm and not gone:
         colour = GOLD
     taken = _lettered(image, row.name, (left, upper), size, room, colour)

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 from bot.core.grid import Grid, Square
 from bot.core.scene import Reach
 from bot.render import brush, heraldry
+from bot.render.cards import Card
 from bot.render.theme import BLOOD, GOLD, INK, WHITE, Colour
 from bot.render.viewport import Viewport
 
@@ -51,7 +52,7 @@ def _mask(squares: Collection[Square], view: Viewport) -> Image.Image:
     return mask
 
 
-def outline(mask: Image.Image, broken: bool) -> Image.Image:
+def _outline(mask: Image.Image, broken: bool) -> Image.Image:
     core = mask
     for across, down in ((_EDGE, 0), (0, _EDGE)):
         ahead, behind = (ImageChops.offset(core, way * across, way * down) for way in (1, -1))
@@ -65,9 +66,16 @@ def draw(image: Image.Image, reach: Reach, view: Viewport) -> None:
     for look, squares in shown(reach, view.grid):
         mask = _mask(squares, view)
         image.paste(look.fill, corner, mask.point([0] * 255 + [look.opacity]))
-        edges.append((look.edge, outline(mask, look.broken)))
+        edges.append((look.edge, _outline(mask, look.broken)))
     for colour, edge in edges:
         image.paste(colour, corner, edge)
+
+
+def halo(image: Image.Image, card: Card) -> None:
+    """Pick out the unit whose reach this is."""
+    pen = ImageDraw.Draw(image)
+    for inset, colour in ((-8, INK), (-6, WHITE)):
+        pen.polygon(card.outline(inset), colour)
 
 
 def swatch(look: Look, ground: Colour) -> Image.Image:
@@ -75,5 +83,5 @@ def swatch(look: Look, ground: Colour) -> Image.Image:
     image, mask = Image.new("RGB", (36, 26), ground), Image.new("L", (44, 34))
     mask.paste(255, (_EDGE, _EDGE, 40, 30))
     image.paste(look.fill, mask=Image.new("L", image.size, look.opacity))
-    image.paste(look.edge, (-_EDGE, -_EDGE), outline(mask, look.broken))
+    image.paste(look.edge, (-_EDGE, -_EDGE), _outline(mask, look.broken))
     return image

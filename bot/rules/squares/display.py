@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from math import dist
 from typing import Any
 
+from bot.core.forces import Status
 from bot.core.grid import Point
 from bot.core.scene import Arrow, MapScene, Patch, Ranks, Stroke, Tag, Token
 from bot.rules.squares.units import CardForces, CardUnit, U
@@ -55,7 +56,7 @@ def scene(
             pose=unit.card.pose if unit.present else None,
             tags=tags(unit),
             leader=unit.leader is not None,
-            routing=unit.routing,
+            routing=unit.routing or unit.status is Status.FLED,
             loss=unit.marks.loss,
             ranks=ranks(unit),
             fell=unit.card.centre if _just_lost(unit) else None,
