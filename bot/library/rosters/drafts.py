@@ -149,7 +149,7 @@ def _armed(soldier: Soldier, figures: Mapping[str, Any]) -> list[Any]:
     changes |= figures.get("damage", {})
     weapons: list[Any] = list(soldier.weapons)
     if changes and "weapons" not in figures:
-        shoots = figures.get("range", soldier.icon is Icon.BOW)
+        shoots = figures.get("range", soldier.icon.shoots)
         alike = (at for at, each in enumerate(weapons) if bool(each.range) == bool(shoots))
         if (at := next(alike, None)) is None:
             return [*weapons, {"name": "missiles" if shoots else "weapon"} | changes]

@@ -156,10 +156,18 @@ def icon(draft: Draft) -> Icon:
     best = max(weapons, key=lambda weapon: weapon.attack[0])
     signs = {
         Icon.SKULL: kind == "undead",
+        Icon.DRAGON: kind == "dragon",
+        Icon.TREE: kind == "plant",
+        Icon.SPIDER: kind == "vermin",
+        Icon.CLAWS: kind in ("animal", "beast"),
         Icon.MONSTER: kind != "humanoid",
         Icon.MAGIC: draft.figures.get("spells"),
+        Icon.GUN: "gun" in best.traits,
+        Icon.CROSSBOW: "crossbow" in best.name,
+        Icon.SLING: "sling" in best.name,
         Icon.BOW: best.range and "thrown" not in best.traits,
         Icon.SPEARS: "brace" in best.traits,
         Icon.AXES: "axe" in best.name,
+        Icon.CLUB: "club" in best.name,
     }
     return next(filter(signs.get, signs), Icon.SWORDS)

@@ -67,13 +67,13 @@ def _machines(mindless: bool = True) -> dict[str, Any]:
     return _traits(*plain, group=CONSTRUCT, mindless=mindless, icon=Icon.MONSTER)
 
 
-_RABBLE = _traits(fighters=False, icon=Icon.AXES)
+_RABBLE = _traits(fighters=False, icon=Icon.PITCHFORK)
 _HORSE = _traits(icon=Icon.HORSE)
 _BONES = _undead(Q.LEADER_REQUIRED, Q.NO_PARRY)
 _MAGES = _casters(rated={Q.RANGE: 2})
-_GUNS = _traits(rated={Q.RANGE: 2}, icon=Icon.BOW)
-_ENGINES = _traits(Q.SLOW, rated={Q.RANGE: 4}, fighters=False, icon=Icon.BOW)
-_TANKS = _traits(Q.SLOW, Q.TIRELESS, rated={Q.RANGE: 2}, group=CONSTRUCT, icon=Icon.MONSTER)
+_GUNS = _traits(rated={Q.RANGE: 2}, icon=Icon.GUN)
+_ENGINES = _traits(Q.SLOW, rated={Q.RANGE: 4}, fighters=False, icon=Icon.CATAPULT)
+_TANKS = _traits(Q.SLOW, Q.TIRELESS, rated={Q.RANGE: 2}, group=CONSTRUCT, icon=Icon.RAM)
 _CAVALIERS = _traits(Q.INSPIRE, rated={Q.HARM: 2}, harms="demon", icon=Icon.HORSE)
 _PALADINS = _traits(Q.INSPIRE, rated={Q.HEAL: 1, Q.REPEL_UNDEAD: 1})
 _PRIESTS = _casters(rated={Q.HEAL: 2, Q.HARM: 2, Q.REPEL_UNDEAD: 2})
@@ -95,14 +95,14 @@ _TABLE: tuple[tuple[str, int, int, int, int, float, int, dict[int, int], dict[st
     ("Recruits", 30, 1, 18, 7, 2, 13, _FOOT, {}),
     ("Light Infantry", 20, 1, 17, 7, 2, 14, _FOOT, {}),
     ("Standard Infantry", 30, 1, 17, 6, 2, 14, _FOOT, {"icon": Icon.SPEARS}),
-    ("Heavy Infantry", 30, 2, 14, 4, 1, 16, {30: 8, 50: 10, 80: 12}, {}),
+    ("Heavy Infantry", 30, 2, 14, 4, 1, 16, {30: 8, 50: 10, 80: 12}, {"icon": Icon.SHIELD}),
     ("Veterans", 30, 3, 11, 3, 2, 17, {30: 8, 50: 10, 80: 12}, {}),
     ("Gunnery", 20, 1, 16, 7, 2, 14, {15: 4}, _GUNS),
     ("Standard Cavalry", 30, 2, 16, 5, 4, 15, {20: 6, 50: 10, 70: 12}, _HORSE),
     ("Heavy Cavalry", 30, 2, 15, 3, 3, 16, {30: 10, 50: 12}, _HORSE),
     ("Cavaliers", 20, 2, 15, 4, 4, 16, {20: 6, 50: 10, 70: 12}, _CAVALIERS),
     ("Paladins", 20, 3, 14, 3, 2, 17, {30: 8, 50: 10, 80: 12}, _PALADINS),
-    ("Fey Fliers", 20, 1, 17, 7, 5, 13, _FOOT, _traits(Q.AERIAL, icon=Icon.SPEARS)),
+    ("Fey Fliers", 20, 1, 17, 7, 5, 13, _FOOT, _traits(Q.AERIAL, icon=Icon.WINGS)),
     ("Thieves", 20, 1, 19, 8, 2, 13, {10: 2, 30: 3}, _THIEVES),
     ("Engineers", 20, 1, 19, 8, 2, 13, {10: 2, 30: 3}, _ENGINEERS),
     ("Spellcasters", 20, 1, 18, 8, 2, 13, _SPELLS, _MAGES),
