@@ -72,7 +72,7 @@ class Issued(Model):
     replaced: Order | None = None
 
 
-Line = Annotated[int, Field(ge=-SIDE_LIMIT, le=2 * SIDE_LIMIT)]
+Line = Annotated[int, Field(ge=0, lt=SIDE_LIMIT)]
 
 
 class Cast(Model):
