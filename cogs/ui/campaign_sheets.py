@@ -99,7 +99,7 @@ async def sheet(sitting: CampaignSitting) -> Panel:
         await panel.picture(scene)
     panel.text(f"-# {keeping.people(sitting)}")
     if shown := things(campaign)[:MENU_LIMIT]:
-        prompt = "Open a nation, an army or a settlement"
+        prompt = "Open a nation, army or town"
         panel.row(OPEN.menu(sitting, prompt, _options(campaign, shown)))
     return panel.row(*_strides(sitting), keeping.show_ledger.button(sitting, "Ledger"))
 
@@ -141,7 +141,7 @@ async def _nation_page(sitting: CampaignSitting, nation: Nation, number: int) ->
     if scene := display.chart(campaign, nation):
         await panel.picture(scene)
     if shown:
-        panel.row(OPEN.menu(sitting, "Open an army or a settlement", _options(campaign, shown)))
+        panel.row(OPEN.menu(sitting, "Open an army or a town", _options(campaign, shown)))
     return panel.row(*turn_pages(OPEN, sitting, number, count, _key(nation.name)))
 
 

@@ -180,6 +180,7 @@ def transfer(play: Play[Campaign], typed: str, units: str | None, to: str) -> st
         )
     with keeping(play) as books:
         join(books, army, moving, other)
+    campaign.audit()
     return f"moved units to {other.name}"
 
 

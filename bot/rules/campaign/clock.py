@@ -27,7 +27,7 @@ def advance(play: Play[Campaign], days: int | None, weather: Weather | None = No
     if not 1 <= days <= MOST_DAYS or campaign.day + days > LAST_DAY:
         raise Refusal(f"Time advances by 1 to {MOST_DAYS} days at once, for a thousand years.")
     campaign.weather = weather or campaign.weather
-    tolls: defaultdict[str, Toll] = defaultdict(Toll)
+    tolls: defaultdict[str, Toll] = defaultdict(lambda: Toll(most_sums=MOST_SUMS))
     if not campaign.history:
         campaign.history = [campaign.census()]
     with keeping(play) as books:
@@ -41,6 +41,7 @@ def advance(play: Play[Campaign], days: int | None, weather: Weather | None = No
         for name, toll in tolls.items():
             _tell_toll(books, name, toll)
         _warn_of_autumn(books)
+    campaign.audit()
     return f"advanced to {campaign.date}"
 
 
@@ -68,7 +69,6 @@ def _pass_day(books: Books, army: Army, toll: Toll) -> None:
     books.count(army.nation, died - toll.died, f"{army.name}: died of disease")
     if not all(company.strength for company in army.companies):
         books.strike_off(army)
-    del toll.sums[MOST_SUMS:]
 
 
 def _train(books: Books, army: Army) -> None:
@@ -108,7 +108,8 @@ def _turn_month(books: Books) -> None:
     quiet = all(entry.weight is Weight.DETAIL for entry in entries[told:])
     opening = f"{campaign.date.month.capitalize()} begins."
     entries.insert(told, Entry(Weight.DETAIL if quiet else Weight.NEWS, opening))
-    campaign.history = [*campaign.history, campaign.census()][-HISTORY_LIMIT:]
+    past = [each for each in campaign.history if each.day < campaign.day]
+    campaign.history = [*past, campaign.census()][-HISTORY_LIMIT:]
 
 
 def _tell_toll(books: Books, army: str, toll: Toll) -> None:

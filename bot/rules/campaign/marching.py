@@ -129,7 +129,7 @@ def travel(books: Books, army: Army, march: March, toll: Toll) -> None:
         march.forced_hours, max(0, ceil((march.left - miles) / pace.forced_miles(miles, 1)))
     )
     extra = pace.forced_miles(miles, hours)
-    toll.sums.append(f"{itemise(terms)} miles" + f", and {extra:g} forced" * bool(hours))
+    toll.note(f"{itemise(terms)} miles" + f", and {extra:g} forced" * bool(hours))
     march.left = max(0, march.left - miles - extra)
     living = army.living()
     if not hours:

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Play
-from bot.core.model import Model, Name
+from bot.core.model import Model, Name, refusing
 from bot.core.viewer import Viewer
 from bot.rules.campaign import baggage
 from bot.rules.campaign.calendar import Date
@@ -161,7 +161,9 @@ class Campaign(Domain["Campaign"]):
     """Nothing in it is secret, so it is its own view. What marches is known by its name."""
 
     kind: ClassVar[str] = "campaign"
-    fixed: ClassVar[frozenset[str]] = Domain.fixed | {"name", "troop", "troops", "history", "ends"}
+    fixed: ClassVar[frozenset[str]] = Domain.fixed | {
+        *("name", "troop", "troops", "hit_dice", "history", "ends", "dug_on")
+    }
 
     day: Days = 0
     weather: Weather = Weather.FAIR
@@ -177,10 +179,24 @@ class Campaign(Domain["Campaign"]):
     def _whole(self) -> Self:
         if len(set(map(names.fold, self.taken()))) < len(self.taken()):
             raise ValueError("two nations, settlements or armies have the same name")
+        # The GM may have typed a name in any case.
+        spelt = {names.fold(name): name for name in self.taken()}
+        for town in self.towns:
+            town.nation, town.native = (
+                spelt.get(names.fold(n), n) for n in (town.nation, town.native)
+            )
+        for army in self.armies:
+            army.nation, army.at = (spelt.get(names.fold(n), n) for n in (army.nation, army.at))
+            army.supply_line = spelt.get(names.fold(army.supply_line or ""), army.supply_line)
         owners = {town.nation for town in self.towns} | {army.nation for army in self.armies}
         if unknown := owners - {nation.name for nation in self.nations}:
             raise ValueError(f"there is no nation called {min(unknown)}")
         return self
+
+    def audit(self) -> None:
+        """Refuse a step that has pushed a figure past its limit, as it can after the GM's edits."""
+        with refusing("That would take a figure past its limit. Lower it with /campaign edit"):
+            self.model_validate_json(self.model_dump_json(exclude={"ledger", "history"}))
 
     def view(self, viewer: Viewer) -> Self:
         return self

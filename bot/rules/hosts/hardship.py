@@ -46,10 +46,16 @@ class Toll:
     died: int = 0
     outbreaks: int = 0
     sums: list[str] = field(default_factory=list)
+    most_sums: int = 10_000
+
+    def note(self, working: str) -> None:
+        if len(self.sums) < self.most_sums:
+            self.sums.append(working)
 
     def passes(self, who: str, check: Check, dice: Dice) -> bool:
         die = dice.roll(20)
-        self.sums.append(f"{who}: {check.describe(die)}")
+        if len(self.sums) < self.most_sums:
+            self.sums.append(f"{who}: {check.describe(die)}")
         return check.succeeds(die)
 
 
@@ -100,7 +106,7 @@ def stay(host: Host, quarters: Quarters, dice: Dice, toll: Toll) -> None:
         return
     if total(chance := risk(host, quarters)) > 0:
         die = dice.roll(100)
-        toll.sums.append(f"Disease: d100 {die} vs {itemise(chance)}%")
+        toll.note(f"Disease: d100 {die} vs {itemise(chance)}%")
         if die <= total(chance):
             toll.outbreaks += 1
             host.still = 0
