@@ -33,7 +33,9 @@ def menace(unit: SkirmishUnit) -> float:
     for slot in spells.known(unit).values():
         if slot.left != 0 and (spell := slot.prepared.spell).kind in DAMAGING:
             spread = spells.CAUGHT / 2 if spell.is_area else 1
-            whole = max(whole, spells.casters(unit, slot) * average(slot.prepared.dice) * spread)
+            whole = max(
+                whole, sum(spells.casters(unit, slot)) * average(slot.prepared.dice) * spread
+            )
     return 1 + whole * (FUGITIVE * bool(unit.leader) if unit.routing else 1)
 
 
@@ -49,12 +51,12 @@ def endurance(unit: SkirmishUnit) -> float:
 
 def worth(sight: Sight, deed: Deed) -> float:
     """Estimate the damage a round that a deed would take from the enemy, or save for its side."""
-    target = deed.target
+    target = sight.judged(deed.target)
     if condition := deed.condition:
         share = sum(each.actions * each.chance for each in deed.salvos) / target.count
         sway = (abs(condition.attack) + abs(condition.ac) + abs(condition.saves) / 2) / 20
         if condition.helpless or (
-            condition.rooted and not target.missiles and not sight.opponents(target)
+            condition.rooted and not target.missiles and not sight.opponents(deed.target)
         ):
             sway = 0.5
         return menace(target) * share * sway * min(1, (condition.rounds or FORESIGHT) / FORESIGHT)

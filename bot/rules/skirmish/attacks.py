@@ -65,6 +65,10 @@ def longest_range(weapon: Weapon) -> int:
     return squares(weapon.range) * (5 if "thrown" in weapon.traits else 10)
 
 
+def longest_shot(unit: SkirmishUnit) -> int:
+    return max((longest_range(w) for each in unit.companies for w in each.missiles), default=0)
+
+
 def _aim(unit: SkirmishUnit, target: SkirmishUnit, parting: bool = False) -> list[Modifier]:
     return [
         Modifier(2 * (Effect.EDGE in unit.boons), "edge"),
@@ -156,7 +160,9 @@ def blows(
         routine = _best(_routines(mark, company, met, near[place], far[place]))
         salvos += routine + _mounts_blow(mark, company, near[place])
         free[place] -= routine[0].actions if routine else 0
-    return Deed(Way.STRIKE, target, [each for each in salvos if each.actions])
+    return Deed(
+        Way.HARRY if met.parting else Way.STRIKE, target, [each for each in salvos if each.actions]
+    )
 
 
 def _routines(
@@ -196,7 +202,9 @@ def facing(unit: SkirmishUnit, target: SkirmishUnit) -> bool:
     return unit.card.miniature or unit.card.bearing(target.card.at)[0] >= 0
 
 
-def volley(board: Board, unit: SkirmishUnit, target: SkirmishUnit, full: bool, gap: int) -> Deed:
+def volley(
+    board: Board, unit: SkirmishUnit, target: SkirmishUnit, full: bool, gap: int, free: list[int]
+) -> Deed:
     """Have every soldier with a missile that carries so far shoot, each company in its best way."""
     screened = board.screened(unit, target)
     wooded = not screened and board.footing(target).at(target.card) == Terrain.FOREST
@@ -205,7 +213,7 @@ def volley(board: Board, unit: SkirmishUnit, target: SkirmishUnit, full: bool, g
     mark = _Mark(unit, target, aim, ac)
     mingled = any(each.side == unit.side and each is not unit for each in board.opponents(target))
     salvos, shots = [], []
-    for company, soldiers in zip(unit.companies, unit.acting, strict=True):
+    for company, soldiers in zip(unit.companies, free, strict=True):
         usable = {
             weapon.name: weapon
             for weapon in company.missiles

@@ -12,21 +12,21 @@ from bot.rules.skirmish.commanders import boon
 from bot.rules.skirmish.companies import bowmen
 from bot.rules.skirmish.orders import CLOSING, FALL_BACK, TRIAGE
 from bot.rules.skirmish.play import Sight
-from bot.rules.skirmish.salvos import Deed
+from bot.rules.skirmish.salvos import Deed, Way
 from bot.rules.skirmish.units import SkirmishUnit
 from bot.rules.squares import routes
-from bot.rules.squares.magic import Slot
+from bot.rules.squares.magic import reach
 from bot.rules.squares.orders import ADVANCE, ATTACK, FLANK, HOLD, SHOOT
-from bot.rules.squares.steps import Maneuver, Move, Step, charge_range
+from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, square_up, trace
 
 FLUKE = 0.1
 """A shot that hits no more often than this is worth getting closer for."""
 PLENTY = 10
 """With so many shots left, even a fluke is worth trying."""
-PATIENCE = {Temper.AGGRESSIVE: 0, Temper.STEADY: 2, Temper.DEFENSIVE: 8}
-"""The rounds without bloodshed for which armies with no missiles wait behind their archers."""
-AMBUSH = 8
-"""The rounds without bloodshed after which an ambush with no friends in sight comes out."""
+PATIENCE = 8
+"""The rounds without bloodshed for which a defensive side, or a lone ambush, will wait."""
+SWEEP = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3))
+"""Where an army looks for an unseen enemy, in quarters of the field, six rounds at each."""
 
 
 class Choice(NamedTuple):
@@ -39,9 +39,10 @@ class Captain:
     def __init__(self, sight: Sight, unit: SkirmishUnit) -> None:
         self.sight, self.unit = sight, unit
         self.do = unit.order.do if unit.order else None
-        self.named = sight.numbered.get(unit.order.unit) if unit.order and unit.order.unit else None
+        self.named = sight.numbered.get(unit.order.unit) if unit.order else None
         self.targets = [self.named] if self.named else sight.foes(unit)
         self.slot = spells.known(unit).get(self.do or "")
+        self.temper = next(each.temper for each in sight.forces.sides if each.name == unit.side)
 
     @property
     def lies_in_wait(self) -> bool:
@@ -50,7 +51,7 @@ class Captain:
         if not unit.lurking or unit.order:
             return False
         shown = [each for each in forces.units if each.side == unit.side and not each.lurking]
-        return any(each.fights for each in shown) or not (shown or forces.quiet > AMBUSH)
+        return any(each.fights for each in shown) or not (shown or forces.quiet > PATIENCE)
 
     @property
     def tends(self) -> bool:
@@ -61,90 +62,78 @@ class Captain:
         return idle and unit.max_strength - unit.strength >= 2 * unit.tenth
 
     def deeds(self, full: bool, charging: bool = False) -> list[Deed]:
-        """Choose what to do from where the army stands."""
+        """Choose what to do from where the army stands. Those who cast no spell use their arms."""
+        unit = self.unit
+        armed = self._arms(full, charging, unit.acting)
+        # Of two spells that would do as well, the humbler is spent.
+        castings = () if charging else self._castings()
+        spell = max(castings, key=lambda d: self._worth([d]) * (1 - d.level / 100), default=None)
+        if not spell or not spell.slot or not (self.slot or self._worth([spell])):
+            return armed
+        rest = [a - b for a, b in zip(unit.acting, spells.casters(unit, spell.slot), strict=True)]
+        both = [spell, *self._arms(full, charging, unit.acting if spell.slot.leader else rest)]
+        return both if self.slot or self._worth(both) > self._worth(armed) else armed
+
+    def _worth(self, deeds: Sequence[Deed]) -> float:
+        return sum(appraisal.worth(self.sight, deed) for deed in deeds)
+
+    def _arms(self, full: bool, charging: bool, free: list[int]) -> list[Deed]:
         sight, unit = self.sight, self.unit
-        blows = combat.melee(sight, unit, full, charging)
-        if charging or (blows and self.do in CLOSING):
+        if not any(free):
+            return []
+        blows = combat.melee(sight, unit, full, charging, free)
+        if charging or not unit.missiles or sight.opponents(unit):
             return blows
-        best = max(self._ranged(full), key=lambda pair: pair[0], default=None)
-        if not best or (blows and not self.slot and best[0] <= sum(map(self._worth, blows))):
-            return blows
-        return [best[1]]
+        volleys = ([deed] for deed in self._volleys(full, free))
+        best = max(volleys, key=self._worth, default=[])
+        return best if self.do == SHOOT.name or self._worth(best) > self._worth(blows) else blows
 
-    def _worth(self, deed: Deed) -> float:
-        seen = self.sight.judged(deed.target)
-        guess = Deed(deed.way, seen, deed.salvos, deed.shots, deed.slot, deed.condition)
-        return appraisal.worth(self.sight, guess)
-
-    def _ranged(self, full: bool) -> Iterator[tuple[float, Deed]]:
-        for deed in (*self._volleys(full), *self._spells()):
-            worth = self._worth(deed)
-            if worth or self.slot or self.do == SHOOT.name:
-                level = deed.slot.prepared.spell.level if deed.slot else 0
-                # Of two spells that would do as well, the humbler is spent.
-                yield worth * (1 - level / 100), deed
-
-    def _volleys(self, full: bool) -> Iterator[Deed]:
-        sight, unit = self.sight, self.unit
-        if self.slot or not unit.missiles or sight.opponents(unit):
-            return
-        longest = max(attacks.longest_range(w) for each in unit.companies for w in each.missiles)
+    def _volleys(self, full: bool, free: list[int]) -> Iterator[Deed]:
+        unit, longest = self.unit, attacks.longest_shot(self.unit)
         for target in self.targets:
-            if attacks.facing(unit, target) and (gap := unit.card.gap(target.card)) <= longest:
-                deed = attacks.volley(sight, unit, target, full, gap)
-                if deed.salvos and (self.do == SHOOT.name or self._thrifty(deed, gap)):
+            hostile = target.side != unit.side and attacks.facing(unit, target)
+            if hostile and (gap := unit.card.gap(target.card)) <= longest:
+                deed = attacks.volley(self.sight, unit, target, full, gap, free)
+                if deed.salvos and (self.do == SHOOT.name or _thrifty(deed, gap)):
                     yield deed
 
-    def _thrifty(self, deed: Deed, gap: int) -> bool:
-        """Say whether a volley is worth its ammunition, or is the last chance to use it."""
-        company, weapon, _ = deed.shots[0]
-        if company.ammunition(weapon) >= PLENTY or gap <= charge_range(deed.target) + 1:
-            return True
-        return deed.salvos[0].chance > 2 * FLUKE
-
-    def _spells(self) -> Iterator[Deed]:
+    def _castings(self) -> Iterator[Deed]:
         unit = self.unit
-        if self.slot:
-            slots = [self.slot]
-        else:
-            slots = [] if self.named else list(spells.known(unit).values())
-        for slot in slots:
-            for target in self._subjects(slot):
+        for slot in [self.slot] if self.slot else [] if self.named else spells.known(unit).values():
+            for target in (
+                [unit] if slot.prepared.spell.friendly and not self.slot else self.targets
+            ):
                 if spells.in_range(unit, slot, target) and not spells.futile(unit, slot, target):
                     deed = spells.casting(unit, slot, target)
-                    if deed.salvos[0].actions:
+                    if deed.salvos[0].actions or self.slot:
                         yield deed
-
-    def _subjects(self, slot: Slot) -> Sequence[SkirmishUnit]:
-        return [self.unit] if slot.prepared.spell.friendly and not self.slot else self.targets
 
     def choose(self, standing: Sequence[Deed]) -> Choice:
         """Choose how to move, given what the army could do by standing still."""
         sight, unit = self.sight, self.unit
-        held = sight.opponents(unit)
-        if self.do == FALL_BACK.name or (held and unit.order and unit.order.square):
+        held, square = sight.opponents(unit), unit.order.square if unit.order else None
+        if self.do == FALL_BACK.name:
             back = Move(Maneuver.DISENGAGE if held else Maneuver.MARCH, [Step.BACK] * unit.pace)
-            way = routes.first_legal(sight, unit, [back]) if self.do == FALL_BACK.name else None
-            return Choice(way or routes.break_off(sight, unit), then_act=True)
+            return Choice(routes.first_legal(sight, unit, [back]), then_act=True)
+        if held and square:
+            return Choice(routes.break_off(sight, unit))
         if held:
             return Choice(routes.face_attacker(sight, unit, held[0]), then_act=True)
-        if unit.order and unit.order.square:
-            return _march(routes.to_square(sight, unit, unit.order.square))
+        if square:
+            return _march(routes.to_square(sight, unit, square))
         if self.do == HOLD.name or not unit.pace:
             return Choice()
         if not self.targets:
             return _march(routes.to_square(sight, unit, self._search()))
         if self.slot or self.do == SHOOT.name:
-            return Choice() if standing else self._close(then_act=True)
-        if self.do in CLOSING:
-            return self._assault(standing)
-        return self._freely(standing)
+            ready = any(each.way is (Way.CAST if self.slot else Way.SHOOT) for each in standing)
+            return Choice() if ready else self._close(self._nearly_in_range())
+        return self._assault(standing) if self.do in CLOSING else self._freely(standing)
 
     def _assault(self, standing: Sequence[Deed]) -> Choice:
-        sight, unit = self.sight, self.unit
-        if sight.ahead(unit) and standing:
+        sight, unit, flanking = self.sight, self.unit, self.do == FLANK.name
+        if unit.card.frontage(self.targets[0].card):
             return Choice()
-        flanking = self.do == FLANK.name
         if run := routes.charge(sight, unit, self.targets, flanking):
             return Choice(run)
         if flanking and (steps := routes.round_to_flank(sight, unit, self.targets[0])):
@@ -155,25 +144,26 @@ class Captain:
         sight, unit = self.sight, self.unit
         fighting = [each for each in self.targets if each.fights] or self.targets
         self.targets = sorted(fighting, key=self._remoteness)
-        staying = sum(map(self._worth, standing))
         run = routes.charge(sight, unit, self.targets)
-        if run and staying <= self._promise(self.targets[0]):
+        if run and self._worth(standing) <= self._promise(run):
             return Choice(run)
-        if standing and standing[0].slot and self.do != ADVANCE.name:
-            return Choice(None) if standing[0].target is not unit else self._close(then_act=True)
-        if standing and not sight.ahead(unit):
-            far = standing[0].salvos[0].chance <= FLUKE or self.do == ADVANCE.name
-            return self._close(then_act=True) if far else Choice()
-        if standing:
+        if any(deed.way is Way.STRIKE for deed in standing):
             return Choice()
+        if aimed := [deed for deed in standing if deed.target is not unit]:
+            eager = self.do == ADVANCE.name or self.temper is Temper.AGGRESSIVE
+            far = aimed[0].way is Way.SHOOT and aimed[0].salvos[0].chance <= FLUKE * (1 + eager)
+            return self._close(then_act=True) if far or self.do == ADVANCE.name else Choice()
         if self._waits():
-            return _march(routes.turn_toward(unit.card, self.targets[0].card.at))
-        return self._close(then_act=unit.missiles and self._soon_in_range())
+            return _march(routes.turn_toward(unit.card, self.targets[0].card.at), then_act=True)
+        return self._close(then_act=bool(standing) or self._nearly_in_range())
 
-    def _soon_in_range(self) -> bool:
-        missiles = (weapon for each in self.unit.companies for weapon in each.missiles)
-        reach = max(map(attacks.longest_range, missiles)) // 2 + self.unit.pace
-        return self.unit.card.within(reach, self.targets[0].card)
+    def _nearly_in_range(self) -> bool:
+        """Say whether one move would give it a shot or a spell worth stopping for."""
+        unit, slots = self.unit, [self.slot] if self.slot else spells.known(self.unit).values()
+        ranges = [reach(slot.prepared) for slot in slots if slot.left != 0]
+        shot = attacks.longest_shot(unit) // (1 if self.do == SHOOT.name else 2)
+        longest = max([shot, *ranges])
+        return longest > 1 and unit.card.within(longest + unit.pace, self.targets[0].card)
 
     def _remoteness(self, enemy: SkirmishUnit) -> float:
         """Reckon the way to an enemy, which seems shorter the more it would pay to get there."""
@@ -181,42 +171,59 @@ class Captain:
         seen = self.sight.judged(enemy)
         return turns**2 * sqrt(appraisal.endurance(seen) / appraisal.menace(seen))
 
-    def _promise(self, enemy: SkirmishUnit) -> float:
+    def _promise(self, run: Move) -> float:
         """Say what a charge is worth, counting the missiles that it would silence."""
-        unit = self.unit
-        met = attacks.Contact(min(unit.card.width, enemy.card.width), full=False, charging=True)
-        return self._worth(attacks.blows(self.sight, unit, enemy, met, list(unit.acting)))
+        sight, unit = self.sight, self.unit
+        there = unit.model_copy(
+            update={"card": square_up(sight, unit, trace(sight, unit, run).cards[-1])}
+        )
+        blows = combat.melee(sight, there, full=False, charging=True)
+        silenced = (
+            each.target
+            for each in blows
+            if _shoots(each.target) and not sight.opponents(each.target)
+        )
+        gain = (
+            0
+            if _shoots(unit)
+            else sum(appraisal.menace(sight.judged(each)) for each in silenced) / 2
+        )
+        return self._worth(blows) + gain
 
     def _waits(self) -> bool:
-        """Say whether to let the enemy come."""
+        """Say whether to let the enemy come, as a defensive side does unless it is being hurt."""
+        if self.do or self.temper is not Temper.DEFENSIVE or self.sight.forces.quiet > PATIENCE:
+            return False
         forces = self.sight.forces
-        temper = next(each.temper for each in forces.sides if each.name == self.unit.side)
-        if self.do or forces.quiet > PATIENCE[temper] or temper is Temper.AGGRESSIVE:
-            return False
-        if any(map(self.sight.opponents, self.targets)):
-            return False
-        return temper is Temper.DEFENSIVE and not any(map(_shoots, self.targets))
+        busy = any(_shoots(each) or self.sight.opponents(each) for each in self.targets)
+        return not (busy or forces.joined)
 
     def _close(self, then_act: bool) -> Choice:
         sight, unit, target = self.sight, self.unit, self.targets[0]
         lane = routes.lane(sight, unit, target.card.at)
-        blocked = lane.bad_ground or any(
-            each.side == unit.side or (self.named and each is not target) for each in lane.blockers
+        others = (each for each in lane.blockers if each is not target)
+        barred = lane.bad_ground or any(self.named or each.side == unit.side for each in others)
+        if lane.steps and not barred:
+            return _march(routes.beeline(unit.card, target.card.at), then_act)
+        steps = routes.round_to_enemy(sight, unit, self.targets[:1])
+        if not steps and self.targets[1:]:
+            steps = routes.round_to_enemy(sight, unit, self.targets)
+        return _march(
+            steps or lane.steps or routes.turn_toward(unit.card, target.card.at), then_act
         )
-        if blocked or not lane.steps:
-            steps = routes.round_to_enemy(sight, unit, self.targets[:1]) or routes.round_to_enemy(
-                sight, unit, self.targets
-            )
-            return _march(
-                steps or lane.steps or routes.turn_toward(unit.card, target.card.at), then_act
-            )
-        return _march(routes.beeline(unit.card, target.card.at), then_act)
 
     def _search(self) -> Square:
-        """Sweep the field for an unseen enemy: its middle, and then each quarter in turn."""
         forces = self.sight.forces
-        across, down = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3))[forces.round // 6 % 5]
+        across, down = SWEEP[forces.round // 6 % len(SWEEP)]
         return Square(forces.field.width * across // 4, forces.field.height * down // 4)
+
+
+def _thrifty(volley: Deed, gap: int) -> bool:
+    """Say whether a volley is worth its ammunition, or is the last chance to use it."""
+    company, weapon, _ = volley.shots[0]
+    if company.ammunition(weapon) >= PLENTY or gap <= charge_range(volley.target) + 1:
+        return True
+    return volley.salvos[0].chance > 2 * FLUKE
 
 
 def _shoots(unit: SkirmishUnit) -> bool:

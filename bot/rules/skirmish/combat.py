@@ -1,8 +1,12 @@
 """Carrying out a deed: the successes are drawn, and each deals its ADV."""
 
+from collections.abc import Sequence
+
 from bot.core import names
-from bot.core.forces import Roll
+from bot.core.cards import Card
+from bot.core.forces import Cast, Roll
 from bot.core.report import Weight
+from bot.core.scene import Stuff
 from bot.core.spell import SpellKind
 from bot.rules.armies import Boon
 from bot.rules.skirmish import attacks, morale
@@ -12,21 +16,41 @@ from bot.rules.skirmish.play import Board, Play
 from bot.rules.skirmish.salvos import Deed, Salvo, Way
 from bot.rules.skirmish.successes import draw
 from bot.rules.skirmish.units import SkirmishUnit
+from bot.rules.squares.orders import HOLD
+from bot.rules.squares.steps import Step
 
 
-def melee(board: Board, unit: SkirmishUnit, full: bool, charging: bool = False) -> list[Deed]:
+def melee(
+    board: Board, unit: SkirmishUnit, full: bool, charging: bool = False, free: Sequence[int] = ()
+) -> list[Deed]:
     """Fight all at an army's front, the ordered target first, while squares and soldiers last."""
     wanted = unit.order and unit.order.unit
     enemies = sorted(
         board.ahead(unit), key=lambda e: (e.number != wanted, -unit.card.frontage(e.card))
     )
-    free, width, deeds = list(unit.acting), unit.card.width, []
+    free, width, deeds = list(free or unit.acting), unit.card.width, []
     for enemy in enemies:
         met = attacks.contact(unit, enemy, full, charging)
         met = met._replace(squares=min(width, met.squares))
         width -= met.squares
         deeds.append(attacks.blows(board, unit, enemy, met, free))
     return [deed for deed in deeds if deed.salvos]
+
+
+def dressed(board: Board, unit: SkirmishUnit) -> Card:
+    """Give where an army stands after the free sidestep that brings more of its front to bear."""
+    enemies, card = board.ahead(unit), unit.card
+    if not enemies or not unit.pace or (unit.order and unit.order.do == HOLD.name):
+        return card
+
+    def bearing(place: Card) -> int:
+        kept = all(place.in_contact(each.card) for each in board.contacts(unit))
+        return kept * min(card.width, sum(place.frontage(each.card) for each in enemies))
+
+    if bearing(card) == card.width:
+        return card
+    steps = (step.taken(card) for step in (Step.SIDESTEP_LEFT, Step.SIDESTEP_RIGHT))
+    return max([card, *(each for each in steps if board.fits(unit, each))], key=bearing)
 
 
 def provoke(play: Play, unit: SkirmishUnit) -> None:
@@ -41,13 +65,18 @@ def provoke(play: Play, unit: SkirmishUnit) -> None:
 
 def perform(play: Play, unit: SkirmishUnit, deed: Deed) -> None:
     target = deed.target
+    if not target.present:
+        return
     play.reveal(unit)
     for company, weapon, shots in deed.shots:
         company.shots[weapon.name] = company.shots.get(weapon.name, 0) + shots
-    if deed.way is not Way.STRIKE and target is not unit:
+    if deed.way in (Way.SHOOT, Way.CAST) and target is not unit:
         unit.marks.shot_at = target.number
-    if deed.slot and deed.slot.left:
-        deed.slot.used += 1
+    if slot := deed.slot:
+        slot.used += slot.left is not None
+        spell = slot.prepared.spell
+        if spell.is_area and not spell.friendly:
+            unit.marks.cast = Cast(name=spell.name, stuff=Stuff.of(spell.tags), box=target.card.box)
     before, soldiers = target.strength, target.count
     luck = None if deed.slot else unit.supplied.pop(Roll.ATTACK, None)
     sums: list[str] = []
@@ -62,7 +91,7 @@ def perform(play: Play, unit: SkirmishUnit, deed: Deed) -> None:
         hits = f"{successes:,} of {sum(each.actions for each in deed.salvos):,} hit, "
         fallen = soldiers - target.count
         outcome = hits * (not deed.slot) + f"{before - target.strength:,} damage"
-        outcome += f", {fallen:,} fall{'s' * (fallen == 1)}" * bool(fallen)
+        outcome += f", {fallen:,} down" * bool(fallen)
     notable = deed.slot or unit.charged or before - target.strength >= target.tenth
     # Where strength is only a word, these figures are for the GM alone.
     weight = Weight.NEWS if notable and not play.forces.vague else Weight.DETAIL
@@ -76,7 +105,8 @@ def told(unit: SkirmishUnit, deed: Deed) -> str:
     """Put a deed in words that start with a plural verb."""
     if deed.slot:
         return f"cast {names.listing(deed.names)} on {deed.target}"
-    return f"{'charge' if unit.charged else deed.way} {deed.target}"
+    charging = unit.charged and deed.way is Way.STRIKE
+    return f"{'charge' if charging else deed.way} {deed.target}"
 
 
 def _salvo(play: Play, deed: Deed, salvo: Salvo, luck: int | None, sums: list[str]) -> int:

@@ -71,10 +71,11 @@ def _deed(
         if (deed := next(chosen, None)) and deed.way is not Way.STRIKE:
             return deed, f" at {gap} squares"
     if do == SHOOT.name:
-        ranges = (attacks.longest_range(w) for each in unit.companies for w in each.missiles)
-        reach = min(gap, max(ranges, default=1))
+        reach = min(gap, attacks.longest_shot(unit) or 1)
         later = ", once it has a shot" * (reach < gap or not attacks.facing(unit, target))
-        return attacks.volley(sight, unit, target, full, reach), f" at {reach} squares{later}"
+        return attacks.volley(
+            sight, unit, target, full, reach, unit.acting
+        ), f" at {reach} squares{later}"
     return _melee(sight, unit, target, do) if do is None or do in orders.CLOSING else (None, "")
 
 
@@ -84,6 +85,7 @@ def _melee(
     """Fight from where it stands or where a charge would take it, or else as it might later."""
     there = unit.model_copy(update={"order": Order(do=ATTACK.name, unit=target.number)})
     sight.lift(unit.card)
+    there.card = combat.dressed(sight, there)
     run = None if sight.ahead(there) else routes.charge(sight, there, [target], do == FLANK.name)
     if run:
         there.card = square_up(sight, there, trace(sight, there, run).cards[-1])
@@ -125,7 +127,14 @@ def plan(view: SkirmishForces, side: str) -> dict[str, Intent]:
         elif unit.card != before and not unit.charged:
             words.append(f"face {unit.card.facing}")
         words += [combat.told(unit, deed) for deed in deeds]
-        shot = next((each.target.number for each in deeds if each.way is not Way.STRIKE), None)
+        shot = next(
+            (
+                each.target.number
+                for each in deeds
+                if each.way is not Way.STRIKE and each.target is not unit
+            ),
+            None,
+        )
         idle = "lie in wait" if unit.lurking else "stand fast"
         intents[name] = Intent(", then ".join(words) or idle, tuple(unit.marks.path), shot)
     return intents

@@ -92,6 +92,9 @@ def maneuver(play: Play, unit: SkirmishUnit) -> list[Deed]:
         unit.regain(unit.tenth)
         play.report.add(Weight.NEWS, unit.does("tend the wounded."), unit)
         return []
+    if (place := combat.dressed(play.board, unit)) != unit.card:
+        play.move(unit, place)
+        play.meet(unit)
     standing = captain.deeds(full=not unit.single_action)
     move, then_act = captain.choose(standing)
     actions, start = 1 if unit.single_action else ACTIONS, unit.card

@@ -15,6 +15,7 @@ from bot.core.viewer import Viewer
 from bot.rules.skirmish import commanders, counsel, display, effects, figures, morale, orders
 from bot.rules.skirmish.deployment import audit, deployment, regroup
 from bot.rules.skirmish.play import Play
+from bot.rules.skirmish.reach import reach
 from bot.rules.skirmish.round import play_round
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
 from bot.rules.squares import repertoire
@@ -37,6 +38,7 @@ class Skirmish:
     obstacle = staticmethod(orders.obstacle)
     odds = staticmethod(counsel.odds)
     plan = staticmethod(counsel.plan)
+    reach = staticmethod(reach)
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)

@@ -70,6 +70,8 @@ class Salvo:
 
 class Way(StrEnum):
     STRIKE = "fight"
+    HARRY = "harry"
+    """A parting blow."""
     SHOOT = "shoot"
     CAST = "cast"
 
@@ -90,6 +92,10 @@ class Deed:
     @property
     def expected(self) -> float:
         return sum(each.expected for each in self.salvos)
+
+    @property
+    def level(self) -> int:
+        return self.slot.prepared.spell.level if self.slot else 0
 
     @property
     def names(self) -> list[str]:

@@ -5,7 +5,7 @@ from bot.core.checks import Check, Modifier
 from bot.core.orders import Aim, Verb
 from bot.core.soldier import Soldier, average
 from bot.core.spell import Prepared, SpellKind
-from bot.rules.skirmish.companies import nearest, weighted
+from bot.rules.skirmish.companies import apportion, nearest, weighted
 from bot.rules.skirmish.conditions import Affliction
 from bot.rules.skirmish.salvos import Deed, Salvo, Way, felt
 from bot.rules.skirmish.units import SkirmishUnit
@@ -47,13 +47,13 @@ def summary(slot: Slot) -> str:
     return ", ".join(filter(None, parts))
 
 
-def casters(unit: SkirmishUnit, slot: Slot) -> int:
-    """Count those who can cast it: the companies that brought it, or all if it was taught."""
+def casters(unit: SkirmishUnit, slot: Slot) -> list[int]:
+    """Count those of each company who cast it: those that brought it, or all if it was taught."""
     if slot.leader:
-        return min(1, unit.actions())
+        return apportion(min(1, unit.actions()), unit.acting)
     name = slot.prepared.name
     brought = [any(spell.name == name for spell in c.soldier.spells) for c in unit.companies]
-    return sum(n for n, own in zip(unit.acting, brought, strict=True) if own or not any(brought))
+    return [n * (own or not any(brought)) for n, own in zip(unit.acting, brought, strict=True)]
 
 
 def _open_to(prepared: Prepared, soldier: Soldier) -> bool:
@@ -73,6 +73,8 @@ def futile(unit: SkirmishUnit, slot: Slot, target: SkirmishUnit) -> str | None:
     """Say why a spell cannot be cast at an army from any distance, as a clause."""
     if slot.left == 0:
         return f"{slot.prepared.name} is used up"
+    if not any(casters(unit, slot)) and unit.actions():
+        return f"nobody is left who can cast {slot.prepared.name}"
     if personal(slot.prepared.spell) and target.name != unit.name:
         return "it can be cast only on the casters' own army"
     if not any(_open(slot.prepared, target)):
@@ -123,7 +125,7 @@ def casting(unit: SkirmishUnit, slot: Slot, target: SkirmishUnit) -> Deed:
     prepared, spell = slot.prepared, slot.prepared.spell
     exposed = _open(prepared, target)
     hit_dice = weighted([each.soldier.hit_dice for each in target.companies], exposed)
-    actions = casters(unit, slot) * _each(prepared, hit_dice, sum(exposed))
+    actions = sum(casters(unit, slot)) * _each(prepared, hit_dice, sum(exposed))
     save = _save(prepared, target, hit_dice)
     salvo = Salvo(prepared.name, actions, 1 - save.chance if save else 1, save)
     deed = Deed(Way.CAST, target, [salvo], slot=slot)

@@ -55,6 +55,10 @@ class SkirmishUnit(CardUnit):
         return sum(each.count for each in self.companies)
 
     @property
+    def cr(self) -> float:
+        return self.companies[0].soldier.cr
+
+    @property
     def acting(self) -> list[int]:
         """The soldiers of each company who can act."""
         counts = self.counts
@@ -140,8 +144,16 @@ class SkirmishUnit(CardUnit):
         fresh.number = fresh.order = fresh.issued = fresh.initiative = fresh.arrives = None
         fresh.division, fresh.conditions, fresh.boons, fresh.circumstances = [], [], [], []
         fresh.marks, fresh.supplied, fresh.tended, fresh.veiled = Marks(), {}, False, False
+        gone = _brought(self.companies) - _brought(fresh.companies)
+        fresh.magic.slots = [
+            s for s in fresh.magic.slots if s.leader or s.prepared.name not in gone
+        ]
         fresh.magic.rest()
         return fresh
+
+
+def _brought(companies: Sequence[Company]) -> set[str]:
+    return {spell.name for company in companies for spell in company.soldier.spells}
 
 
 class SkirmishForces(CardForces[SkirmishUnit, Side]):
