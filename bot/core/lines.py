@@ -27,7 +27,7 @@ class Blow(Arrow):
 
 @dataclass(frozen=True, slots=True)
 class LinesScene(MapScene):
-    """Its field is only scenery, and its points only tell the posts apart: they are no squares."""
+    """Its field is blank, and its points are no squares: they only tell the posts apart."""
 
     posts: tuple[Post, ...] = ()
     """One for each token."""

@@ -5,7 +5,7 @@ from bot.rules.armies.army import Army, Schooling
 from bot.rules.armies.commanders import BOONS, ROLES, Boon, Commander
 from bot.rules.armies.conversion import army_of, commander_of
 from bot.rules.armies.resources import RESOURCES, Resource
-from bot.rules.armies.service import Homecoming, Outcome, Plight, Warfare
+from bot.rules.armies.service import Homecoming, Outcome, Plight
 from bot.rules.armies.sizes import ArmySize, ladder
 from bot.rules.armies.tactics import TACTICS, Tactic
 
@@ -25,7 +25,6 @@ __all__ = [
     "Resource",
     "Schooling",
     "Tactic",
-    "Warfare",
     "army_of",
     "commander_of",
     "ladder",

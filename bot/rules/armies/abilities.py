@@ -39,8 +39,10 @@ _GROUPS: dict[str, Trait] = {
     "breath weapon, bomb": Trait(
         "Ranged attacks, and +1d4 damage", (plus(Figure.D4, 1),), (Power.RANGED,)
     ),
-    "pounce, powerful charge, trample, animal companion, eidolon": Trait("+1 OM", (om(1),)),
-    "rake, rend": Trait("+1 damage", (plus(Figure.DAMAGE, 1),)),
+    "pounce, powerful charge, trample, animal companion, eidolon": Trait(
+        "+1 OM", (om(1),), stacks=True
+    ),
+    "rake, rend": Trait("+1 damage", (plus(Figure.DAMAGE, 1),), stacks=True),
     "significant defense, damage reduction, resistance": Trait(
         "+10 DV against armies that cannot overcome it", (dv(10, If.FOE_FOILED),)
     ),
@@ -79,7 +81,9 @@ _GROUPS: dict[str, Trait] = {
     ),
     "flight": Trait("Out of melee reach unless it attacks; over city walls", powers=(Power.FLIES,)),
     "climb": Trait("Fortifications count a quarter less", powers=(Power.CLIMBS,)),
-    "burrow": Trait("Spends a phase digging under a fortification", ploys=("burrow",)),
+    "burrow": Trait(
+        "Spends a phase digging under a fortification", powers=(Power.BURROWS,), ploys=("burrow",)
+    ),
     "earth glide": Trait(
         "Ignores fortifications",
         powers=(Power.IGNORES_WALLS, Power.BURROWS),

@@ -140,8 +140,11 @@ class Army(Model):
     def traits(self) -> Iterator[Held]:
         for resource in (*self.resources, *[Resource.MOUNTS] * bool(self.mount)):
             yield resource, RESOURCES[resource].trait, 1
+        counted: list[Trait] = []
         for name, rating in self.abilities.items():
-            yield name, ABILITIES[name], rating
+            if (trait := ABILITIES[name]).stacks or not any(trait is each for each in counted):
+                counted.append(trait)
+                yield name, trait, rating
         if self.commander:
             for boon in dict.fromkeys(self.boons):
                 for _ in range(self.commander.strength_of(boon)):

@@ -41,7 +41,7 @@ BOONS = {
         Trait(
             "Withdraws at +2 after attacking in a Ranged or the first Melee phase",
             (morale(2, If.HIT_AND_RUN),),
-            (Power.RUNS,),
+            ploys=("hit and run",),
         ),
         5,
         10,

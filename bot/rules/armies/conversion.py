@@ -4,7 +4,7 @@ from bot.core.model import refusing
 from bot.core.soldier import Leader, Soldier, average
 from bot.rules.armies.abilities import ABILITIES
 from bot.rules.armies.army import Army, Schooling
-from bot.rules.armies.commanders import Commander
+from bot.rules.armies.commanders import BOONS, Boon, Commander
 from bot.rules.armies.resources import Resource
 from bot.rules.armies.sizes import ArmySize
 
@@ -15,6 +15,8 @@ _ROCK_RANGE = 100
 
 
 def _schooling(soldier: Soldier) -> Schooling:
+    if soldier.schooling:
+        return Schooling(soldier.schooling)
     if soldier.kind != "humanoid":
         return Schooling.MONSTER
     gifted = bool(soldier.spells or average(soldier.sneak_attack))
@@ -74,15 +76,17 @@ def army_of(soldier: Soldier, size: ArmySize = ArmySize.MEDIUM, name: str | None
             abilities=_abilities(soldier),
             immunities=sorted(immunities & ABILITIES.keys()),
             bypass=soldier.bypass or "magic",
+            commander=commander_of(soldier.commander) if soldier.commander else None,
         )
 
 
 def commander_of(leader: Leader) -> Commander:
-    """Make a commander of a leader, who is taken to have studied soldiering at every level."""
+    """Make a commander of a leader, who has a rank of soldiering a level unless they say."""
     return Commander(
         name=leader.name,
         level=leader.level,
         charisma=leader.charisma,
-        ranks=leader.level,
+        ranks=leader.level if leader.ranks is None else leader.ranks,
+        boons=[Boon(each) for each in leader.boons if each in BOONS],
         leadership=leader.leadership,
     )

@@ -40,8 +40,10 @@ class If(Enum):
     PARTING = auto()
     """It strikes at an army that is leaving."""
     CHOSEN = auto()
-    """The foe is the army that it singled out."""
+    """The foe is the army that it challenged."""
     UNCHOSEN = auto()
+    LURED = auto()
+    """The foe followed its false retreat."""
     FOE_ON_FOOT = auto()
     FOE_CASTS = auto()
     FOE_LIVING = auto()
@@ -117,8 +119,6 @@ class Power(Enum):
     TAUNTS = auto()
     BREAKS_ENGINES = auto()
     BATTERS = auto()
-    RUNS = auto()
-    SANDSTORM = auto()
 
 
 class Wound(StrEnum):
@@ -142,6 +142,8 @@ class Trait:
     immune: tuple[Wound, ...] = ()
     ploys: tuple[str, ...] = ()
     """What the army can be ordered to use."""
+    stacks: bool = False
+    """Whether it counts again under each of its names."""
     by_hand: str = ""
     """The part of it that is left to the GM."""
 

@@ -1,0 +1,194 @@
+"""The captain, who weighs the harm that each army would deal against the harm that it would take.
+
+A hit point is worth more the more its army can still do, and the fewer it has. So the captain
+gathers its armies on a dangerous enemy that it can finish, and guards one that is under attack.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import nlargest
+
+from bot.core.forces import Temper
+from bot.rules.armies import Tactic
+from bot.rules.armies.traits import Power, Wound
+from bot.rules.kingdom import orders, ploys
+from bot.rules.kingdom.fighters import Fighter
+from bot.rules.kingdom.orders import Choice
+from bot.rules.kingdom.ploys import PLOYS
+from bot.rules.kingdom.strikes import Harm, expected, reaches, strike
+from bot.rules.kingdom.units import (
+    DAMAGE_PER_STEP,
+    OM_PER_STEP,
+    KingdomForces,
+    KingdomUnit,
+    Phase,
+    Strategy,
+)
+
+WARINESS = {Temper.AGGRESSIVE: 0.5, Temper.STEADY: 1.0, Temper.DEFENSIVE: 1.5}
+CONSIDERED, FEARED = 6, 3
+"""How many enemies an army weighs as targets, and as threats."""
+ZEAL = 0.05
+"""What any damage is worth, so that two wary captains still fight."""
+BOLDEST = Strategy.RECKLESS.step
+_NEVER_UNBIDDEN = (ploys.KEEP_AWAY, ploys.HIT_AND_RUN, ploys.SANDSTORM, "ranged style")
+
+
+def decide(view: KingdomForces, side: str, phase: Phase) -> dict[str, Choice]:
+    """Fill in whatever a side's orders leave open, for each of its armies by name."""
+    captain = _Captain(view, side, phase)
+    return {fighter.unit.name: captain.choose(fighter) for fighter in captain.own}
+
+
+def _stepped(harm: Harm, attacker: int, target: int) -> Harm:
+    """Move both armies along the strategy track by so many steps."""
+    return harm.shifted(OM_PER_STEP * (attacker + target), DAMAGE_PER_STEP * attacker)
+
+
+def _menace(fighter: Fighter, typical_dv: float) -> float:
+    """Guess an army's damage in a phase."""
+    bold = 0 if Power.MINDLESS in fighter.powers else 1
+    harm = Harm(round(typical_dv) - fighter.army.om, 0, (), 1)
+    return 0.5 + expected(_stepped(harm, BOLDEST * bold, 1), 999)
+
+
+class _Captain:
+    def __init__(self, view: KingdomForces, side: str, phase: Phase) -> None:
+        self.view, self.phase, self.temper = view, phase, view.side(side).temper
+        fighters = [Fighter(view, unit, phase) for unit in view.units if unit.present]
+        self.own = [each for each in fighters if each.unit.side == side]
+        self.foes = [each for each in fighters if each.unit.side != side]
+        # Those with a target go first, so that the rest can join them or spare their blows.
+        self.own.sort(key=lambda each: (not orders.ordered(each.unit).targets, -each.acr))
+        typical = sum(each.army.dv for each in fighters) / max(1, len(fighters))
+        self.left = {each.unit.name: float(max(1, each.unit.strength)) for each in fighters}
+        self.worth = {
+            each.unit.name: (not each.unit.doomed)
+            * _menace(each, typical)
+            / self.left[each.unit.name]
+            for each in fighters
+        }
+        self.foes.sort(key=lambda each: -self.worth[each.unit.name])
+        self.threats: defaultdict[int | None, list[Fighter]] = defaultdict(list)
+        for foe in self.foes:
+            for blow in foe.unit.struck[:1]:
+                self.threats[blow.target].append(foe)
+
+    def choose(self, fighter: Fighter) -> Choice:
+        unit, choice = fighter.unit, orders.ordered(fighter.unit)
+        targets = self._targets(fighter, choice.targets)
+        choice.targets = [each.unit.number or 0 for each in targets]
+        if not targets:
+            return choice
+        if choice.ploy is None:
+            choice.ploy = self._ploy(fighter, targets[0])
+        if choice.tactic is None and self._should_leave(unit):
+            choice.tactic = Tactic.WITHDRAW
+        stances = self._stances(fighter, targets[0], choice)
+        _, dealt, choice.tactic, choice.strategy = max(stances, key=lambda each: each[0])
+        self.left[targets[0].unit.name] -= dealt
+        return choice
+
+    def _should_leave(self, unit: KingdomUnit) -> bool:
+        spent = self.temper is Temper.DEFENSIVE and 4 * unit.strength <= unit.max_strength
+        relieved = sum(each.unit.strength for each in self.own) > 3 * unit.strength
+        return spent and relieved and not orders.tactic_bar(unit, Tactic.WITHDRAW)
+
+    def _targets(self, fighter: Fighter, wanted: list[int]) -> list[Fighter]:
+        """Rank the enemies that are most worth its blow, after any that it was given."""
+        ranged = self.phase.ranged
+        given = [foe for foe in self.foes if foe.unit.number in wanted] if wanted else []
+        alive = (foe for foe in self.foes if self.left[foe.unit.name] > 0)
+        near = [foe for foe, _ in zip(alive, range(CONSIDERED), strict=False)]
+
+        def gain(foe: Fighter) -> float:
+            harm = strike(fighter, foe, ranged).harm
+            if not ranged and Power.MINDLESS not in fighter.powers:
+                harm = _stepped(harm, BOLDEST - fighter.strategy.step, 0)
+            left = max(1, round(self.left[foe.unit.name]))
+            # Blows that are already planned make the rest of its hit points dearer.
+            return expected(harm, left) * self.worth[foe.unit.name] * foe.unit.strength / left
+
+        return given + nlargest(CONSIDERED, near or self.foes[:CONSIDERED], key=gain)
+
+    def _danger(self, fighter: Fighter) -> list[tuple[Fighter, float]]:
+        """List who may attack it, each with how many such attacks to expect."""
+        share = len(self.foes) / len(self.own)
+        known = self.threats.get(fighter.unit.number, [])
+        sample = (known or self.foes)[:FEARED]
+        attacks = (3 * len(known) + share) / 4 if self.threats else share
+        return [(foe, attacks / len(sample)) for foe in sample]
+
+    def _stances(
+        self, fighter: Fighter, target: Fighter, choice: Choice
+    ) -> Iterator[tuple[float, float, Tactic, Strategy]]:
+        """Score each tactic and strategy, and give the damage that it would deal."""
+        unit, ranged, danger = fighter.unit, self.phase.ranged, self._danger(fighter)
+        # Its first tactic is free, and so is chosen for the melee that will decide the battle.
+        phase = Phase(1) if ranged and not unit.briefed else self.phase
+        busy = choice.ploy and PLOYS[choice.ploy].busy
+        idle = choice.holds or unit.fumbled or unit.afraid or busy
+        most = max(1, round(self.left[target.unit.name]))
+        fear = WARINESS[self.temper] * self.worth[unit.name]
+        for tactic in [choice.tactic] if choice.tactic else self._tactics(unit):
+            tried = Fighter(self.view, unit, phase, tactic, Strategy.STANDARD)
+            ours = strike(tried, target, phase.ranged).harm
+            if tactic is Tactic.DIRTY_FIGHTERS and tactic not in unit.spent:
+                ours = ours.shifted(om=3)
+            theirs = [
+                (self._expected_of(foe, tried, phase), weight)
+                for foe, weight in danger
+                if reaches(foe, tried, phase.ranged)
+            ]
+            attacks = not idle and reaches(tried, target, phase.ranged)
+            for strategy in self._strategies(unit, choice, phase):
+                step = strategy.step * bool(phase.melee)
+                dealt = expected(_stepped(ours, step, 0), most) * attacks
+                taken = sum(n * expected(_stepped(h, 0, step), unit.strength) for h, n in theirs)
+                score = dealt * self.worth[target.unit.name] - taken * fear + dealt * ZEAL
+                yield score, dealt * (phase == self.phase), tactic, strategy
+
+    def _expected_of(self, foe: Fighter, fighter: Fighter, phase: Phase) -> Harm:
+        harm = strike(foe, fighter, phase.ranged).harm
+        unknown = phase.melee and not foe.unit.engaged and Power.MINDLESS not in foe.powers
+        return _stepped(harm, 1, 0) if unknown else harm
+
+    def _tactics(self, unit: KingdomUnit) -> list[Tactic]:
+        """List the tactics worth a thought, its present one first so that a tie changes nothing."""
+        kept = [] if unit.tactic is Tactic.WITHDRAW else [unit.tactic]
+        if unit.afraid:
+            return [unit.tactic]
+        known = (each for each in unit.army.tactics if not orders.tactic_bar(unit, each))
+        return list(dict.fromkeys([*kept, *known, Tactic.STANDARD]))
+
+    def _strategies(self, unit: KingdomUnit, choice: Choice, phase: Phase) -> list[Strategy]:
+        if choice.strategy or phase.ranged or unit.army.can(Power.MINDLESS):
+            return [choice.strategy or unit.strategy]
+        raging = ploys.RAGE in unit.sways or choice.ploy == ploys.RAGE
+        return [
+            each
+            for each in reversed(Strategy)
+            if not (unit.engaged and abs(each.step - unit.strategy.step) > 1)
+            and not (raging and each.step < 0)
+        ]
+
+    def _ploy(self, fighter: Fighter, target: Fighter) -> str:
+        unit = fighter.unit
+        usable = (name for name in orders.ploys(unit) if not orders.ploy_bar(self.view, unit, name))
+        return next((name for name in usable if self._pays(fighter, target, name)), "")
+
+    def _pays(self, fighter: Fighter, target: Fighter, name: str) -> bool:
+        unit, ploy, ranged = fighter.unit, PLOYS[name], self.phase.ranged
+        idle = unit.fumbled or bool(unit.afraid) or not reaches(fighter, target, ranged)
+        if ploy.heals:
+            whole = unit.max_strength - unit.strength >= ploy.heals * fighter.acr
+            return whole and (idle or not ploy.busy or unit.strength <= 2 * fighter.acr)
+        if name == ploys.BURROW:
+            return max(target.works.values(), default=0) >= 4
+        if name == ploys.POISON:
+            return not (idle or target.immune(Wound.POISON)) and unit.max_strength < 60
+        if name == "smite evil":
+            return not (idle or ranged) and (target.army.evil or not target.living)
+        if name in _NEVER_UNBIDDEN:
+            return False
+        return ploy.phases == ploys.ALWAYS or not (idle or (ranged and ploy.uses))
