@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.core.chart import ChartScene
+from bot.core.lines import LinesScene
 from bot.core.scene import CardScene, ForecastScene, MapScene, Scene, TrackScene
 from bot.core.siege_scene import SiegeScene
-from bot.render import chart, forecast, siege, track, unit_card
+from bot.render import chart, forecast, lines, siege, track, unit_card
 from bot.render import map as battle_map
 from bot.render.picture import Picture
 
@@ -16,6 +17,7 @@ _ARTISTS: dict[type, Callable[[Any], Picture]] = {
     CardScene: unit_card.draw,
     ChartScene: chart.draw,
     ForecastScene: forecast.draw,
+    LinesScene: lines.draw,
     MapScene: battle_map.draw,
     SiegeScene: siege.draw,
     TrackScene: track.draw,

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bot.core.dice import Dice
-from bot.core.viewer import Viewer
+from bot.core.lines import LinesScene
+from bot.core.viewer import GM, Viewer
 from bot.library.scenarios import scenarios
 from bot.library.troops import troops
 from bot.rules.battle import rounds, units
@@ -103,9 +104,10 @@ def test_through_the_rounds_until_it_is_revealed(scenario, seed):
     plain, trapped = scenarios()[scenario].battle(), scenarios()[scenario].battle()
     ours, theirs = plain.sides()
     soldier = Random(seed).choice(troops())
+    corner = None if isinstance(scene(plain.view(GM)), LinesScene) else "C3"
     do(
         trapped,
-        units.add(soldier, side=theirs, soldiers=1, name="Lurkers", at="C3", hidden=True),
+        units.add(soldier, side=theirs, soldiers=1, name="Lurkers", at=corner, hidden=True),
         Dice(0),
     )
     viewer = Viewer(ours)

@@ -5,6 +5,7 @@ from bot.core.grid import Facing, Square
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader, Soldier
 from bot.rules.hex.units import HexUnit
+from bot.rules.kingdom.units import KingdomUnit
 from bot.rules.tactical.units import TacticalUnit
 
 
@@ -16,6 +17,10 @@ def recruit_of(unit: Unit) -> Recruit:
         return Recruit(
             soldier, unit.name, unit.side, unit.full_count, card.at, card.facing, unit.leader
         )
+    if isinstance(unit, KingdomUnit):
+        army = unit.army
+        soldier = Soldier(name=army.troop, hit_dice=army.level, cr=army.cr)
+        return Recruit(soldier, unit.name, unit.side, army.size.soldiers)
     assert isinstance(unit, HexUnit)
     leader = Leader(name=unit.leader, level=min(40, unit.leader_hd)) if unit.leader else None
     soldier = Soldier(name=unit.troop, hit_dice=1)

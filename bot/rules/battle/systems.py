@@ -10,6 +10,7 @@ from bot.core.forces import Forces, Side, Unit
 from bot.core.ruleset import Ruleset
 from bot.core.soldier import Soldier
 from bot.rules.hex import Hex, HexForces
+from bot.rules.kingdom import Kingdom, KingdomForces
 from bot.rules.tactical import Tactical, TacticalForces
 
 AnyForces = Forces[Any, Any]
@@ -17,8 +18,8 @@ AnyRuleset = Ruleset[Any, Any]
 CommonForces = Forces[Unit, Side]
 """Any system's forces, for code that reads only what all systems share."""
 
-StoredForces = Annotated[TacticalForces | HexForces, Field(discriminator="rules")]
-RULESETS: dict[str, AnyRuleset] = {"tactical": Tactical(), "hex": Hex()}
+StoredForces = Annotated[TacticalForces | HexForces | KingdomForces, Field(discriminator="rules")]
+RULESETS: dict[str, AnyRuleset] = {"tactical": Tactical(), "hex": Hex(), "kingdom": Kingdom()}
 DEFAULT_RULES = "tactical"
 NO_UNITS = "spotlight"
 RULES = (*RULESETS, NO_UNITS)

@@ -100,7 +100,7 @@ def test_no_card_is_deployed_where_it_is_walled_in(theme):
         assert all(unit.card.box[:2] in room[unit.card[3:]] for unit in armies.units), seed
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", [each for each in RULESETS if each != "kingdom"])
 @pytest.mark.parametrize("theme", ["river crossing", "pass", "town"])
 def test_the_armies_meet_and_fight_it_out(theme, rules):
     play = deployed(theme, rules, 1, "2x orcs, knights")
