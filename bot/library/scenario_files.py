@@ -34,6 +34,8 @@ from bot.rules.battle.stands import recruit_of, stand
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import NO_UNITS, roster
 from bot.rules.spotlight import Tables
+from bot.rules.tactical import TacticalForces
+from bot.rules.tactical.assault.plans import WallPlan
 
 FILE_LIMIT = 2 * 2**20
 
@@ -75,6 +77,8 @@ def _describe_forces(scenario: Scenario, battle: Battle, library: Sequence[Soldi
     blank = battle.ruleset.muster(battle.sides(), armies.field)
     scenario.rules, scenario.field = armies.rules, armies.field
     scenario.settings = _changes(blank, armies, NOT_SETTINGS)
+    if isinstance(forces := battle.forces, TacticalForces):
+        scenario.walls = [WallPlan.of(forces, wall) for wall in forces.walls]
     last_number = 0
     for usual, side in zip(blank.sides, armies.sides, strict=True):
         settings = _changes(usual, side, NOT_SETTINGS)

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from bot.core import names
 from bot.core.battlefield import SIDE_LIMIT, Battlefield
@@ -24,17 +24,23 @@ from bot.library.troops import troops
 from bot.rules.battle.opening import audit_sides
 from bot.rules.battle.stands import stand
 from bot.rules.battle.state import Battle
+from bot.rules.battle.storming import tactical
 from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS, find_troop, overlaid
 from bot.rules.battle.units import enlist
+from bot.rules.fortifications.engines import Engine
 from bot.rules.shelf import SCENARIO_UNITS, About
 from bot.rules.spotlight import Spotlight, Tables
 from bot.rules.spotlight.state import LENGTH_LIMIT
+from bot.rules.tactical.assault import building
+from bot.rules.tactical.assault.machines import MOST_ENGINES
+from bot.rules.tactical.assault.plans import WallPlan
+from bot.rules.tactical.assault.walls import MOST_WALLS
 
 M = TypeVar("M", bound=Model)
 
 NOT_SETTINGS = frozenset(
     {"name", "rules", "round", "phase", "step", "field", "sides", "units", "last_number", "budget"}
-)
+) | {"walls"}
 NOT_STATS = frozenset({"name", "side", "number"})
 NOTHING = "(none)"
 """Stands for None, which TOML lacks."""
@@ -42,6 +48,9 @@ NOTHING = "(none)"
 Troop = Annotated[
     Annotated[Name, Tag("name")] | Annotated[Soldier, Tag("table")],
     Discriminator(lambda given: "name" if isinstance(given, str) else "table"),
+]
+NamedEngine = Annotated[
+    Engine, BeforeValidator(lambda given: {"kind": given} if isinstance(given, str) else given)
 ]
 _ROOMY = Battlefield.plain(SIDE_LIMIT // 4, SIDE_LIMIT // 4)
 
@@ -57,6 +66,7 @@ class Posting(Model):
     hidden: bool = False
     arrives: Annotated[int, Field(ge=1, le=500)] | None = None
     leader: Leader | None = None
+    engines: Annotated[list[NamedEngine], Field(max_length=MOST_ENGINES)] = []
     figures: str = ""
     """Changes to the troop's figures, as they would be typed."""
     stats: dict[str, Any] = {}
@@ -84,6 +94,7 @@ class Scenario(Model):
     settings: dict[str, Any] = {}
     story: Story = Story()
     field: Battlefield | None = None
+    walls: Annotated[list[WallPlan], Field(max_length=MOST_WALLS)] = []
     sides: Annotated[list[Army], Field(max_length=len(EDGES))] = []
 
     def battle(self, library: Sequence[Soldier] = (), events: Tables | None = None) -> Battle:
@@ -93,6 +104,9 @@ class Scenario(Model):
         library = overlaid(troops(), library)
         with _at("Under [story]"):
             battle.spotlight = _spotlight(self.story, battle, events or tables())
+        for place, wall in enumerate(self.walls, 1):
+            with _at(f"Wall {place}"):
+                wall.build(tactical(battle))
         for side in self.sides:
             for place, posting in enumerate(side.units, 1):
                 with _at(f"Unit {place} of {side.name}"):
@@ -153,6 +167,8 @@ def _post(battle: Battle, side: str, posting: Posting, library: Sequence[Soldier
     armies.units[-1] = unit = _amended(unit, posting.stats, NOT_STATS)
     if at:
         stand(unit, at, posting.facing)
+    for engine in posting.engines:
+        building.fit(tactical(battle).units[-1], engine)
 
 
 def _spotlight(story: Story, battle: Battle, events: Tables) -> Spotlight:

@@ -86,6 +86,18 @@ class CardBoard(Generic[F, U]):
             self._footings[unit.flying] = self.ground.without(ignored)
         return self._footings[unit.flying]
 
+    def landing(self, unit: U, card: Card) -> Ground:
+        """Give the ground as this unit would find it, if it were set down in a place."""
+        return self.footing(unit)
+
+    def posts(self, unit: U) -> Iterable[Card]:
+        """Give the free places that a unit takes sooner than one in its side's line."""
+        return ()
+
+    def suits(self, side: str, card: Card) -> bool:
+        """Say whether a place in a side's line is one that it would choose."""
+        return True
+
     def wading(self, unit: U) -> bool:
         return self.footing(unit).at(unit.card) == Terrain.WATER
 

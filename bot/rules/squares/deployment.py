@@ -18,14 +18,15 @@ FRONT_LINE = 10
 
 def check_room(board: CardBoard[Any, U], unit: U, card: Card) -> None:
     """Refuse a place where a card cannot stand."""
-    ground = board.footing(unit)
+    ground = board.landing(unit, card)
     subject = f"{unit} at {card.at}, on a card {card.width} wide and {card.depth} deep,"
     if not ground.holds(card):
         corner = f"{column_name(ground.width - 1)}{ground.height}"
         raise Refusal(f"{subject} would be off the map. Keep the whole card inside A1 to {corner}.")
     if ground.cost(card) is None:
         raise Refusal(
-            f"{subject} would stand on an impassable crag or a building. Choose clearer ground."
+            f"{subject} would stand on an impassable crag or a building, or partly on a wall. "
+            "Choose clearer ground."
         )
     if others := board.others(unit, card.cells):
         other = others[0]
@@ -62,6 +63,8 @@ class Quartermaster(Generic[U]):
                     continue
                 if self.board.crowded(place.cells) or (roomy and self.board.crowded(place.ring)):
                     continue
+                if roomy and not self.board.suits(side, place):
+                    continue
                 if ground.cost(place) in ((1,) if roomy else (1, 2)):
                     yield place
 
@@ -82,7 +85,7 @@ class Quartermaster(Generic[U]):
 
     def _next(self, unit: U, card: Card) -> Card | None:
         places = self._places.setdefault((unit.side, card), self._free(unit.side, card))
-        return next(places, None)
+        return next(iter(self.board.posts(unit)), None) or next(places, None)
 
 
 class Deployment(Generic[F, U]):

@@ -27,6 +27,10 @@ class CardPlay(Generic[F, U, B]):
         self._boards = [self.board, sight]
         return sight
 
+    def read_ground(self) -> None:
+        for board in self._boards:
+            board.read_ground()
+
     def passes(self, check: Check, attempt: str, *units: U, die: int = 0) -> bool:
         """Roll a check, unless its die is given, and report its sum."""
         die = die or self.dice.roll(20)

@@ -178,6 +178,7 @@ def regroup(request: TacticalRequest) -> TacticalForces:
         casualties(request)
     sides = [TacticalSide(name=side.name, terms=_carried(side.terms)) for side in old.sides]
     forces = TacticalForces(field=old.field, sides=sides, by_phase=old.by_phase)
+    forces.walls, forces.parked = old.walls, old.parked
     standing = zip(old.units, aftermath(old), strict=True)
     veterans = [_veteran(unit, fate.standing) for unit, fate in standing if fate.standing]
     deployment.add(forces, [(unit, None, None) for unit in veterans])

@@ -8,6 +8,7 @@ from bot.core.checks import Check, Modifier
 from bot.core.effects import Effect
 from bot.core.forces import Roll
 from bot.rules.tactical.arms import Arm, damage_bonus
+from bot.rules.tactical.assault import cover
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.damage import Attack, Routine
 from bot.rules.tactical.formations import Formation, Stance
@@ -57,7 +58,7 @@ def spirit(board: Board, unit: TacticalUnit) -> list[Modifier]:
     return [*mood, TRAPPED] if unit.trapped else mood
 
 
-def _aim(board: Board, unit: TacticalUnit) -> list[Modifier]:
+def aim(board: Board, unit: TacticalUnit) -> list[Modifier]:
     lying = ((True, each.attack, each.name) for each in unit.conditions)
     luck = _applying((Effect.EDGE in unit.boons, 2, "edge"), *lying)
     return spirit(board, unit) + luck + unit.modifiers(Roll.ATTACK)
@@ -85,7 +86,17 @@ def reach(arm: Arm) -> int:
     return arm.range * (5 if "thrown" in arm.traits else 10)
 
 
+def _amid_works(board: Board, unit: TacticalUnit, target: TacticalUnit) -> bool:
+    return bool(board.forces.walls or unit.engines or target.engines)
+
+
 def can_shoot(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> bool:
+    if _amid_works(board, unit, target) and not cover.may_shoot(board, unit, target):
+        return False
+    return in_arc(board, unit, arm, target)
+
+
+def in_arc(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> bool:
     """Say whether a target is in range, in the front half-circle and in sight."""
     card = unit.card
     if not card.miniature and card.bearing(target.card.at)[0] < 0:
@@ -106,8 +117,9 @@ def volleys(
     gap, screened = unit.card.gap(target.card), board.screened(unit, target)
     increments = (gap - 1) // arm.range
     careful = not reckless and not unit.has("Precise Shot")
+    careful &= not (target.storming and cover.on_ladders(board, target))
     friends = (o for o in board.opponents(target) if o.side == unit.side and o.name != unit.name)
-    aim = _aim(board, unit) + _applying(
+    terms = aim(board, unit) + _applying(
         (True, -2 * increments, "range"),
         (unit.has("Far Shot"), increments, "Far Shot"),
         (gap <= POINT_BLANK and unit.has("Point-Blank Shot"), 1, "Point-Blank Shot"),
@@ -120,11 +132,13 @@ def volleys(
         (not screened and board.footing(target).at(target.card) == Terrain.FOREST, 2, "forest"),
         (_swoops(unit, target) and has_flanks(board, target), -2, "flank"),
     )
+    if _amid_works(board, unit, target):
+        ac += cover.against_missiles(board, unit, target)
     wooded = board.footing(unit).at(unit.card) == Terrain.FOREST
     power, damage = _power(board, unit, "forest" if wooded else ""), [Modifier(arm.damage)]
 
     def routine(bonuses: list[int], *haste: Modifier) -> Routine:
-        checks = (Check([Modifier(bonus), *aim, *haste], "AC", ac) for bonus in bonuses)
+        checks = (Check([Modifier(bonus), *terms, *haste], "AC", ac) for bonus in bonuses)
         return [Attack(arm, target, each, power, damage) for each in checks][: arm.ammunition]
 
     ways = [routine(arm.attack[:1])]
@@ -144,7 +158,7 @@ def _advantages(board: Board, unit: TacticalUnit, target: TacticalUnit) -> list[
         for friend in board.opponents(target)
     )
     formation = board.formation(unit)
-    return _aim(board, unit) + _applying(
+    return aim(board, unit) + _applying(
         (unit.charging, 2, "charge"),
         (riders and not target.mounted and not target.wields("reach"), 2, "mounted"),
         (towering or (heights[0] > heights[1] and not target.flying), 1, "higher ground"),
@@ -178,7 +192,7 @@ def blows(board: Board, unit: TacticalUnit, target: TacticalUnit, full: bool) ->
     """List the ways to strike: each usable weapon, with and without Power Attack."""
     struck, formation = face(board, unit, target), board.formation(target)
     flank, rear = struck is Face.FLANK, struck is Face.REAR
-    aim = _advantages(board, unit, target)
+    advantages = _advantages(board, unit, target)
     ac = _armor(target) + _applying(
         (True, formation.drill.melee_ac, formation.value),
         (flank, -2, "flank"),
@@ -190,10 +204,15 @@ def blows(board: Board, unit: TacticalUnit, target: TacticalUnit, full: bool) ->
         (rear, formation.drill.rear_damage, f"rear of a {formation}"),
         (anatomy, unit.sneak_attack, "sneak attack"),
     )
-    power = _power(board, unit, "" if unit.card.in_contact(target.card) else "across a gap")
+    narrowed = "" if unit.card.in_contact(target.card) else "across a gap"
+    if board.forces.walls:
+        power = _power(board, unit, cover.in_file(board, unit, target) or narrowed)
+        power += cover.from_above(board, unit, target)
+    else:
+        power = _power(board, unit, narrowed)
 
     def attack(arm: Arm, bonus: int, penalty: list[Modifier], gain: list[Modifier]) -> Attack:
-        check = Check([Modifier(bonus), *aim, *penalty], "AC", ac)
+        check = Check([Modifier(bonus), *advantages, *penalty], "AC", ac)
         riding = unit.charging and unit.mounted
         multipliers = _applying(
             (riding and "lance" in arm.traits, 1, "lance"),

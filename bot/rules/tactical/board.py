@@ -1,17 +1,23 @@
 """Who stands where, with the leaders, formations and lasting spells of these rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from bot.core.cards import Card
 from bot.core.spell import SpellKind
 from bot.rules.squares.board import CardBoard
+from bot.rules.squares.ground import Ground
+from bot.rules.tactical.assault import levels, walls
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 
 class Board(CardBoard[TacticalForces, TacticalUnit]):
+    def __new__(cls, forces: TacticalForces) -> "Board":
+        """Give a field with walls a board that knows of them, so that no other pays for it."""
+        return super().__new__(WalledBoard if forces.walls else Board)
+
     def __init__(self, forces: TacticalForces) -> None:
         super().__init__(forces)
         self.leaders: dict[str, list[TacticalUnit]] = {side.name: [] for side in forces.sides}
@@ -44,7 +50,7 @@ class Board(CardBoard[TacticalForces, TacticalUnit]):
         ]
 
     def may_charge(self, unit: TacticalUnit) -> bool:
-        return self.formation(unit).drill.charges
+        return self.formation(unit).drill.charges and not unit.engines
 
     def pinned(self, unit: TacticalUnit) -> str | None:
         if unit.mob:
@@ -54,6 +60,7 @@ class Board(CardBoard[TacticalForces, TacticalUnit]):
     def set_down(self, unit: TacticalUnit, card: Card) -> None:
         # To be set down is not to march through whatever spells lie between.
         unit.magic.stood = card.at if self.forces.areas else None
+        unit.storming, unit.pressing = False, None
         super().set_down(unit, card)
 
     def formation(self, unit: TacticalUnit) -> Formation:
@@ -68,3 +75,57 @@ class Board(CardBoard[TacticalForces, TacticalUnit]):
         """List the enemies that a unit could strike: at its front, or all round a hedgehog."""
         all_round = self.formation(unit) is Formation.HEDGEHOG
         return self.contacts(unit) if all_round else self.ahead(unit)
+
+
+class WalledBoard(Board):
+    """A field of two levels. A card keeps to the one that it is on, until it climbs or descends."""
+
+    def read_ground(self) -> None:
+        super().read_ground()
+        low, high = levels.fields(self.forces.field, self.forces.walls)
+        self.ground, self._battlements = Ground(low, self.walls()), Ground(high, self.walls())
+
+    def footing(self, unit: TacticalUnit) -> Ground:
+        return self.landing(unit, unit.card)
+
+    def landing(self, unit: TacticalUnit, card: Card) -> Ground:
+        up = levels.perch(self.forces.walls, unit, card)
+        return self._battlements if up else super().footing(unit)
+
+    def posts(self, unit: TacticalUnit) -> Iterator[Card]:
+        """Give the free places on a side's own battlements, from the middle of each wall out."""
+        own = (wall for wall in self.forces.walls if self.forces.holds(unit.side, wall))
+        for wall in () if unit.mounted or unit.flying else own:
+            middle = (len(wall.hp) - 1) / 2
+            for file in sorted(range(len(wall.hp)), key=lambda file: abs(file - middle)):
+                post = wall.post(unit.card, file, walls.ON)
+                if self._battlements.cost(post) and not self.others(unit, post.cells):
+                    yield post
+
+    def suits(self, side: str, card: Card) -> bool:
+        around = walls.enclosing(self.forces.walls, card.at)
+        if around:
+            return self.forces.holds(side, around)
+        return not any(self.forces.holds(side, wall) for wall in self.forces.walls)
+
+    def ahead(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
+        return self._within_reach(unit, card, super().ahead(unit, card))
+
+    def contacts(self, unit: TacticalUnit, card: Card | None = None) -> list[TacticalUnit]:
+        return self._within_reach(unit, card, super().contacts(unit, card))
+
+    def _within_reach(
+        self, unit: TacticalUnit, card: Card | None, touching: list[TacticalUnit]
+    ) -> list[TacticalUnit]:
+        """Leave out those on another level. Cards cannot turn on a wall, so fight end to end."""
+        ramparts = self.forces.walls
+        met = [other for other in touching if levels.meet(ramparts, unit, other, card)]
+        if levels.perch(ramparts, unit, card):
+            for other in self.others(unit, (card or unit.card).ring):
+                new = other.side != unit.side and all(other is not each for each in met)
+                met += [other] if new and levels.perch(ramparts, other) else []
+        return met
+
+    def screened(self, unit: TacticalUnit, target: TacticalUnit) -> bool:
+        raised = any(levels.aloft(self.forces.walls, each) for each in (unit, target))
+        return not raised and super().screened(unit, target)

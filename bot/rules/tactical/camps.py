@@ -68,7 +68,7 @@ def _obeys(play: Play, unit: TacticalUnit, attempt: str) -> bool:
     check = leaders.discipline_check(play.board, unit)
     staff = (leader for _, leader in leaders.commanders(play.board, unit.side))
     if own := unit.leader or next((each for each in staff if each.name == unit.commander), None):
-        rating = Modifier(leaders.rating(own), "commander")
+        rating = Modifier(own.rating, "commander")
         bonus = [rating if each.label == "general" else each for each in check.bonus]
         check = Check(bonus, check.against, check.target)
     return play.passes(check, unit.does(attempt), unit)

@@ -87,6 +87,8 @@ def derive(recruit: Recruit) -> TacticalUnit:
         ferocious=soldier.ferocious,
         shield=soldier.shield,
         stakes=soldier.stakes,
+        intelligence=soldier.intelligence,
+        engineering=soldier.engineering or 0,
     )
     unit.refresh()
     return unit

@@ -12,6 +12,7 @@ from bot.rules.squares import display as cards
 from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import camps, leaders, spells
 from bot.rules.tactical.arms import Arm, arm_of
+from bot.rules.tactical.assault import display as assault
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -33,6 +34,7 @@ def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
         (unit.record.astray, Tag("out of hand", alarm=True)),
         (unit.tangled, Tag("tangled", alarm=True)),
         *((True, Tag(each.name, alarm=each.harmful)) for each in unit.conditions),
+        *((True, each) for each in assault.tags(view, unit)),
         (unit.hidden, Tag("hidden" if unit.lurking else "unseen")),
         (unit.formation is not Formation.CLOSE and not unit.routing, Tag(unit.formation.value)),
         (unit.breach, Tag("driven in")),
@@ -56,6 +58,7 @@ def _stakes(view: TacticalForces) -> Iterator[Patch]:
 
 def scene(view: TacticalForces) -> MapScene:
     drawn = spells.with_areas(view, cards.scene(view, lambda unit: _tags(view, unit)))
+    drawn = replace(drawn, works=assault.works(view)) if view.works else drawn
     return replace(drawn, areas=(*camps.patches(view), *_stakes(view), *drawn.areas))
 
 
@@ -80,7 +83,7 @@ def _leader(board: Board, unit: TacticalUnit) -> str:
     if not (leader := unit.leader):
         return f"acts with {unit.commander}" if unit.commander else ""
     rank = "general" if leader is leaders.general(board, unit.side) else "commander"
-    text = f"{leader.name}, {rank}, Leadership Rating {leaders.rating(leader):+}"
+    text = f"{leader.name}, {rank}, Leadership Rating {leader.rating:+}"
     if unit.alone:
         return text
     arms = "; ".join(_weapon(arm_of(weapon)) for weapon in weapons_of(leader))
@@ -139,6 +142,7 @@ def sheet(view: TacticalForces, unit: TacticalUnit) -> dict[str, str]:
         "Spells": spells.describe(unit),
         "Conditions": "; ".join(map(str, unit.conditions)),
         "Stakes": ", ".join(_staked(view, unit)) if unit.present else "",
+        **assault.sheet(view, unit),
         "Leader": _leader(board, unit),
     }
     return {label: text for label, text in lines.items() if text}

@@ -26,6 +26,8 @@ UNIT_FIGURES = {
     "hit dice": "hit_dice",
     "CR": "cr",
     "Constitution": "constitution",
+    "Intelligence": "intelligence",
+    "engineering": "engineering",
     "kind": "kind",
     "light armor": "light_foot",
     "BAB": "bab",

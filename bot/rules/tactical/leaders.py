@@ -24,10 +24,6 @@ BONUS_RADIUS = 2
 RALLY_RADIUS = 3
 
 
-def rating(leader: Leader) -> int:
-    return leader.base_attack + leader.charisma_bonus + leader.leadership
-
-
 def lead(forces: TacticalForces, unit: TacticalUnit, leader: Leader | None, general: bool) -> None:
     """Embed, replace or remove a unit's leader. One who leads another of its side comes over."""
     staff = commanders(Board(forces), unit.side)
@@ -145,7 +141,7 @@ def discipline_check(board: Board, unit: TacticalUnit) -> Check:
         bonus += [
             *(each for each in board.forces.terms(unit.side).on_discipline if each.value),
             Modifier(unit.discipline, "discipline"),
-            Modifier(rating(general(board, unit.side)), "general"),
+            Modifier(general(board, unit.side).rating, "general"),
             Modifier(_leader_bonus(board, unit), "leader"),
         ]
     return Check(bonus, "DC", DISCIPLINE_DC)

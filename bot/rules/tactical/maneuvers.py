@@ -238,11 +238,7 @@ def _cross(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> str | 
             passage.go(play, unit, way.mouth)
         play.reveal(unit)
         return None
-    if not passage.go(play, unit, way.beyond):
-        return None
-    if not unit.card.miniature:
-        unit.scatter()
-    return "are through the gap"
+    return "are through the gap" if passage.cross(play, unit, way.beyond) else None
 
 
 def _rally(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> str | None:

@@ -8,6 +8,7 @@ from bot.core.report import Weight
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader, soldier_of
 from bot.rules.tactical import attacks, leaders
+from bot.rules.tactical.assault import cover
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.design import derive
 from bot.rules.tactical.formations import Formation
@@ -25,6 +26,7 @@ def save_check(board: Board, unit: TacticalUnit, which: str, dc: int) -> Check:
         Modifier(getattr(unit, which), which.title()),
         *(Modifier(each.saves, each.name) for each in unit.conditions),
         Modifier(1 if wooded else 0, "forest"),
+        *(cover.on_reflex(board, unit) if which == "reflex" else ()),
         *attacks.spirit(board, unit),
     ]
     return Check([each for each in bonus if each.value], "DC", [Modifier(dc)])

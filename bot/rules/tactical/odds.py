@@ -13,6 +13,7 @@ from bot.rules.squares.magic import DAMAGING, DISABLING, tags
 from bot.rules.squares.orders import FLANK, SHOOT
 from bot.rules.squares.steps import SHORTEST_CHARGE
 from bot.rules.tactical import attacks, combat, leaders, morale, spells, verbs
+from bot.rules.tactical.assault import odds as assault
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.damage import Attack, Routine, expected
 from bot.rules.tactical.formations import Formation
@@ -33,6 +34,8 @@ def odds(
     board = Board.around(view, unit, target)
     if slot := spells.slot_for(unit, Order(do=do) if do else None):
         return _spell(board, Casting.by(unit, slot, unit.power), target)
+    if unit.artillery and do in (None, SHOOT.name) and not board.opponents(unit):
+        return assault.of_artillery(board, unit, target)
     hunting = do == verbs.HUNT.name
     by_choice = (do is None or hunting) and unit.archer and not board.opponents(unit)
     if by_choice or do in (SHOOT.name, verbs.RECKLESS.name):
@@ -68,6 +71,7 @@ def _melee(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | Non
         charged = not met and do != FLANK.name and _charges(board, unit, card, target)
         unit = unit.model_copy(update={"card": card, "charged": charged, "blunted": False})
         target, fresh = target.model_copy(update={"charged": False}), met
+        unit = assault.on_arrival(board, unit, target)
     full = fresh and not unit.charged and not unit.single_action
     if not (ways := attacks.blows(board, unit, target, full)):
         return None

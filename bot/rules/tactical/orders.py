@@ -1,6 +1,5 @@
 """The orders that players give, and when one is finished or impossible."""
 
-from bot.core.battlefield import Battlefield
 from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.orders import Order, Verb
@@ -18,6 +17,9 @@ from bot.rules.squares.orders import (
     obstacle_to_moving,
 )
 from bot.rules.tactical import attacks, maneuvers, spells
+from bot.rules.tactical.assault import levels
+from bot.rules.tactical.assault import orders as assault
+from bot.rules.tactical.assault.verbs import VERBS as ASSAULT_VERBS
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.play import Play
@@ -36,9 +38,9 @@ from bot.rules.tactical.verbs import (
 
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
-    """List the intents, the spells and the maneuvers, in that order."""
+    """List the intents, those of an assault, the spells and the maneuvers, in that order."""
     intents, drills = known(Kit.of(unit))
-    return [*intents, *spells.verbs(unit), *drills]
+    return [*intents, *assault.known(unit), *spells.verbs(unit), *drills]
 
 
 def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
@@ -48,6 +50,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
         return reason
     if casting(order):
         return spells.obstacle(view, unit, order)
+    if assault.concerns(unit, order):
+        return assault.obstacle(view, unit, order, target)
     if order.do in MANEUVERS:
         reason = maneuvers.wrong_friend(unit, order, target)
         return reason or maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
@@ -56,8 +60,9 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     engaged = order.do in needs_freedom and any(
         unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
         for enemy in enemies
+        if not view.walls or levels.meet(view.walls, unit, enemy)
     )
-    return _obstacle(view.field, unit, order, target, engaged)
+    return _obstacle(view, unit, order, target, engaged)
 
 
 def _unfit(unit: TacticalUnit, order: Order) -> str | None:
@@ -67,16 +72,26 @@ def _unfit(unit: TacticalUnit, order: Order) -> str | None:
         return "it is out of hand, and thinks only of the baggage"
     if verb := VERBS.get(order.do):
         return lack(Kit.of(unit), verb)
-    return None if casting(order) else "that is not an order in these rules"
+    return (
+        None
+        if casting(order) or order.do in ASSAULT_VERBS
+        else "that is not an order in these rules"
+    )
 
 
 def _obstacle(
-    field: Battlefield, unit: TacticalUnit, order: Order, target: TacticalUnit | None, engaged: bool
+    view: TacticalForces,
+    unit: TacticalUnit,
+    order: Order,
+    target: TacticalUnit | None,
+    engaged: bool,
 ) -> str | None:
     verb = VERBS[order.do]
+    if (view.walls or unit.engines) and (reason := assault.hindrance(view, unit, order, target)):
+        return reason
     if verb is MOVE:
         held = "a mob cannot be called out of a melee" if unit.mob and engaged else None
-        return obstacle_to_moving(field, unit, order.square) or held
+        return obstacle_to_moving(view.field, unit, order.square) or held
     if verb is HOLD:
         return None
     if verb in (FLANK, SUPPORT, ADVANCE) and not unit.speed:
@@ -125,7 +140,9 @@ def review(play: Play) -> None:
         target = numbered.get(order.unit)
         if target and target.veiled and target.side != unit.side:
             target = None
-        if order.square == unit.card.at:
+        if outcome := assault.outcome(play.forces, unit, order, target):
+            finish(play, unit, outcome)
+        elif order.square == unit.card.at and order.do == MOVE.name:
             finish(play, unit, f"reach {play.forces.field.name_of(unit.card.at)}")
         elif target and not target.present:
             finish(play, unit, f"have seen the last of {target}")
@@ -153,4 +170,6 @@ def _lapse(play: Play, unit: TacticalUnit, order: Order, target: TacticalUnit | 
         return spells.obstacle(play.forces, unit, order)
     if order.do in MANEUVERS:
         return None
-    return _obstacle(play.forces.field, unit, order, target, bool(play.board.opponents(unit)))
+    if assault.concerns(unit, order):
+        return assault.obstacle(play.forces, unit, order, target)
+    return _obstacle(play.forces, unit, order, target, bool(play.board.opponents(unit)))

@@ -136,11 +136,18 @@ def gap(board: Board, unit: TacticalUnit) -> Passage | None:
     return None
 
 
+def cross(play: Play, unit: TacticalUnit, beyond: Card) -> bool:
+    """File through a narrow way, and come out in open order."""
+    if (through := go(play, unit, beyond)) and not unit.card.miniature:
+        unit.scatter()
+    return through
+
+
 def contested(board: Board) -> dict[str, TacticalUnit]:
     """Pair the units that fight across a gap: each that would cross, and whoever faces it there."""
     foes = {}
     for unit in board.forces.units:
-        way = gap(board, unit) if under(unit) == GAP.name else None
+        way = gap(board, unit) if unit.pressing or under(unit) == GAP.name else None
         if way and way.holder and way.mouth == unit.card and not way.holder.hidden:
             foes[unit.name] = way.holder
             if way.holder.card.miniature or way.holder.card.bearing(unit.card.at)[0] > 0:

@@ -7,6 +7,7 @@ from bot.core.report import Report
 from bot.core.ruleset import Intent
 from bot.core.viewer import Viewer
 from bot.rules.tactical import orders
+from bot.rules.tactical.assault import breaching
 from bot.rules.tactical.captain import melee_target
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.round import PHASES
@@ -75,6 +76,13 @@ def _deeds(play: Play, before: TacticalUnit, after: TacticalUnit) -> list[str]:
         deeds.append(f"face {after.card.facing}")
     if after.stance and not touched:
         deeds.append(after.stance.value)
+    if before.artillery and after.name in play.shooters:
+        deeds = [f"shoot {mark} with their engines" if mark else "work their engines"]
+    if after.storming and not touched:
+        deeds.append("storm the wall")
+    if after.pressing:
+        thing = breaching.thing_at(play.forces, after.pressing)
+        deeds.append(f"batter {breaching.named(thing)}" if thing else "force the gap")
     if after.digging or after.stakes != before.stakes:
         deeds.append("plant stakes")
     if touched and after.name not in play.shooters:

@@ -23,6 +23,8 @@ class Fright(NamedTuple):
 class Play(CardPlay[TacticalForces, TacticalUnit, Board]):
     def __init__(self, forces: TacticalForces, dice: Dice, report: Report) -> None:
         super().__init__(Board(forces), dice, report)
+        self.works = forces.works
+        """Whether walls or engines have a part in this round."""
         self.spent: Counter[str] = Counter()
         """The actions that each unit has used this round."""
         self.shooters: set[str] = set()

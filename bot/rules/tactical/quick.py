@@ -45,7 +45,7 @@ def quick(request: TacticalRequest, best_of: int, heroics: Mapping[str, int]) ->
             forces.reveal(unit)
     bonuses = {
         side: [
-            Modifier(leaders.rating(leaders.general(Board(forces), side)), "Leadership"),
+            Modifier(leaders.general(Board(forces), side).rating, "Leadership"),
             Modifier(cr_bonus(army), "CR"),
             Modifier(heroics.get(side, 0), "heroes"),
             *forces.terms(side).on_rolls,

@@ -1,14 +1,16 @@
-"""What becomes of cards, stakes and lasting spells when the GM changes the ground."""
+"""What becomes of cards, stakes, walls and lasting spells when the GM changes the ground."""
 
 from collections.abc import Container
 
 from bot.core.report import Report, Weight
+from bot.rules.tactical.assault import building
 from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 
 def refit(forces: TacticalForces, afresh: Container[str], report: Report) -> list[TacticalUnit]:
     _trim(forces, report)
+    building.trim(forces, report)
     return deployment.refit(forces, afresh)
 
 

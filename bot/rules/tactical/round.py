@@ -19,6 +19,8 @@ from bot.rules.tactical import (
     spells,
     verbs,
 )
+from bot.rules.tactical.assault import attacking, climbing
+from bot.rules.tactical.assault.marshal import Marshal
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.captain import Captain, melee_target
 from bot.rules.tactical.formations import Formation
@@ -76,6 +78,8 @@ def _worth_a_stop(play: Play, phase: Phase, side: str) -> bool:
 def _take_stock(play: Play) -> None:
     """Leave the play as it would be if it were read back from the state."""
     play.board.read_ground()
+    if play.works:
+        attacking.drop_engines(play)
     if play.frights:
         places = {unit.name: place for place, unit in enumerate(play.forces.units)}
         play.frights = deque(sorted(play.frights, key=lambda fright: places[fright.unit.name]))
@@ -112,11 +116,11 @@ def _could_shoot(board: Board, unit: TacticalUnit) -> bool:
     reach = max(map(attacks.reach, unit.missiles), default=0)
     foes = (e for e in board.forces.units if e.side != unit.side and e.present and not e.hidden)
     in_range = reach and any(unit.card.within(reach, enemy.card) for enemy in foes)
-    return not unit.routing and bool(in_range or unit.magic.slots)
+    return not unit.routing and bool(in_range or unit.magic.slots or unit.artillery)
 
 
 def _shoot(play: Play, side: str) -> None:
-    if not any(unit.missiles or unit.magic.slots for unit in play.board.army(side)):
+    if not any(u.missiles or u.magic.slots or u.engines for u in play.board.army(side)):
         return
     sight = play.sight(side)
     captain = Captain(sight, side)
@@ -125,6 +129,8 @@ def _shoot(play: Play, side: str) -> None:
             continue
         if unit.present and play.actions(unit):
             spells.cast(play, sight, unit)
+        if play.works and unit.present and attacking.shoot(play, captain, unit):
+            continue
         if not (unit.missiles and unit.present and play.fresh(unit)):
             continue
         order = verbs.maneuver(unit)
@@ -138,29 +144,32 @@ def _move(play: Play, side: str) -> None:
     sight = play.sight(side)
     army = sight.army(side)
     for unit in army:
-        if unit.routing:
+        if unit.routing and not (play.works and climbing.flee(play, sight, unit)):
             flight.flee(play, sight, unit)
     morale.rally(play, side)
     camps.stir(play, sight, side)
     for unit in passage.untangle(play, sight, side):
         finish(play, unit, "are through at last")
     captain = Captain(sight, side)
+    marshal = Marshal(play, captain) if play.works else None
     marching = leaders.in_turn(play, side, captain.marching_order())
     # Those who pass through a friend go before that friend can march off.
     for unit in sorted(marching, key=lambda each: verbs.under(each) != verbs.PASS.name):
         if unit.fights and not unit.routing and play.actions(unit):
-            _march(play, captain, unit)
+            _march(play, captain, marshal, unit)
     for unit in army:
         # Ride-by Attack looks back at the last charge, so that is forgotten only now.
         if unit.name not in play.chargers:
             unit.charged = False
 
 
-def _march(play: Play, captain: Captain, unit: TacticalUnit) -> None:
+def _march(play: Play, captain: Captain, marshal: Marshal | None, unit: TacticalUnit) -> None:
     if order := verbs.maneuver(unit):
         orders.obey(play, captain.sight, unit, order)
     elif errand := captain.errand(unit):
         maneuvers.carry_out(play, captain.sight, unit, errand)
+    elif marshal and marshal.command(unit):
+        return
     elif isinstance(drill := captain.drill(unit), Formation):
         if maneuvers.form(play, unit, drill):
             unit.improvised = True
@@ -187,14 +196,14 @@ def _after_movement(play: Play) -> None:
 
 
 def _could_strike(board: Board, unit: TacticalUnit) -> bool:
-    return unit.fights and bool(board.reached(unit))
+    return unit.fights and bool(unit.pressing or board.reached(unit))
 
 
 def _fight(play: Play, side: str) -> None:
     across = passage.contested(play.board)
     for unit in leaders.in_turn(play, side, play.board.army(side)):
         unit.cleaved = False
-        if not combat.can_strike(play, unit):
+        if not combat.can_strike(play, unit) or (play.works and attacking.strike(play, unit)):
             continue
         if touched := play.board.reached(unit):
             combat.strike(play, unit, melee_target(unit, touched))

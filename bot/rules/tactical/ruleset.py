@@ -24,6 +24,10 @@ from bot.rules.tactical import (
     quick,
     refitting,
 )
+from bot.rules.tactical.assault import building
+from bot.rules.tactical.assault import odds as assault_odds
+from bot.rules.tactical.assault import orders as assault
+from bot.rules.tactical.assault.machines import CREW
 from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.design import derive
 from bot.rules.tactical.play import Play
@@ -39,13 +43,12 @@ class Tactical:
     grid = Grid.SQUARES
     procedures = PROCEDURES
     sight = 12.0
-    troops: Sequence[Soldier] = ()
+    troops: Sequence[Soldier] = (CREW,)
 
     verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
     refit = staticmethod(refitting.refit)
-    audit = staticmethod(deployment.audit)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
     obstacle = staticmethod(orders.obstacle)
@@ -62,6 +65,14 @@ class Tactical:
     aftermath = staticmethod(after.aftermath)
     teach = staticmethod(repertoire.teach)
     unteach = staticmethod(repertoire.unteach)
+    offers = staticmethod(assault.offers)
+    sites = staticmethod(assault.sites)
+    wording = staticmethod(assault.wording)
+    in_brief = staticmethod(assault_odds.in_brief)
+
+    def audit(self, forces: TacticalForces) -> None:
+        building.audit(forces)
+        deployment.audit(forces)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> TacticalForces:
         armies = [TacticalSide(name=name) for name in sides]

@@ -31,7 +31,7 @@ def scout(request: TacticalRequest) -> None:
     if any(side.terms.scouting is not None for side in forces.sides):
         raise Refusal("The scouts have already reported. /battle undo takes that back.")
     ratings = {
-        side.name: [Modifier(leaders.rating(leaders.general(board, side.name)), "Leadership")]
+        side.name: [Modifier(leaders.general(board, side.name).rating, "Leadership")]
         for side in forces.sides
     }
     order = list(reversed(contest(request, "scouts", ratings, ties=False)))

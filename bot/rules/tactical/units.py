@@ -23,6 +23,8 @@ from bot.rules.squares.harm import folded, immune
 from bot.rules.squares.units import CardForces, CardUnit
 from bot.rules.tactical import points
 from bot.rules.tactical.arms import Arm
+from bot.rules.tactical.assault.machines import MOST_ENGINES, MOST_PARKED, Machine, hauling, muscle
+from bot.rules.tactical.assault.walls import MOST_WALLS, Rampart
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.magic import Area
 from bot.rules.tactical.terms import Record, Terms
@@ -110,6 +112,16 @@ class TacticalUnit(CardUnit):
     """The ferocious units for which it has already checked morale."""
     searched: Annotated[int, Field(ge=0)] = 0
     """How many places it has visited in search of the enemy."""
+    intelligence: Score = 10
+    engineering: Bonus = 0
+    """Its bonus on Profession (siege engineer) and Disable Device."""
+    engines: Annotated[list[Machine], Field(max_length=MOST_ENGINES)] = []
+    storming: bool = False
+    """It is climbing the wall at its front."""
+    pressing: Square | None = None
+    """The thing that it is battering, or the gap that it is forcing."""
+    tinkering: Annotated[int, Field(ge=0, le=8)] = 0
+    """The rounds that it still needs to disable an engine."""
     unfinished: Unfinished | None = None
 
     @property
@@ -159,7 +171,21 @@ class TacticalUnit(CardUnit):
         slowness = self.formation.drill.slowness
         if not self.speed or not slowness or self.rooted:
             return 0
-        return max(1, self.speed // slowness)
+        pace = max(1, self.speed // slowness)
+        return hauling(self.engines, pace, self.muscle) if self.engines and self.fights else pace
+
+    @property
+    def muscle(self) -> int:
+        return muscle(self.count, self.size)
+
+    @property
+    def brawn(self) -> int:
+        """Its Strength modifier, which is what BAB and size leave of its CMB."""
+        return self.cmb - self.bab - self.size.modifier
+
+    @property
+    def artillery(self) -> list[Machine]:
+        return [each for each in self.engines if each.design.shot and not each.disabled]
 
     @property
     def missiles(self) -> list[Arm]:
@@ -224,12 +250,15 @@ class TacticalUnit(CardUnit):
         self.blunted = self.cleaved = self.outnumbered = False
         self.stance = self.breach = self.tangled = None
         self.flanked_by, self.digging = [], 0
+        self.storming, self.pressing, self.tinkering = False, None, 0
         if status is not Status.FIGHTING and not self.open_order:
             self.form(Formation.CLOSE)
 
     def shift(self, card: Card) -> None:
         super().shift(card)
         self.stance, self.digging = None, 0
+        if self.storming or self.pressing or self.tinkering:
+            self.storming, self.pressing, self.tinkering = False, None, 0
 
 
 class TacticalSide(Side):
@@ -250,8 +279,22 @@ class TacticalForces(CardForces[TacticalUnit, TacticalSide]):
     """How many of the sides' phases have been played in a round that has stopped."""
     stakes: Annotated[list[Stakes], Field(max_length=MOST_STAKES)] = []
     areas: Annotated[list[Area], Field(max_length=200)] = []
+    walls: Annotated[list[Rampart], Field(max_length=MOST_WALLS)] = []
+    parked: Annotated[list[Machine], Field(max_length=MOST_PARKED)] = []
+    """The engines that no unit has."""
     tended: bool = False
     """Whether the casualties have been rolled since the last fighting."""
+
+    @property
+    def works(self) -> bool:
+        """Say whether there is any wall or engine."""
+        return bool(self.walls or self.parked) or any(unit.engines for unit in self.units)
+
+    def holds(self, side: str, wall: Rampart) -> bool:
+        return self.sides[wall.holder].name == side
+
+    def bulwarks(self, side: str) -> int:
+        return sum(sum(wall.hp) for wall in self.walls if self.holds(side, wall))
 
     def terms(self, side: str) -> Terms:
         return next(each.terms for each in self.sides if each.name == side)

@@ -239,7 +239,7 @@ def test_the_marsh_host_has_the_printed_figures():
         u = units[troop]
         damage = [arm.damage for arm in u.arms]
         assert (u.strength, u.power, u.ac, u.cmb, u.cmd, u.speed, u.cost, damage) == figures
-    assert leaders.rating(units["Bog Dead"].leader) == 8
+    assert units["Bog Dead"].leader.rating == 8
     assert (units["Frost Giants"].discipline, units["Raptor Riders"].discipline) == (-1, 0)
     assert (units["Bog Dead"].damage_reduction, units["Raptor Riders"].regeneration) == (1, 1)
 

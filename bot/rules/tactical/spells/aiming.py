@@ -8,6 +8,7 @@ from bot.core.grid import distance
 from bot.core.spell import SpellKind
 from bot.rules.squares.magic import CONDITIONAL, Slot, personal, reach, tags
 from bot.rules.tactical import appraisal, morale
+from bot.rules.tactical.assault import levels
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.potency import Casting, wounds
 from bot.rules.tactical.spells import areas
@@ -37,6 +38,8 @@ def in_range(unit: TacticalUnit, slot: Slot, target: TacticalUnit) -> bool:
 
 def screened(view: TacticalForces, unit: TacticalUnit, target: TacticalUnit) -> bool:
     """Say whether fog or a wall lies between two cards that do not touch."""
+    if view.walls and not levels.in_sight(view.walls, unit, target):
+        return True
     screens = [area.cells for area in view.areas if area.obscures]
     if not screens or unit.card.within(1, target.card):
         return False

@@ -1,0 +1,1 @@
+"""Assaults: walls and their gates, the ways over and through them, and siege engines."""

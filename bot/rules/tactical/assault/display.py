@@ -1,0 +1,125 @@
+"""Walls and engines as the map and a unit's sheet show them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.core import names
+from bot.core.grid import Point
+from bot.core.scene import Tag
+from bot.core.works import Ladders, Masonry, Ramp, Works
+from bot.core.works import Machine as Piece
+from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
+from bot.rules.tactical.assault import artillery, cover, levels, walls
+from bot.rules.tactical.assault.machines import LOADED, Machine
+from bot.rules.tactical.assault.walls import Rampart, Section
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
+
+BADGE = 2.2
+"""The squares between the engines that are drawn on one card."""
+
+
+def _ramps(wall: Rampart) -> Iterator[Ramp]:
+    for each in wall.embankments:
+        last = min(each.section + RAMP_WIDTH, len(wall.hp)) - 1
+        corners = wall.square(each.section, DEPTH), wall.square(last, 2 * DEPTH - 1)
+        xs, ys = zip(*corners, strict=True)
+        box = min(xs), min(ys), max(xs), max(ys)
+        if each.height:
+            yield Ramp(box, wall.facing, min(1, each.height / wall.height))
+
+
+def _offset(unit: TacticalUnit, ahead: float, right: float = 0) -> Point:
+    (x, y), (east, south) = unit.card.centre, unit.card.facing.step
+    length = (east**2 + south**2) ** 0.5
+    return x + (east * ahead - south * right) / length, y + (south * ahead + east * right) / length
+
+
+def _piece(engines: Sequence[Machine], at: Point, side: int | None) -> Piece:
+    share = sum(each.hp / each.design.hp for each in engines) / len(engines)
+    jammed = all(each.disabled for each in engines)
+    return Piece(engines[0].kind.value, at, share, len(engines), side, jammed)
+
+
+def _crewed(unit: TacticalUnit, side: int) -> Iterator[Piece]:
+    """Draw a unit's engines at the ends of its card, where they hide no number."""
+    kinds = groupby(sorted(unit.engines, key=lambda each: each.kind), lambda each: each.kind)
+    for place, (_, alike) in enumerate(kinds):
+        out = max(unit.card.width / 2, 2) + BADGE * (place // 2)
+        yield _piece(list(alike), _offset(unit, 0, out * (-1 if place % 2 else 1)), side)
+
+
+def state(section: Section) -> str:
+    if not section.hp:
+        return f"{section} is open"
+    return f"{section} has {section.hp} of {section.full_hp} hp"
+
+
+def _words(view: TacticalForces) -> str:
+    said = []
+    for wall in view.walls:
+        worn = [each for each in walls.sections(wall) if each.gate or each.hp < each.full_hp]
+        said.append(f"{view.sides[wall.holder].name} holds {wall}, {wall.height} ft high")
+        said += [names.listing(map(state, worn), most=6)] if worn else []
+    crews = [unit for unit in view.units if unit.engines and unit.present]
+    said += [f"{u} have {names.listing(f'a {e.kind}' for e in u.engines)}" for u in crews[:6]]
+    said += [f"a {each.kind} stands at {each.at}" for each in view.parked[:6]]
+    return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
+
+
+def works(view: TacticalForces) -> Works:
+    board, sides = Board(view), [side.name for side in view.sides]
+    present = [unit for unit in view.units if unit.present]
+    left = (_piece([e], (e.at.x + 0.5, e.at.y + 0.5), None) for e in view.parked if e.at)
+    return Works(
+        tuple(
+            Masonry(each.box, wall.facing, each.hp / each.full_hp, each.wooden, each.gate)
+            for wall in view.walls
+            for each in walls.sections(wall)
+        ),
+        tuple(ramp for wall in view.walls for ramp in _ramps(wall)),
+        tuple(
+            Ladders(_offset(unit, unit.card.depth / 2), unit.card.width, unit.card.facing)
+            for unit in present
+            if cover.on_ladders(board, unit)
+        ),
+        (*left, *(piece for unit in present for piece in _crewed(unit, sides.index(unit.side)))),
+        _words(view),
+    )
+
+
+def tags(view: TacticalForces, unit: TacticalUnit) -> list[Tag]:
+    thing = unit.pressing and walls.section_at(view.walls, unit.pressing)
+    said = (
+        (unit.storming, "storming"),
+        (thing, "battering" if thing and thing.hp else "in the gap"),
+        (unit.tinkering, "sabotage"),
+    )
+    return [Tag(text) for applies, text in said if applies]
+
+
+def describe(engine: Machine) -> str:
+    notes = [f"{engine}", f"{engine.hp}/{engine.design.hp} hp", f"AC {engine.ac}"]
+    if engine.disabled:
+        notes.append("disabled")
+    elif engine.design.shot:
+        notes.append("loaded" if engine.loading == LOADED else "being loaded")
+        if engine.aim and artillery.lobs(engine):
+            laid = (
+                "ranged in on"
+                if engine.ranged_in
+                else "turning to"
+                if engine.aiming
+                else "aimed at"
+            )
+            notes.append(f"{laid} {engine.aim}")
+    return ", ".join(notes)
+
+
+def sheet(view: TacticalForces, unit: TacticalUnit) -> dict[str, str]:
+    wall = levels.perch(view.walls, unit) if unit.present else None
+    bonus = wall.height // cover.FEET_PER_POWER if wall else 0
+    return {
+        "Engines": "; ".join(map(describe, unit.engines)),
+        "Wall": f"{wall.height} ft up: partial cover, +{bonus} power on ladders" if wall else "",
+    }

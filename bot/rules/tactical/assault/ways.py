@@ -1,0 +1,155 @@
+"""The ways past a wall, and how a unit takes one."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.core.cards import Card
+from bot.core.grid import Square, distance
+from bot.core.report import Weight
+from bot.rules.fortifications.walls import DEPTH
+from bot.rules.squares import routes
+from bot.rules.squares.paths import HORIZON, Survey
+from bot.rules.squares.steps import Maneuver, Move, Step
+from bot.rules.tactical import march, passage
+from bot.rules.tactical.assault import climbing, walls
+from bot.rules.tactical.assault.walls import INSIDE, ON, OUTSIDE, Rampart
+from bot.rules.tactical.board import Board
+from bot.rules.tactical.play import Play
+from bot.rules.tactical.units import TacticalUnit
+
+CLIMBING, DEFENDED, IN_THE_WAY = 10, 6, 6
+"""What the captain reckons these at, in squares of marching: ladders, an enemy at the top of
+them, and standing where a ram or a column may be wanted."""
+
+
+class Kind(Enum):
+    GAP = auto()
+    GATE = auto()
+    """A shut gate of the unit's own side."""
+    CLIMB = auto()
+
+
+class Way(NamedTuple):
+    kind: Kind
+    wall: Rampart
+    file: int
+    post: Card
+    """Where a unit stands to take it."""
+
+
+def _way(kind: Kind, unit: TacticalUnit, wall: Rampart, file: int, by: int = 0) -> Way:
+    side = INSIDE if wall.side_of(unit.card.at) == INSIDE else OUTSIDE
+    return Way(kind, wall, file, wall.post(unit.card, file + by, side))
+
+
+def _beyond(unit: TacticalUnit, way: Way) -> Card:
+    east, south = way.post.facing.step
+    return way.post.shifted(*((DEPTH + unit.card.depth) * each for each in (east, south)))
+
+
+def near(unit: TacticalUnit, wall: Rampart, file: int) -> Iterator[Way]:
+    """Give the ways at one section, the best centred first."""
+    kind = Kind.CLIMB if wall.hp[file] else Kind.GAP
+    ways = (_way(kind, unit, wall, file, by) for by in climbing.SHUFFLE)
+    return (way for way in ways if file in wall.files(way.post))
+
+
+def _openings(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> Iterator[Way]:
+    for gap in wall.gaps():
+        yield from near(unit, wall, gap[(len(gap) - 1) // 2])
+    for gate in wall.gates if board.forces.holds(unit.side, wall) else ():
+        if wall.hp[gate]:
+            yield _way(Kind.GATE, unit, wall, gate)
+    reach = unit.card.width // 2 + 1
+    for file in (-reach, len(wall.hp) - 1 + reach):
+        beyond = _beyond(unit, way := _way(Kind.GAP, unit, wall, file))
+        level = wall.post(unit.card, file, ON, way.post.facing)
+        clear = all(board.ground.cost(each) for each in (level, beyond))
+        if clear and not walls.between(board.forces.walls, beyond.at, aim):
+            yield way
+
+
+def ranked(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> list[Way]:
+    """List a unit's ways past a wall, the most promising first."""
+    lifted = any(each.design.height >= wall.height for each in unit.engines)
+    left = (each for each in board.forces.parked if each.design.height >= wall.height)
+    stairs = {wall.locate(each.at)[0] for each in left if each.at and not each.disabled}
+    held = {
+        file
+        for other in board.forces.units
+        if other.side != unit.side and other.fights and walls.under([wall], other.card)
+        for file in wall.files(other.card)
+    }
+
+    def cost(way: Way) -> int:
+        squares = distance(unit.card.at, way.post.at)
+        if way.kind is not Kind.CLIMB:
+            return squares + abs(wall.locate(way.post.at)[0] - way.file)
+        files = wall.files(way.post)
+        easy = lifted or way.file in stairs or wall.ramped(way.file)
+        crowding = not all(map(wall.walkable, range(files[0] - 2, files[-1] + 3)))
+        defended = not held.isdisjoint(files) and not (unit.storming or lifted)
+        return squares + CLIMBING * (not easy) + DEFENDED * defended + IN_THE_WAY * crowding
+
+    files = () if unit.mounted else filter(wall.walkable, range(len(wall.hp)))
+    climbs = [_way(Kind.CLIMB, unit, wall, file) for file in files]
+    return sorted([*([] if lifted else _openings(board, unit, wall, aim)), *climbs], key=cost)
+
+
+def steps_to(board: Board, unit: TacticalUnit, post: Card) -> list[Step]:
+    """Find the steps that end on a post with its facing, or as near to it as there is room."""
+    if unit.card.facing is post.facing and not routes.turn_toward(unit.card, post.at):
+        lane = routes.lane(board, unit, post.at)
+        if not (lane.blockers or lane.bad_ground or len(lane.steps) >= HORIZON):
+            return lane.steps
+    survey = Survey(board, unit)
+    if survey.sees_whole(post):
+        squares = survey.around(post.at, 0)
+        goal = [bits * (facing == post.facing.eighths) for facing, bits in enumerate(squares)]
+        if steps := survey.route(goal, post.at):
+            return steps
+    return routes.to_square(board, unit, post.at)
+
+
+def go(play: Play, sight: Board, unit: TacticalUnit, post: Card) -> bool:
+    """March toward a post, and say whether the unit is on it or could set out."""
+    if unit.card == post:
+        return True
+    steps = steps_to(sight, unit, post)
+    march.perform(play, unit, Move(Maneuver.MARCH, steps))
+    return bool(steps)
+
+
+def take(play: Play, sight: Board, unit: TacticalUnit, way: Way) -> bool:
+    """March to a way and start through it. Say whether the unit could get anywhere."""
+    moving = go(play, sight, unit, way.post)
+    if unit.card != way.post or not unit.fights or not play.actions(unit):
+        return moving
+    if way.kind is Kind.GAP:
+        _enter(play, sight, unit, way)
+    elif way.kind is Kind.GATE:
+        places = (card for card in _beyond(unit, way).nudged() if sight.fits(unit, card))
+        if play.fresh(unit) and (beyond := next(places, None)):
+            passage.cross(play, unit, beyond)
+    elif way.wall.side_of(unit.card.at) == OUTSIDE:
+        climbing.scale(play, sight, unit, way.wall)
+    elif top := climbing.free_post(sight, unit, way.wall, way.file, ON):
+        climbing.mount(play, unit, top)
+    return True
+
+
+def _enter(play: Play, sight: Board, unit: TacticalUnit, way: Way) -> None:
+    """File through a narrow gap or fight its holder, or march through a wide one."""
+    if not (gap := passage.gap(sight, unit)):
+        march.perform(play, unit, Move(Maneuver.MARCH, [Step.FORWARD] * (DEPTH + unit.card.depth)))
+        return
+    at, first = way.wall.square(way.file), not climbing.has_foothold(play, unit)
+    if gap.holder:
+        unit.pressing = at
+        play.reveal(unit)
+    elif play.fresh(unit):
+        climbing.park(play, unit)
+        if passage.cross(play, unit, gap.beyond):
+            deed = unit.does(f"pour through the gap at {at}!")
+            play.report.add(Weight.TURNING if first else Weight.NEWS, deed, unit)
