@@ -193,6 +193,10 @@ class Forces(Model, Generic[U, S]):
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]
 
+    def bulwarks(self, side: str) -> int:
+        """Count the hit points of whatever shields a side, and can be worn down as it can."""
+        return 0
+
     def numbered(self, number: int) -> U | None:
         return next((unit for unit in self.units if unit.number == number), None)
 

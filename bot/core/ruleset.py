@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from bot.core.battlefield import Battlefield
+from bot.core.battlefield import Battlefield, Feature
 from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.forces import Forces, Status, Unit
@@ -195,3 +195,20 @@ class Reaching(Protocol):
 
     def reach(self, view: Any, unit: Any) -> Reach:
         """Say where a unit could go and strike in the next round, if every check passed."""
+
+
+@runtime_checkable
+class Siegecraft(Protocol):
+    """What a Ruleset adds if some orders point at things on the field, such as a gate."""
+
+    def offers(self, view: Any, verb: Verb) -> bool:
+        """Say whether this battle has anything that a kind of order could work on."""
+
+    def sites(self, view: Any, do: str) -> Sequence[Feature] | None:
+        """List the places for an order's menu, or None if they are the field's named places."""
+
+    def wording(self, view: Any, order: Order) -> str | None:
+        """Describe such an order: "batter the gate at M14"."""
+
+    def in_brief(self, view: Any, unit: Any, order: Order) -> str:
+        """Sum up such an order's odds in a line. It is empty for any other order."""

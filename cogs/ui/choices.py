@@ -79,8 +79,8 @@ def _units(units: Iterable[Unit]) -> Offers:
     )
 
 
-def _places(view: BattleView) -> Offers:
-    return ((f"{place.name} · {place.at}", place.name) for place in view.armies.field.features)
+def _places(view: BattleView, do: str = "") -> Offers:
+    return ((f"{place.name} · {place.at}", place.name) for place in view.places(do))
 
 
 rules = fixed(lambda: _same(RULES))
@@ -113,9 +113,10 @@ def verb(view: BattleView, filled: Any) -> Offers:
 @from_battle
 def target(view: BattleView, filled: Any) -> Offers:
     units = _ordered(view, filled)
-    aim = view.verb(filled.do, units).aim if filled.do else Aim.ENEMY
+    verb = view.verb(filled.do, units) if filled.do else None
+    aim = verb.aim if verb else Aim.ENEMY
     if aim not in (Aim.ENEMY, Aim.FRIEND):
-        return _places(view) if aim is Aim.PLACE else []
+        return _places(view, verb.name) if verb and aim is Aim.PLACE else []
     own = {unit.side for unit in units} if filled.units else {view.viewer.side}
     shown = (unit for unit in view.units if unit.present and not unit.lurking)
     return _units(unit for unit in shown if (unit.side in own) == (aim is Aim.FRIEND))

@@ -29,6 +29,8 @@ def odds(view: BattleView, unit: Unit, target: Unit) -> Odds:
 
 def in_brief(view: BattleView, units: Sequence[Unit], order: Order) -> str:
     """Sum up an order's odds in a line, for a menu."""
+    if view.siegecraft and (line := view.siegecraft.in_brief(view.armies, units[0], order)):
+        return line
     target = None if order.unit is None else view.armies.numbered(order.unit)
     if target is None or target.side == units[0].side:
         return ""

@@ -60,7 +60,7 @@ def _read(view: BattleView, units: Sequence[Unit], do: str, target: str | None) 
         with refusing("That order cannot be given"):
             return Order(do=verb.name, words=" ".join(target.split()))
     if verb.aim is Aim.PLACE:
-        return Order(do=verb.name, square=view.armies.field.locate(target))
+        return Order(do=verb.name, square=view.locate(verb.name, target))
     unit = view.unit(target)
     if unit.lurking:
         raise Refusal(f"{unit} is hidden, so it cannot be a target.")

@@ -124,7 +124,7 @@ def _require_a_fight(battle: Battle) -> None:
 
 
 def _strengths(battle: Battle) -> dict[str, int]:
-    strengths = dict.fromkeys(battle.sides(), 0)
+    strengths = {side: battle.armies.bulwarks(side) for side in battle.sides()}
     for unit in battle.armies.units:
         if unit.present:
             strengths[unit.side] += unit.strength

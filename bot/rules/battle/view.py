@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.core import names
+from bot.core.battlefield import Feature
 from bot.core.errors import Refusal
 from bot.core.forces import Status, Unit
-from bot.core.grid import is_square
+from bot.core.grid import Square, is_square
 from bot.core.orders import Aim, Order, Verb
-from bot.core.ruleset import Aftermath
+from bot.core.ruleset import Aftermath, Siegecraft
 from bot.core.viewer import Viewer
 from bot.rules.battle.systems import RULESETS, AnyRuleset, CommonForces
 from bot.rules.spotlight import Spotlight
@@ -51,6 +53,10 @@ class BattleView:
     @property
     def ruleset(self) -> AnyRuleset:
         return RULESETS[self.armies.rules]
+
+    @cached_property
+    def siegecraft(self) -> Siegecraft | None:
+        return self.ruleset if self.forces and isinstance(self.ruleset, Siegecraft) else None
 
     @property
     def sides(self) -> list[str]:
@@ -150,11 +156,24 @@ class BattleView:
     def verbs(self, units: Sequence[Unit]) -> list[Verb]:
         """List the kinds of order that any of these units knows."""
         known = {verb.name: verb for unit in units for verb in self.ruleset.verbs(unit)}
-        verbs = list(known.values())
+        craft = self.siegecraft
+        verbs = [verb for verb in known.values() if not craft or craft.offers(self.armies, verb)]
         return [*verbs[:5], CAPTAIN, *verbs[5:]]  # It stays on a menu's first page.
 
     def verb(self, typed: str, units: Sequence[Unit]) -> Verb:
         return names.find(typed, self.verbs(units), "order", lambda verb: verb.name)
+
+    def places(self, do: str) -> Sequence[Feature]:
+        """List the named places that a kind of order can point at."""
+        own = self.siegecraft.sites(self.armies, do) if self.siegecraft else None
+        return self.armies.field.features if own is None else own
+
+    def locate(self, do: str, typed: str) -> Square:
+        """Read a square, a feature, or one of an order's own places, such as "gate"."""
+        own = [] if self.is_place(typed) else names.search(typed, self.places(do), lambda f: f.name)
+        if not own:
+            return self.armies.field.locate(typed)
+        return names.find(typed, self.places(do), "place", lambda each: each.name).at
 
     def obstacle(self, unit: Unit, order: Order) -> str | None:
         """Say why the unit cannot take this order. Menus and typed orders both ask here."""
@@ -182,7 +201,7 @@ class BattleView:
             case Aim.ENEMY | Aim.FRIEND:
                 orders = [Order(do=verb.name, unit=u.number) for u in self.units if u.number]
             case Aim.PLACE:
-                orders = [Order(do=verb.name, square=f.at) for f in self.armies.field.features]
+                orders = [Order(do=verb.name, square=f.at) for f in self.places(verb.name)]
             case Aim.WORDS:
                 orders = []
             case Aim.NOTHING:
@@ -191,7 +210,8 @@ class BattleView:
 
     def target_name(self, order: Order) -> str:
         if order.square is not None:
-            return self.armies.field.name_of(order.square)
+            named = (each.name for each in self.places(order.do) if each.at == order.square)
+            return next(named, None) or self.armies.field.name_of(order.square)
         if order.unit is not None:
             return str(self.armies.numbered(order.unit) or order.unit)
         return order.words
@@ -201,6 +221,8 @@ class BattleView:
             return "follow the captain"
         if order.beside:
             return names.listing(map(self.describe, order.parts))
+        if self.siegecraft and (worded := self.siegecraft.wording(self.armies, order)):
+            return worded
         if order.words:
             return f"take these {order.do}: {order.words}"
         if not (target := self.target_name(order)):
