@@ -102,4 +102,5 @@ def repair(diary: Diary) -> None:
         could = f"{REPAIR} × power {company.power}"
         sums.append(f"{company.name}, {could}: {place_name(place)}, {hp:,} to {hp + mended:,}")
     if sums:
-        diary.detail("The garrison has worked on the wall in the night.", *sums)
+        # Who was missing from the work would tell the besiegers of a countermine.
+        diary.detail("The night's repairs are done.", *sums, known_to=(garrison.side,))

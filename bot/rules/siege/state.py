@@ -182,6 +182,8 @@ _NOT_FIGURES = frozenset(
     {"plan", "tunnels"}  # An edit is announced, and these hold secrets.
     | {"front", "engines"}  # These have commands of their own.
     | {"name", "side", "stage", "troops", "troop", "hit_dice", "general", "mustered", "plunder"}
+    | {"service", "home", "training", "unpaid", "hungry", "despair", "fatigued", "still"}
+    | {"lean_days", "prisoners", "decimation", "spirit"}
 )
 
 
@@ -196,14 +198,14 @@ class Siege(domain.Domain["Siege"], domain.Host):
     """The days played. A siege stands at dusk, before that night's repairs."""
     first_season: Season = Season.SPRING
     dry: bool = False
-    town: Town
-    front: Front | None = None
-    besiegers: Army
-    garrison: Army
     rations: Days | None = None
     """The days that the besiegers can eat for, or None while a supply line feeds them."""
     darkvision: bool | None = None
     """The GM's word on whether the engines' crews see in the dark. None goes by the troops."""
+    town: Town
+    front: Front | None = None
+    besiegers: Army
+    garrison: Army
     plunder: Count = 0
 
     @model_validator(mode="after")
