@@ -43,6 +43,11 @@ def _corners(box: Box) -> list[Point]:
     return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
 
+def _meet(box: Box, area: Box) -> bool:
+    across = box[0] - _EDGE < area[2] and area[0] < box[2] + _EDGE
+    return across and box[1] - _EDGE < area[3] and area[1] < box[3] + _EDGE
+
+
 def _burst(box: Box, ray: float) -> list[Point]:
     """Outline a blast: rays that stand out from a box, away from its middle."""
     middle, points = between(box[:2], box[2:], 0.5), []
@@ -78,7 +83,9 @@ def above(
     lasting = list(_in_view(spells, view))
     if not lasting:
         return
-    numbers = [(image.crop(card.number_box), card.number_box) for card in cards]
+    boxes = (card.number_box for card in cards)
+    caught = (box for box in boxes if any(_meet(box, area) for _, area in lasting))
+    numbers = [(image.crop(box), box) for box in caught]
     pen = Pen(image, (0, 0))
     for patch, box in lasting:
         fill, edge = LOOKS[patch.stuff]

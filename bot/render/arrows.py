@@ -45,7 +45,7 @@ def _outside(path: list[Point], card: Card | None) -> list[Point]:
         return path
     for index, (inner, outer) in enumerate(pairwise(path), 1):
         if not card.holds(outer, margin=2):
-            while math.dist(inner, outer) > 1:
+            while math.dist(inner, outer) > 2:
                 middle = brush.between(inner, outer, 0.5)
                 inner, outer = (middle, outer) if card.holds(middle, 2) else (inner, middle)
             return [inner, *path[index:]]

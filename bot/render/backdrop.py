@@ -132,7 +132,7 @@ def fitted(backdrop: Backdrop, view: Viewport) -> Image.Image | None:
     return image
 
 
-@kept(megabytes=64)
+@kept(megabytes=48)
 def ground(field: Battlefield, view: Viewport) -> Painting | None:
     """Show the picture, with a tint and an outline wherever the rules see terrain."""
     if not (field.backdrop and (bare := fitted(field.backdrop, view))):

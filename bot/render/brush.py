@@ -37,8 +37,9 @@ class Stamp(NamedTuple):
     def put(self, onto: Image.Image, at: Point, colour: Paint | None = None) -> None:
         """Stamp a mask in the given colour, or a sprite in its own."""
         # A map takes hundreds of stamps, and the checks in Image.paste would double their cost.
-        pixels = self.image.im
-        onto.im.paste(pixels if colour is None else colour, self.box(at), pixels)
+        pixels, x, y = self.image.im, round(at[0]) + self.left, round(at[1]) + self.top
+        width, height = pixels.size
+        onto.im.paste(pixels if colour is None else colour, (x, y, x + width, y + height), pixels)
 
 
 class Pen:
@@ -121,11 +122,18 @@ def _stroke(across: int, down: int, width: int) -> Stamp:
 def line(image: Image.Image, start: Point, end: Point, width: int, colour: Colour) -> None:
     """Draw a line with round ends, in short pieces so that a long slant needs no large mask."""
     across, down = round(end[0] - start[0]), round(end[1] - start[1])
-    pieces = min(abs(across), abs(down)) // 48 + 1
+    if (pieces := min(abs(across), abs(down)) // 64 + 1) == 1:
+        _stroke(across, down, width).put(image, start, colour)
+        return
     joints = [(across * each // pieces, down * each // pieces) for each in range(pieces + 1)]
     left, top = round(start[0]), round(start[1])
     for (x, y), (far_x, far_y) in pairwise(joints):
         _stroke(far_x - x, far_y - y, width).put(image, (left + x, top + y), colour)
+
+
+def block(image: Image.Image, box: Box, colour: Colour) -> None:
+    """Fill a box, without the checks in Image.paste."""
+    image.im.paste(colour, box)
 
 
 def _strip(image: Image.Image, start: Point, end: Point, width: int, colour: Colour) -> None:
@@ -135,7 +143,7 @@ def _strip(image: Image.Image, start: Point, end: Point, width: int, colour: Col
         line(image, start, end, width, colour)
     else:
         top, bottom = sorted((top, bottom))
-        image.paste(colour, (left - half, top - half, right + half, bottom + half))
+        block(image, (left - half, top - half, right + half, bottom + half), colour)
 
 
 def bar(

@@ -1,12 +1,12 @@
 """Caches, shared between threads and bounded in bytes."""
 
 import sys
+from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
 from typing import ParamSpec, TypeVar
 
-from cachetools import LRUCache
 from PIL.Image import Image
 from pydantic import BaseModel
 
@@ -15,9 +15,6 @@ T = TypeVar("T")
 
 _OVERHEAD = 400
 """About what a cache's own records take for an entry, and Pillow's for an image."""
-
-budgets: dict[str, int] = {}
-"""The most bytes that each cache may hold."""
 
 
 def _bytes(value: object) -> int:
@@ -36,22 +33,26 @@ def kept(megabytes: int, each: int = 0) -> Callable[[Callable[P, T]], Callable[P
     """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        budgets[f"{function.__module__}.{function.__qualname__}"] = megabytes << 20
-        cache: LRUCache[object, tuple[T, int]] = LRUCache(megabytes << 20, lambda held: held[1])
-        lock = Lock()
+        budget = megabytes << 20
+        # A map makes a thousand look-ups, so this does without the layers of cachetools.
+        held: OrderedDict[object, tuple[T, int]] = OrderedDict()
+        lock, used = Lock(), 0
 
         @wraps(function)
         def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
+            nonlocal used
             key = (args, *kwargs.items()) if kwargs else args
             with lock:
-                try:
-                    return cache[key][0]
-                except KeyError:
-                    pass
+                if found := held.get(key):
+                    held.move_to_end(key)
+                    return found[0]
             value = function(*args, **kwargs)
-            if (size := _OVERHEAD + each + _bytes(key) + _bytes(value)) <= cache.maxsize:
-                with lock:
-                    cache[key] = value, size
+            size = _OVERHEAD + each + _bytes(key) + _bytes(value)
+            with lock:
+                if size <= budget and key not in held:
+                    held[key], used = (value, size), used + size
+                    while used > budget:
+                        used -= held.popitem(last=False)[1][1]
             return value
 
         return remembering

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from PIL import Image
 from bot.core.grid import Facing, Point
 from bot.core.scene import Pose, Ranks, Token
 from bot.render import brush, heraldry, icons, text, theme
-from bot.render.brush import Box, Pen, Sketch, Stamp
+from bot.render.brush import Box, Paint, Pen, Sketch, Stamp
 from bot.render.cache import kept
 from bot.render.theme import INK, WHITE, Colour
 from bot.render.viewport import Viewport
@@ -20,6 +21,7 @@ READABLE = 20
 
 _SMALLEST_NUMBER = 10
 _PATTERNED = 16
+_NOTCHES = 20
 _LARGEST_SPRITE = 500
 _CORNERS = (
     # Square, bevelled, round and stepped: a rear right corner, in units of the cut.
@@ -43,6 +45,10 @@ class Shape(NamedTuple):
     def band(self) -> float:
         """The depth of the front edge."""
         return min(12, max(2, self.depth * 0.14))
+
+    @property
+    def edge(self) -> float:
+        return min(2, self.depth / 10, self.width / 10)
 
     @property
     def gauge(self) -> int:
@@ -100,7 +106,6 @@ class Dress(NamedTuple):
     side: int
     pale: bool
     hidden: bool
-    ranks: Ranks = Ranks.CLOSE
 
     @property
     def cloth(self) -> Colour:
@@ -124,9 +129,9 @@ def _silhouette(shape: Shape, side: int, inset: float, origin: Point = (0, 0)) -
     return [shape.point(*each, origin) for each in outline]
 
 
-def _front(shape: Shape, ranks: Ranks, edge: float) -> Iterator[list[Point]]:
+def _front(shape: Shape, ranks: Ranks) -> Iterator[list[Point]]:
     """Give the white pieces of a card's front, whose form tells its formation."""
-    x, front = shape.width / 2 - edge, edge - shape.depth / 2
+    x, front = shape.width / 2 - shape.edge, shape.edge - shape.depth / 2
     back, point = front + shape.band, min(shape.band * 1.5, x / 2)
     count = max(2, round(x / shape.band * (0.4 if ranks is Ranks.OPEN else 0.75)))
     half, deep = x / count, back + 2
@@ -159,16 +164,14 @@ def _front(shape: Shape, ranks: Ranks, edge: float) -> Iterator[list[Point]]:
 
 
 def _paint(pen: Pen, shape: Shape, dress: Dress) -> None:
-    side, pale, hidden, ranks = dress
-    fill, edge = theme.livery(side).fill, min(2, shape.depth / 10, shape.width / 10)
+    side, pale, hidden = dress
+    fill, edge = theme.livery(side).fill, shape.edge
     alpha = 150 if hidden else 255
     if not pale and edge > 1:
         pen.polygon(_silhouette(shape, side, 0, (2, 3)), (*INK, 70))
     if not hidden:
         pen.polygon(_silhouette(shape, side, 0.2), fill if pale else theme.mix(fill, INK, 0.75))
     pen.polygon(_silhouette(shape, side, edge), (*dress.cloth, alpha))
-    for piece in _front(shape, ranks, edge):
-        pen.polygon([shape.point(*each) for each in piece], (*WHITE, alpha))
     if hidden:
         dashes(pen, shape.corners(edge), edge * 1.5, fill)
 
@@ -190,12 +193,33 @@ def _body(shape: Shape, dress: Dress) -> Stamp:
     return dress.weave(sketch.finish(), shape.depth)
 
 
+def _paint_front(pen: Pen, shape: Shape, ranks: Ranks, paint: Paint) -> None:
+    for piece in _front(shape, ranks):
+        pen.polygon([shape.point(*each) for each in piece], paint)
+
+
+@kept(megabytes=4)
+def _front_mask(shape: Shape, ranks: Ranks) -> Stamp:
+    across, down = shape.spread(shape.width, shape.depth)
+    sketch = Sketch("L", across / 2 + 1, down / 2 + 1)
+    _paint_front(sketch, shape, ranks, 255)
+    return sketch.finish()
+
+
+@kept(megabytes=1)
+def _gauge_ends(shape: Shape, half: float, back: float) -> tuple[Point, ...]:
+    """A bar drains towards the left of the picture, or its foot."""
+    ends = (shape.point(each, back) for each in (-half, half))
+    return tuple(sorted(((round(x), round(y)) for x, y in ends), key=lambda at: (at[0], -at[1])))
+
+
 class Card:
     """A token at its place in the picture."""
 
     def __init__(self, token: Token, pose: Pose, view: Viewport) -> None:
         self.token, self.pose = token, pose
-        self.at = view.pixel(pose.centre)
+        x, y = view.pixel(pose.centre)
+        self.at: Point = round(x), round(y)
         width, depth = (max(4, round(side * view.scale)) for side in (pose.width, pose.depth))
         self.shape = Shape(width, depth, pose.facing)
         self.number = "" if token.number is None else str(token.number)
@@ -212,7 +236,7 @@ class Card:
             and abs(y * cos - x * sin) <= self.shape.depth / 2 + margin
         )
 
-    @property
+    @cached_property
     def number_box(self) -> Box:
         x, y = self.offset(self.face.number_at)
         across = self.face.size * 0.26 * len(self.number)
@@ -228,12 +252,18 @@ class Card:
             and 2 * abs(y * cos - x * sin) <= self.shape.depth + deep
         )
 
+    @property
+    def overlap(self) -> int:
+        """How far a label tucks over the card, to show whose it is. On a small one, it cannot."""
+        return min(5, self.shape.depth // 6 - 3)
+
     def outline(self, inset: float) -> list[Point]:
         return self.shape.corners(inset, self.at)
 
-    def beside(self, size: tuple[int, int], overlap: int) -> Iterator[Point]:
+    def beside(self, size: tuple[int, int]) -> Iterator[Point]:
         """Offer spots for a label that touch the card: its rear, its flanks, and its front."""
         shape, (along, deep) = self.shape, self.shape.spread(*size)
+        overlap = self.overlap
         rear, flank = (shape.depth + deep) / 2 - overlap, (shape.width + along) / 2 - overlap
         corner = max(0, shape.width / 2 - along / 4)
         shared = self.token.loss and self.token.tags
@@ -258,25 +288,23 @@ class Card:
         fill, ink, _ = theme.livery(token.side)
         hidden = token.number is None
         pale = hidden or token.routing
-        self._lay(image, Dress(token.side, pale, hidden, token.ranks))
+        self._lay(image, Dress(token.side, pale, hidden))
         ink = theme.mix(fill, INK, 0.7) if pale else ink
         if face.size >= _SMALLEST_NUMBER:
             self._mark(image, ink)
         if shape.gauge:
-            x, back = self._gauge
-            # A bar drains towards the left of the picture, or its foot.
-            start, end = sorted(
-                (shape.point(each, back, self.at) for each in (-x, x)),
-                key=lambda point: (round(point[0]), -point[1]),
-            )
-            share = token.strength / max(1, token.max_strength)
+            start, end = (self.offset(each) for each in _gauge_ends(shape, *self._gauge))
+            # Few lengths mean few strokes to keep, and a unit that is not gone keeps a sliver.
+            share = math.ceil(_NOTCHES * token.strength / max(1, token.max_strength)) / _NOTCHES
             brush.bar(image, start, end, shape.gauge, share, INK)
 
     def _lay(self, image: Image.Image, dress: Dress) -> None:
         if max(self.shape.width, self.shape.depth) <= _LARGEST_SPRITE:
             _body(self.shape, dress).put(image, self.at)
+            _front_mask(self.shape, self.token.ranks).put(image, self.at, WHITE)
         else:
             _paint(Pen(image, self.at), self.shape, dress)
+            _paint_front(Pen(image, self.at), self.shape, self.token.ranks, WHITE)
 
     @property
     def _gauge(self) -> Point:

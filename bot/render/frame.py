@@ -1,12 +1,12 @@
 """What surrounds the field: the title and the coordinates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PIL import Image
 
-from bot.core.grid import Square, column_name
+from bot.core.grid import Grid, Square, column_name
 from bot.render import text, theme
-from bot.render.brush import Stamp
+from bot.render.brush import Stamp, block
 from bot.render.cache import kept
 from bot.render.text import CENTRE, LEFT, RIGHT, Face
 from bot.render.theme import GOLD, MUTED, PANEL, WHITE
@@ -42,8 +42,9 @@ def _named(step: int, far_edge: bool) -> Callable[[int], bool]:
     return lambda line: line % step == (step // 2 if far_edge else 0)
 
 
-def _columns(view: Viewport, foot: bool) -> Stamp:
-    (width, height), pitch = view.size, view.scale * view.grid.pitch
+@kept(megabytes=4)
+def _columns(view: Viewport, foot: bool) -> Image.Image:
+    width, pitch = view.size[0], view.scale * view.grid.pitch
     strip = Image.new("RGB", (width + 2 * _SPILL, END), PANEL)
     step, size = _spacing(pitch, 0.9 if view.columns.stop <= 26 else 1.5)
     named = _named(step, foot)
@@ -52,27 +53,35 @@ def _columns(view: Viewport, foot: bool) -> Stamp:
         if named(column):
             text.write(strip, (x, 19 if foot else 12), column_name(column), size, _RULER, CENTRE)
         if tick := 6 if named(column) else 3 * (pitch >= 8):
-            strip.paste(MUTED, (x - 1, 0 if foot else END - tick, x + 1, tick if foot else END))
-    return Stamp(strip, -_SPILL, height if foot else -END)
+            block(strip, (x - 1, 0 if foot else END - tick, x + 1, tick if foot else END), MUTED)
+    return strip
 
 
-def _rows(view: Viewport, right: bool) -> Stamp:
-    width, height = view.size
+@kept(megabytes=4)
+def _rows(view: Viewport, right: bool) -> Image.Image:
+    height = view.size[1]
     strip = Image.new("RGB", (SIDE, height + 16), PANEL)
     step, size = _spacing(view.scale, 1.1)
     size, named = _SMALLEST if view.rows.stop > 99 else size, _named(step, right)
-    nearest = view.columns[-1 if right else 0]
     for row in view.rows:
-        y = 8 + round(view.pixel(view.grid.centre(Square(nearest, row)))[1])
+        y = 8 + round(view.pixel(view.grid.centre(Square(view.columns.start, row)))[1])
         if named(row + 1):
             at = 8 if right else SIDE - 8, min(max(y, 10), height + 5)
             text.write(strip, at, str(row + 1), size, _RULER, LEFT if right else RIGHT)
         if tick := 6 if named(row + 1) else 3 * (view.scale >= 8):
-            strip.paste(MUTED, (0 if right else SIDE - tick, y - 1, tick if right else SIDE, y + 1))
-    return Stamp(strip, width if right else -SIDE, -8)
+            block(
+                strip, (0 if right else SIDE - tick, y - 1, tick if right else SIDE, y + 1), MUTED
+            )
+    return strip
 
 
-@kept(megabytes=8)
-def rulers(view: Viewport) -> tuple[Stamp, ...]:
+def rulers(view: Viewport) -> Iterator[Stamp]:
     """Make strips for all four edges, each placed from the field's top left."""
-    return tuple(ruler(view, far) for ruler in (_columns, _rows) for far in (False, True))
+    (width, height), columns = view.size, view.columns
+    for foot in (False, True):
+        yield Stamp(_columns(view._replace(rows=range(1)), foot), -_SPILL, height if foot else -END)
+    for right in (False, True):
+        # Hexes are staggered, so the rows are named by the nearest column, odd or even.
+        odd = columns[-1 if right else 0] % 2 * (view.grid is Grid.HEXES)
+        strip = _rows(view._replace(columns=range(odd, odd + 1)), right)
+        yield Stamp(strip, width if right else -SIDE, -8)

@@ -19,7 +19,7 @@ _BLOCK = 160
 
 class Ground(NamedTuple):
     image: Image.Image
-    quality: int = 0
+    quality: int
     """For an uploaded picture, the JPEG quality to save a map at. Drawn ground is indexed."""
 
 
@@ -49,18 +49,16 @@ def _packed(field: Battlefield, sheet: Viewport) -> tuple[bytes, bytes]:
 
 
 @kept(megabytes=24)
-def _drawn(field: Battlefield, view: Viewport) -> Image.Image:
-    sheet = _sheet(field, view)
+def _drawn(field: Battlefield, sheet: Viewport) -> Image.Image:
     pixels, palette = _packed(field, sheet)
     unpacked = deflate.deflate_decompress(pixels, math.prod(sheet.size))
     image = Image.frombytes("P", sheet.size, unpacked)
     image.putpalette(palette)
-    return _cut(image, sheet, view)
+    return image
 
 
 def under(field: Battlefield, view: Viewport) -> Ground:
     sheet = _sheet(field, view)
-    if painting := field.backdrop and backdrop.ground(field, sheet):
-        image = painting.image if sheet == view else _cut(painting.image, sheet, view)
-        return Ground(image, painting.quality)
-    return Ground(_drawn(field, view))
+    painting = field.backdrop and backdrop.ground(field, sheet)
+    image, quality = painting or (_drawn(field, sheet), 0)
+    return Ground(image if sheet == view else _cut(image, sheet, view), quality)

@@ -24,6 +24,7 @@ _PATTERNS = (
     lambda x, y: x < 0.36,
 )
 _TILE = 48
+_SAME = [255] * 3 + [0] * 253
 
 
 @kept(megabytes=1)
@@ -35,24 +36,35 @@ def _tile(pattern: int, pitch: int) -> Image.Image:
 
 
 def _tiled(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
-    row, whole = Image.new("L", (size[0], tile.height)), Image.new("L", size)
-    for x in range(0, size[0], tile.width):
-        row.paste(tile, (x, 0))
-    for y in range(0, size[1], tile.height):
-        whole.paste(row, (0, y))
+    """Repeat a tile, doubling what is done each time."""
+    whole, (width, height) = Image.new("L", size), tile.size
+    whole.paste(tile)
+    while width < size[0]:
+        whole.paste(whole.crop((0, 0, width, height)), (width, 0))
+        width *= 2
+    while height < size[1]:
+        whole.paste(whole.crop((0, 0, size[0], height)), (0, height))
+        height *= 2
     return whole
+
+
+@kept(megabytes=4)
+def _pattern(pattern: int, pitch: int, size: tuple[int, int]) -> Image.Image:
+    return _tiled(_tile(pattern, pitch), size)
 
 
 def stripes(size: tuple[int, int], pitch: int) -> Image.Image:
     """Make a mask of slanting stripes."""
-    return _tiled(_tile(1, pitch), size)
+    return _pattern(1, pitch, size)
 
 
 def weave(image: Image.Image, side: int, fill: Colour, shade: Colour, pitch: int) -> None:
     """Work a side's pattern into whatever is of one colour in an RGB or RGBA image."""
+    if not side % len(_PATTERNS):
+        return
     off = ImageChops.difference(image.convert("RGB"), Image.new("RGB", image.size, fill))
-    cloth = off.convert("L").point([255] * 3 + [0] * 253)
-    pattern = _tiled(_tile(side % len(_PATTERNS), pitch), image.size)
+    cloth = off.convert("L").point(_SAME)
+    pattern = _pattern(side % len(_PATTERNS), pitch, image.size)
     opacity = image.getchannel("A") if image.mode == "RGBA" else None
     image.paste(shade, mask=ImageChops.darker(cloth, pattern))
     if opacity:

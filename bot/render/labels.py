@@ -23,8 +23,6 @@ _FEW = 12
 """The most that are marked of the units out of view, of those that fell, and of spells."""
 
 _FREE, _ARROWHEAD, _CARD, _TAKEN = range(4)
-_OVERLAP = 5
-"""A label tucks this far over its card, to show whose it is."""
 
 _COIN, _CLUSTER, _FURTHEST = 36, 5, 240
 _COMPASS = [brush.turned([(0, 1)], 45 * eighth)[0] for eighth in (0, 4, 2, 6, 1, 7, 3, 5)]
@@ -77,7 +75,7 @@ class _Space:
         for x, y in arrowheads:
             self._pen.rectangle((x - 4, y - 4, x + 4, y + 4), _ARROWHEAD)
         for card in cards:
-            self._pen.polygon(card.outline(_OVERLAP + 2), _CARD)
+            self._pen.polygon(card.outline(card.overlap + 2), _CARD)
         for box in (*engines, *(card.number_box for card in cards)):
             self._pen.rectangle(box, _TAKEN)
 
@@ -109,13 +107,13 @@ class _Space:
         others = [e for e in self._cards if e is not card and math.dist(e.at, card.at) < far]
         apart = (
             spot
-            for spot in card.beside(size, _OVERLAP)
+            for spot in card.beside(size)
             if not any(other.touches(spot, size) for other in others)
         )
         return (
             self.claim(stamp, apart, _ARROWHEAD)
             or (insist and self.claim(stamp, card.spare(), _CARD))
-            or (insist and self.claim(stamp, card.beside(size, _OVERLAP), _ARROWHEAD))
+            or (insist and self.claim(stamp, card.beside(size), _ARROWHEAD))
         )
 
     def pin(self, sign: Sign, card: Card) -> None:
@@ -206,7 +204,7 @@ def _standard(space: _Space, card: Card, scene: MapScene) -> None:
     side = card.token.side
     if card.token.leader and (banner := scene.banner(side)):
         flag = heraldry.flag(side, banner, 52, 52)
-        space.claim(flag, card.beside(flag.image.size, _OVERLAP), _ARROWHEAD)
+        space.claim(flag, card.beside(flag.image.size), _ARROWHEAD)
 
 
 def _fallen(space: _Space, token: Token, view: Viewport) -> None:
@@ -244,7 +242,7 @@ def _party(space: _Space, cards: list[Card], initials: list[str], at: Point) -> 
     card = next((card for card in cards if card.holds(at, 0)), None)
     rim = theme.livery(card.token.side).fill if card else INK
     coins = heroes.cluster(tuple(initials), _COIN, _CLUSTER, rim)
-    if not (card and space.claim(coins, card.beside(coins.image.size, _OVERLAP), _ARROWHEAD)):
+    if not (card and space.claim(coins, card.beside(coins.image.size), _ARROWHEAD)):
         space.near(coins, at, _FURTHEST, _CARD)
 
 

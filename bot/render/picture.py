@@ -14,6 +14,10 @@ from bot.render.theme import GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colou
 
 _SIGNATURE, _BITS, _INDEXED = b"\x89PNG\r\n\x1a\n", 8, 3
 
+# Once glibc has freed a block this large, it stops handing a picture's memory back to the system
+# and faulting it in again for the next one, which takes a tenth of a map's time.
+bytes(12 << 20)
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from PIL import Image
 
 from bot.core.battlefield import Battlefield
+from bot.core.grid import Grid
 from bot.render import backdrop, picture
-from tests.benchmarks.maps import measure
-from tests.render.scenes import melee, on_hexes, valley
+from tests.benchmarks.maps import boards, measure
+from tests.render.scenes import valley
 
 
 def pictured(field: Battlefield) -> Battlefield:
@@ -20,12 +21,14 @@ def pictured(field: Battlefield) -> Battlefield:
 
 def main() -> int:
     field = pictured(valley(60, 40))
-    rounds = [melee(field, 40, seed=seed) for seed in range(31)]
+    rounds = boards(field)
+    hexes, moving = boards(field, Grid.HEXES), boards(field, moving=True)
     firsts = [replace(rounds[0], field=pictured(valley(60, 40, seed))) for seed in range(1, 6)]
     results = [
         measure("60×40 on a picture, first map of a field", firsts, 3, 300),
         measure("60×40 on a picture, after a change", rounds, 0.25, 300),
-        measure("60×40 hexes on a picture, after a change", [*map(on_hexes, rounds)], 0.25, 300),
+        measure("60×40 hexes on a picture, after a change", hexes, 0.25, 300),
+        measure("60×40 on a picture, as the frame moves", moving, 0.25, 300),
     ]
     return 0 if all(results) else 1
 

@@ -4,6 +4,8 @@ import math
 import random
 from dataclasses import replace
 
+from PIL import Image
+
 from bot.core.battlefield import Battlefield, Feature, Terrain
 from bot.core.grid import Facing, Grid, Square
 from bot.core.scene import (
@@ -13,15 +15,19 @@ from bot.core.scene import (
     Litter,
     MapScene,
     Marker,
+    Patch,
     Pose,
+    Ranks,
     Stage,
     Stop,
     Stroke,
+    Stuff,
     Tag,
     Token,
     TrackHero,
     TrackScene,
 )
+from bot.render import backdrop, picture
 
 SIDES = ("Crown", "Horde", "Free Companies", "Barrow Host")
 TROOPS = {
@@ -122,6 +128,41 @@ def with_heroes(scene):
     first, other = (token.pose.centre for token in scene.tokens[1:3])
     spots = first, first, first, other, (scene.field.width / 2, scene.field.height / 3)
     return replace(scene, heroes=tuple(map(HeroMark, HEROES, spots)))
+
+
+def banner(turn=0):
+    ramp = Image.linear_gradient("L").rotate(turn)
+    colours = Image.merge("RGB", [ramp, Image.radial_gradient("L"), ramp.rotate(90)])
+    return backdrop.read_banner(picture.jpeg(colours, 90))
+
+
+BANNERS = banner(), banner(180)
+
+
+def in_full(scene, seed=0):
+    """Frame a scene as the board does, with heroes, banners, formations, spells and a lost unit."""
+    luck = random.Random(seed)
+    first, *rest = (replace(token, ranks=list(Ranks)[token.number % 6]) for token in scene.tokens)
+    spots = (map(int, token.pose.centre) for token in luck.sample(rest, 4))
+    areas = (
+        Patch(stuff.value, stuff, (x, y, x + 4, y + 2), instant=index < 2)
+        for index, (stuff, (x, y)) in enumerate(zip(Stuff, spots, strict=False))
+    )
+    tokens = replace(first, pose=None, fell=first.pose.centre), *rest
+    return with_heroes(
+        replace(scene, tokens=tokens, areas=tuple(areas), banners=BANNERS, framed=True)
+    )
+
+
+def adrift(scene, field, east, south):
+    """Set a small battle down on a larger field."""
+
+    def moved(point):
+        return point[0] + east, point[1] + south
+
+    tokens = (replace(t, pose=replace(t.pose, centre=moved(t.pose.centre))) for t in scene.tokens)
+    arrows = (replace(a, points=tuple(map(moved, a.points))) for a in scene.arrows)
+    return replace(scene, field=field, tokens=tuple(tokens), arrows=tuple(arrows))
 
 
 def journey(stops=6, played=4, heroes=5, seed=0):
