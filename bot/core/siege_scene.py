@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.core.scene import Scene
+
 
 class Harbour(StrEnum):
     OPEN = "open"
@@ -38,7 +40,7 @@ class Gauge:
 
 
 @dataclass(frozen=True, slots=True)
-class SiegeScene:
+class SiegeScene(Scene):
     title: str
     status: str
     season: str

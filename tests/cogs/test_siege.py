@@ -130,6 +130,31 @@ async def test_the_time_of_a_siege_needs_no_siege(club):
     assert "8,580 besiegers" in reply.text and "never falls" in reply.text
 
 
+async def test_an_assault_has_the_breach_and_the_players_and_its_result_comes_back(club):
+    await seated(club)
+    dusk = await club.gm.run("siege next")
+    await club.gm.run("siege wall", at="5", embankment=20)
+    battle = await club.gm.press(await club.gm.run("siege show"), "Storm")
+    assert "The Storming of Harrowgate" in battle.text and club.ann.mention in battle.text
+    assert "under assault" in (await club.gm.press(dusk, "Next")).text
+    await club.gm.run("unit edit", unit="Dwarf Miners", field="strength", value="1")
+    await club.gm.run("gm winner", side="Garrison")
+    ended = await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    assert "Harrowgate holds" in ended.text
+    siege = json.loads(await exported(club))
+    assert siege["front"]["sections"][6:12] == [450, 450, 180, 0, 450, 450]
+    assert siege["front"]["embankments"] == [{"section": 24, "height": 20}]
+    assert len(siege["besiegers"]["host"]["engines"]) == 5
+    armies = await club.ann.press(await club.gm.press(ended, "Show the siege"), "Armies")
+    assert "Dwarf Miners: 100" not in armies.text and "Archers: 100" in armies.text
+
+    await club.gm.run("siege storm")
+    await club.gm.run("gm winner", side="Besiegers")
+    ended = await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    assert "taken by storm" in ended.text
+    assert "150,000 gp" in (await club.ann.run("siege sack")).text
+
+
 @pytest.mark.parametrize("size", ["thorp", "small town", "metropolis"])
 async def test_every_size_of_town_can_be_stormed(club, size):
     await club.gm.run("siege start", size=size)

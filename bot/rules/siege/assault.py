@@ -3,19 +3,17 @@
 import json
 from collections.abc import Sequence
 from math import ceil
-from typing import cast
 
 from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import NAME_LIMIT
 from bot.core.report import Weight
-from bot.rules.battle import opening
+from bot.rules.battle import storming
 from bot.rules.battle.state import Battle
 from bot.rules.domain import Column, Levy
 from bot.rules.hosts import field
 from bot.rules.siege.state import ROLES, Army, Siege, Stage
 from bot.rules.squares.sizes import usual_count
-from bot.rules.tactical.units import TacticalForces
 
 RULES = "tactical"
 
@@ -46,7 +44,8 @@ def walk_in(play: Play[Siege]) -> str:
 def ground(siege: Siege) -> Battle:
     """Lay out the wall with its breaches and embankments, and no units yet."""
     name = f"The Storming of {siege.town.name}"[:NAME_LIMIT]
-    return opening.empty(name, RULES, ",".join(siege.sides()))
+    front = siege.front and siege.front.model_copy(deep=True)
+    return storming.lay_out(name, *siege.sides(), front, cards=max(map(_cards, siege.armies)))
 
 
 def depart(laid_out: Siege, play: Play[Siege]) -> Column:
@@ -61,8 +60,10 @@ def depart(laid_out: Siege, play: Play[Siege]) -> Column:
 def arrive(play: Play[Battle], column: Column, side: str | None) -> Sequence[tuple[str, str]]:
     battle, placed = play.state, []
     for levy in column.levies:
-        roll = field.deploy(cast(TacticalForces, battle.forces), levy.troops, levy.name)
+        roll = field.deploy(storming.tactical(battle), levy.troops, levy.name)
         placed.append((levy.name, json.dumps(roll)))
+    for levy in column.levies:
+        storming.equip(battle, levy.name, levy.troops.engines)
     text = "The assault begins. When this battle is ended, its result goes back to the siege."
     play.report.add(Weight.NEWS, text)
     return placed

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self, cast
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -16,6 +16,7 @@ from bot.core.model import Model, Name
 from bot.core.report import Report, Weight
 from bot.core.viewer import Viewer
 from bot.rules import domain
+from bot.rules.battle import storming
 from bot.rules.battle.state import Battle
 from bot.rules.domain.ledger import LINE_LIMIT
 from bot.rules.domain.marching import Guest
@@ -23,9 +24,8 @@ from bot.rules.fortifications.settlements import SIZES, Settlement, Size
 from bot.rules.fortifications.walls import FRONT_WIDTH, RAMP_WIDTH, Front
 from bot.rules.hosts import field
 from bot.rules.hosts.hardship import Season
-from bot.rules.hosts.host import Company, Count, Days, Host
+from bot.rules.hosts.host import ENGINE_LIMIT, Company, Count, Days, Host
 from bot.rules.hosts.investment import Ending
-from bot.rules.tactical.units import TacticalForces
 
 MONTH = 30
 GATE = 0
@@ -41,6 +41,10 @@ Feet = Annotated[int, Field(ge=0, le=1000)]
 
 def place_name(place: int) -> str:
     return "the gate" if place == GATE else f"stretch {place}"
+
+
+def _fits(front: Front) -> bool:
+    return len(front.sections) == FRONT_WIDTH and front.gate is not None
 
 
 class Stage(StrEnum):
@@ -212,7 +216,7 @@ class Siege(domain.Domain["Siege"], domain.Host):
     def _can_be_played(self) -> Self:
         if len({"draw", *map(names.fold, self.sides())}) < 3:
             raise ValueError("each side needs a name of its own, and none can be called “draw”")
-        if self.front and (len(self.front.sections) != FRONT_WIDTH or self.front.gate is None):
+        if self.front and not _fits(self.front):
             raise ValueError(f"a besieged wall has {FRONT_WIDTH} sections and a gate")
         return self
 
@@ -286,16 +290,20 @@ class Siege(domain.Domain["Siege"], domain.Host):
     def welcome(self, play: Play[Self], homecoming: domain.Homecoming) -> None:
         """Take back from an assault the armies, the engines, the wall and the result."""
         battle: Battle = homecoming.host
+        stormed = storming.outcome(battle)
         winner = battle.winner if battle.winner in self.sides() else None
-        forces = field.tended(cast(TacticalForces, battle.forces), winner, play.dice, play.report)
+        forces = field.tended(storming.tactical(battle), winner, play.dice, play.report)
         rolls = {guest.key: guest.handle for guest in battle.guests}
         with self.counting("the assault"):
             for role, army in zip(ROLES, self.armies, strict=True):
                 roll = json.loads(rolls[role])
                 field.recover(forces, army.host, army.side, roll, captor=army.side == winner)
-        taken = winner == self.besiegers.side
-        self.stage = Stage.FALLEN if taken else Stage.BESIEGED
-        result = "is taken by storm" if taken else "holds, and the siege goes on"
+                army.host.engines = stormed.engines[army.side][:ENGINE_LIMIT]
+        # The GM may have built some other wall on the battlefield, which is not this town's.
+        if self.front and stormed.front and _fits(stormed.front):
+            self.front = stormed.front
+        self.stage = Stage.FALLEN if stormed.taken else Stage.BESIEGED
+        result = "is taken by storm" if stormed.taken else "holds, and the siege goes on"
         play.report.add(Weight.TURNING, f"{self.town.name} {result}.")
 
     def view(self, viewer: Viewer) -> "Siege":
