@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.cards import cell
 from bot.core.forces import Status
-from bot.core.scene import MapScene, Patch, Stuff, Tag
+from bot.core.scene import MapScene, Patch, Ranks, Stuff, Tag
 from bot.core.soldier import weapons_of
 from bot.rules.squares import display as cards
 from bot.rules.squares.sizes import FEET_PER_SQUARE
@@ -56,8 +56,22 @@ def _stakes(view: TacticalForces) -> Iterator[Patch]:
             yield Patch("stakes", Stuff.STONE, (*min(run), *max(run)))
 
 
+_RANKS = {
+    Formation.OPEN: Ranks.OPEN,
+    Formation.HEDGEHOG: Ranks.RING,
+    Formation.PHALANX: Ranks.SPEARS,
+    Formation.SHIELD_WALL: Ranks.SHIELDS,
+    Formation.TORTOISE: Ranks.SHIELDS,
+    Formation.WEDGE: Ranks.WEDGE,
+}
+
+
+def _ranks(unit: TacticalUnit) -> Ranks:
+    return _RANKS.get(unit.formation, Ranks.CLOSE)
+
+
 def scene(view: TacticalForces) -> MapScene:
-    drawn = spells.with_areas(view, cards.scene(view, lambda unit: _tags(view, unit)))
+    drawn = spells.with_areas(view, cards.scene(view, lambda unit: _tags(view, unit), _ranks))
     drawn = replace(drawn, works=assault.works(view)) if view.works else drawn
     return replace(drawn, areas=(*camps.patches(view), *_stakes(view), *drawn.areas))
 

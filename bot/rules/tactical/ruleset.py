@@ -22,6 +22,7 @@ from bot.rules.tactical import (
     orders,
     plans,
     quick,
+    reach,
     refitting,
 )
 from bot.rules.tactical.assault import building
@@ -54,6 +55,7 @@ class Tactical:
     obstacle = staticmethod(orders.obstacle)
     odds = staticmethod(odds.odds)
     plan = staticmethod(plans.plan)
+    reach = staticmethod(reach.reach)
     arrive = staticmethod(deployment.arrive)
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)

@@ -81,12 +81,12 @@ def after_movement(play: Play) -> None:
 
 def with_areas(view: TacticalForces, scene: MapScene) -> MapScene:
     patches = (Patch(area.prepared.spell.name, _stuff(area), area.card.box) for area in view.areas)
-    return replace(scene, areas=tuple(patches))
+    return replace(scene, areas=(*scene.areas, *patches))
 
 
 def _stuff(area: Area) -> Stuff:
     plain = Stuff.STONE if area.blocks else Stuff.FOG if area.obscures else Stuff.MAGIC
-    return next((stuff for stuff in Stuff if stuff in area.prepared.spell.tags), plain)
+    return Stuff.of(area.prepared.spell.tags, plain)
 
 
 def _take_stock(play: Play) -> None:

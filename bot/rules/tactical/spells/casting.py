@@ -1,8 +1,9 @@
 """The orders to cast, and casting in the ranged phase."""
 
-from bot.core.forces import Status
+from bot.core.forces import Cast, Status
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
+from bot.core.scene import Stuff
 from bot.core.spell import SpellKind
 from bot.rules.squares import repertoire
 from bot.rules.squares.magic import Slot, personal, reach
@@ -147,6 +148,8 @@ def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:
         play.shooters.add(unit.name)
     if target is not unit:
         unit.marks.shot_at = target.number
+    if not spell.lasting:
+        unit.marks.cast = Cast(name=spell.name, stuff=Stuff.of(spell.tags), box=target.card.box)
 
     casting = Casting.by(unit, slot, play.board.power[unit.name])
     who = f"{unit.leader.name} casts" if slot.leader and unit.leader else unit.does("cast")
