@@ -1,5 +1,6 @@
 """The ranged and melee phases for engines, and for those who go after walls and engines."""
 
+from bot.core.cards import Card
 from bot.core.orders import Order
 from bot.rules.squares.orders import HOLD
 from bot.rules.tactical import attacks
@@ -16,6 +17,8 @@ from bot.rules.tactical.verbs import under
 
 DANGER_CLOSE = 4
 """The captain lobs no stone at an enemy this near to a friend."""
+FRAIL = 120
+"""A section with no more hit points than this will fall to a few stones."""
 WORTH_AN_ARROW = 3
 """The damage that a volley must do to an engine, for the captain to spend it so."""
 
@@ -69,26 +72,28 @@ def _shoot_engine(play: Play, unit: TacticalUnit, arm: Arm, target: TacticalUnit
 
 
 def _choose(situation: Situation, unit: TacticalUnit) -> Mark | None:
-    """Keep to the enemy that is already under fire, else the nearest in sight, else their gate."""
+    """Choose a section about to fall, then an enemy under fire or in sight, and then a gate."""
     sight, engine = situation.sight, unit.artillery[0]
+    friends = [each.card for each in situation.army if each is not unit and not each.hidden]
 
-    def safe(foe: TacticalUnit) -> bool:
-        friends = (each for each in situation.army if each is not unit and not each.hidden)
-        close = artillery.lobs(engine) and any(
-            foe.card.within(DANGER_CLOSE, f.card) for f in friends
-        )
-        return foe.fights and not close
+    def safe(card: Card) -> bool:
+        return not (artillery.lobs(engine) and any(card.within(DANGER_CLOSE, f) for f in friends))
 
     def appeal(mark: Mark) -> tuple[bool, bool]:
-        return artillery.aim_at(engine, mark) == engine.aim, artillery.sees(
-            sight, unit, mark.square
-        )
+        ranged = artillery.aim_at(engine, mark) == engine.aim
+        return ranged, artillery.sees(sight, unit, mark.square)
 
-    foes = [Mark(foe.card.at, foe) for foe in situation.foes(unit) if safe(foe)]
-    enemy = (wall for wall in sight.forces.walls if not sight.forces.holds(unit.side, wall))
-    gates = [walls.Section(wall, gate) for wall in enemy for gate in wall.gates if wall.hp[gate]]
-    clear = (g for g in gates if not any(f.pressing == g.at for f in situation.army))
-    marks = [*sorted(foes, key=appeal, reverse=True), *(Mark(gate.at) for gate in clear)]
+    theirs = (wall for wall in sight.forces.walls if not sight.forces.holds(unit.side, wall))
+    worn = [
+        s for wall in theirs for s in walls.sections(wall) if s.hp and (s.gate or s.hp <= FRAIL)
+    ]
+    worn = sorted((s for s in worn if safe(breaching.spot(s.at))), key=lambda section: section.hp)
+    foes = [Mark(foe.card.at, foe) for foe in situation.foes(unit) if foe.fights and safe(foe.card)]
+    marks = [
+        *(Mark(each.at) for each in worn if each.hp <= FRAIL and artillery.lobs(engine)),
+        *sorted(foes, key=appeal, reverse=True),
+        *(Mark(each.at) for each in worn),
+    ]
     return next((mark for mark in marks if not artillery.obstacle(sight, unit, engine, mark)), None)
 
 

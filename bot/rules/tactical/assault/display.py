@@ -1,10 +1,9 @@
 """Walls and engines as the map and a unit's sheet show them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core import names
-from bot.core.grid import Point
+from bot.core.grid import Point, Square
 from bot.core.scene import Tag
 from bot.core.works import Ladders, Masonry, Ramp, Works
 from bot.core.works import Machine as Piece
@@ -17,6 +16,7 @@ from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 BADGE = 2.2
 """The squares between the engines that are drawn on one card."""
+SMALL_CARD = 4
 
 
 def _ramps(wall: Rampart) -> Iterator[Ramp]:
@@ -41,12 +41,36 @@ def _piece(engines: Sequence[Machine], at: Point, side: int | None) -> Piece:
     return Piece(engines[0].kind.value, at, share, len(engines), side, jammed)
 
 
+def _by_kind(engines: Iterable[Machine]) -> list[list[Machine]]:
+    kinds: dict[str, list[Machine]] = {}
+    for each in engines:
+        kinds.setdefault(each.kind, []).append(each)
+    return list(kinds.values())
+
+
 def _crewed(unit: TacticalUnit, side: int) -> Iterator[Piece]:
     """Draw a unit's engines at the ends of its card, where they hide no number."""
-    kinds = groupby(sorted(unit.engines, key=lambda each: each.kind), lambda each: each.kind)
-    for place, (_, alike) in enumerate(kinds):
-        out = max(unit.card.width / 2, 2) + BADGE * (place // 2)
-        yield _piece(list(alike), _offset(unit, 0, out * (-1 if place % 2 else 1)), side)
+    end = unit.card.width / 2 + (0 if unit.card.width > SMALL_CARD else BADGE / 2.5)
+    for place, alike in enumerate(_by_kind(unit.engines)):
+        out = end + BADGE * (place // 2)
+        yield _piece(alike, _offset(unit, 0, out * (-1 if place % 2 else 1)), side)
+
+
+def _parked(view: TacticalForces) -> dict[Square, list[Machine]]:
+    squares = dict.fromkeys(each.at for each in view.parked)
+    return {at: [each for each in view.parked if each.at == at] for at in squares if at}
+
+
+def _left(view: TacticalForces) -> Iterator[Piece]:
+    for at, engines in _parked(view).items():
+        for place, alike in enumerate(kinds := _by_kind(engines)):
+            across = BADGE * (place - (len(kinds) - 1) / 2)
+            yield _piece(alike, (at.x + 0.5 + across, at.y + 0.5), None)
+
+
+def _counted(engines: Iterable[Machine]) -> str:
+    kinds = _by_kind(engines)
+    return names.listing(f"{e[0].kind}{f' ×{len(e)}' * (len(e) > 1)}" for e in kinds)
 
 
 def state(section: Section) -> str:
@@ -62,15 +86,14 @@ def _words(view: TacticalForces) -> str:
         said.append(f"{view.sides[wall.holder].name} holds {wall}, {wall.height} ft high")
         said += [names.listing(map(state, worn), most=6)] if worn else []
     crews = [unit for unit in view.units if unit.engines and unit.present]
-    said += [f"{u} have {names.listing(f'a {e.kind}' for e in u.engines)}" for u in crews[:6]]
-    said += [f"a {each.kind} stands at {each.at}" for each in view.parked[:6]]
+    said += [f"with {unit}: {_counted(unit.engines)}" for unit in crews[:6]]
+    said += [f"left at {at}: {_counted(each)}" for at, each in _parked(view).items()][:6]
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in said)
 
 
 def works(view: TacticalForces) -> Works:
     board, sides = Board(view), [side.name for side in view.sides]
     present = [unit for unit in view.units if unit.present]
-    left = (_piece([e], (e.at.x + 0.5, e.at.y + 0.5), None) for e in view.parked if e.at)
     return Works(
         tuple(
             Masonry(each.box, wall.facing, each.hp / each.full_hp, each.wooden, each.gate)
@@ -83,7 +106,10 @@ def works(view: TacticalForces) -> Works:
             for unit in present
             if cover.on_ladders(board, unit)
         ),
-        (*left, *(piece for unit in present for piece in _crewed(unit, sides.index(unit.side)))),
+        (
+            *_left(view),
+            *(piece for unit in present for piece in _crewed(unit, sides.index(unit.side))),
+        ),
         _words(view),
     )
 

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from bot.core.grid import Square
+from bot.core.scene import Icon
 from bot.core.soldier import Background, Size, Soldier, Weapon
 from bot.rules.fortifications.engines import ENGINE_HARDNESS, Engine
 
@@ -18,6 +19,7 @@ TO_SWING, TO_PUSH = 8, 16
 
 CREW = Soldier(
     name="Siege Crew",
+    icon=Icon.CATAPULT,
     hit_dice=2,
     ac=13,
     armor="light",

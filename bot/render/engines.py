@@ -1,0 +1,65 @@
+"""The signs of the nine siege engines, seen from the side, in a box 100 across."""
+
+from bot.core.scene import Icon
+from bot.render.brush import Pen, arc
+from bot.render.emblems import EMBLEMS, Figure, mirrored, path
+
+_CUT = 0
+
+
+def _wheels(pen: Pen, apart: int = 26) -> None:
+    for x in (-apart, apart):
+        pen.disc((x, 38), 15, _CUT)
+        pen.disc((x, 38), 11)
+
+
+def _ballista(pen: Pen) -> None:
+    pen.line(list(arc((0, 22), 48, 200, 340)), 11)
+    pen.line(path("-45,6 0,30 45,6"), 5)
+    pen.line(path("0,46 0,-30"), 11)
+    pen.polygon(mirrored("0,-52 14,-28 0,-28"))
+
+
+def _trebuchet(pen: Pen) -> None:
+    pen.line(path("-26,44 4,-10 30,44"), 9)
+    pen.line(path("-40,44 42,44"), 9)
+    pen.line(path("-42,-42 30,6"), 9)
+    pen.polygon(path("22,-4 50,-4 50,24 22,24"))
+    pen.line(path("-42,-42 -42,-14"), 4)
+    pen.disc((-42, -8), 9)
+
+
+def _sambuca(pen: Pen) -> None:
+    pen.line(path("-38,10 38,-40"), 22)
+    for x, y in ((-20, -2), (0, -15), (20, -28)):
+        pen.disc((x, y), 5, _CUT)
+    pen.line(path("-4,-6 -4,26"), 10)
+    pen.line(path("-38,26 34,26"), 9)
+    _wheels(pen)
+
+
+def _siege_tower(pen: Pen) -> None:
+    pen.polygon(path("-20,-48 14,-48 26,30 -32,30"))
+    pen.line(path("12,-28 44,-40"), 9)
+    for y in (-30, -8, 14):
+        pen.line([(-7, y), (1, y)], 9, _CUT)
+    _wheels(pen, 20)
+
+
+def _shed(pen: Pen) -> None:
+    pen.polygon(mirrored("0,-36 52,6 38,6 38,28 0,28"))
+    pen.polygon(mirrored("0,-8 16,4 16,20 0,20"), _CUT)
+    _wheels(pen)
+
+
+SIGNS: dict[str, Figure] = {
+    "heavy catapult": EMBLEMS[Icon.CATAPULT],
+    "light catapult": EMBLEMS[Icon.CATAPULT],
+    "ballista": _ballista,
+    "trebuchet": _trebuchet,
+    "ram": EMBLEMS[Icon.RAM],
+    "sambuca": _sambuca,
+    "small siege tower": _siege_tower,
+    "large siege tower": _siege_tower,
+    "tortoise shed": _shed,
+}
