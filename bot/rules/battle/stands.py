@@ -6,12 +6,14 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader, Soldier
 from bot.rules.hex.units import HexUnit
 from bot.rules.kingdom.units import KingdomUnit
+from bot.rules.skirmish.units import SkirmishUnit
+from bot.rules.squares.units import CardUnit
 from bot.rules.tactical.units import TacticalUnit
 
 
 def recruit_of(unit: Unit) -> Recruit:
     """Give the recruit that comes nearest to a unit. Its soldier is little more than a name."""
-    if isinstance(unit, TacticalUnit):
+    if isinstance(unit, TacticalUnit | SkirmishUnit):
         soldier = Soldier(name=unit.troop, hit_dice=unit.hit_dice, size=unit.size, cr=unit.cr)
         card = unit.card
         return Recruit(
@@ -29,7 +31,7 @@ def recruit_of(unit: Unit) -> Recruit:
 
 def stand(unit: Unit, at: Square, facing: Facing | None) -> None:
     """Set a unit down without asking for room, as a reinforcement needs none."""
-    if isinstance(unit, TacticalUnit):
+    if isinstance(unit, CardUnit):
         unit.card = unit.card._replace(x=at.x, y=at.y, facing=facing or unit.card.facing)
     else:
         assert isinstance(unit, HexUnit)

@@ -11,6 +11,7 @@ from bot.core.ruleset import Ruleset
 from bot.core.soldier import Soldier
 from bot.rules.hex import Hex, HexForces
 from bot.rules.kingdom import Kingdom, KingdomForces
+from bot.rules.skirmish import Skirmish, SkirmishForces
 from bot.rules.tactical import Tactical, TacticalForces
 
 AnyForces = Forces[Any, Any]
@@ -18,8 +19,15 @@ AnyRuleset = Ruleset[Any, Any]
 CommonForces = Forces[Unit, Side]
 """Any system's forces, for code that reads only what all systems share."""
 
-StoredForces = Annotated[TacticalForces | HexForces | KingdomForces, Field(discriminator="rules")]
-RULESETS: dict[str, AnyRuleset] = {"tactical": Tactical(), "hex": Hex(), "kingdom": Kingdom()}
+StoredForces = Annotated[
+    TacticalForces | HexForces | KingdomForces | SkirmishForces, Field(discriminator="rules")
+]
+RULESETS: dict[str, AnyRuleset] = {
+    "tactical": Tactical(),
+    "hex": Hex(),
+    "kingdom": Kingdom(),
+    "skirmish": Skirmish(),
+}
 DEFAULT_RULES = "tactical"
 NO_UNITS = "spotlight"
 RULES = (*RULESETS, NO_UNITS)
