@@ -11,7 +11,7 @@ from bot.core.scene import HeroMark, Litter, MapScene, Stage, Stop, Token, Track
 LIMIT = 1024
 
 
-def _first_to_fit(scene: MapScene | TrackScene | ChartScene, drafts: Iterable[list[str]]) -> str:
+def first_to_fit(scene: MapScene | TrackScene | ChartScene, drafts: Iterable[list[str]]) -> str:
     """Open with the scene's heading, and go on with the first list of sentences that fits."""
     opening = [part[:120].rstrip(".") for part in (scene.title, scene.status) if part]
     for draft in drafts:
@@ -135,7 +135,7 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
         ]
 
     details = _each(partial(_in_full, scene.grid)), _each(_named), _each(_numbered), _in_sum
-    return _first_to_fit(scene, map(draft, details))
+    return first_to_fit(scene, map(draft, details))
 
 
 def _tally(stops: Iterable[Stop]) -> str:
@@ -181,7 +181,7 @@ def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
 
 def of_track(scene: TrackScene) -> str:
     """Say how the events went and how the battle stands, in the most detail that fits."""
-    return _first_to_fit(scene, _track_drafts(scene))
+    return first_to_fit(scene, _track_drafts(scene))
 
 
 def _course(series: Series) -> str:
@@ -200,4 +200,4 @@ def of_chart(scene: ChartScene) -> str:
     )
     plots = [f"{plot.title}: {'; '.join(map(_course, plot.series))}" for plot in scene.plots]
     told = [f"{scene.clock} {each.at:g}: {each.text.rstrip('.!')}" for each in scene.moments]
-    return _first_to_fit(scene, ([span, *plots, *told[:n]] for n in range(MOMENT_LIMIT, -1, -1)))
+    return first_to_fit(scene, ([span, *plots, *told[:n]] for n in range(MOMENT_LIMIT, -1, -1)))

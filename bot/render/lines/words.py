@@ -59,4 +59,4 @@ def of(scene: LinesScene) -> str:
 
     attacks = _attacks(scene)
     drafts = (_in_full, attacks, party), (_in_brief, attacks, party), (_in_brief,), (_in_sum,)
-    return alt._first_to_fit(scene, (draft(*each) for each in drafts))
+    return alt.first_to_fit(scene, (draft(*each) for each in drafts))
