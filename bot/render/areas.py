@@ -23,7 +23,7 @@ LOOKS: dict[Stuff, tuple[Colour, Colour]] = {
     Stuff.CAMP: (theme.PAPER, theme.TRACK),
     Stuff.STOCKADE: (theme.PAPER, theme.TRACK),
 }
-_CAMPS = (Stuff.CAMP, Stuff.STOCKADE)
+CAMPS = (Stuff.CAMP, Stuff.STOCKADE)
 _OPAQUE = (Stuff.STONE, Stuff.FIRE)
 _EDGE, _RAY = 3, 20
 
@@ -68,7 +68,7 @@ def beneath(image: Image.Image, patches: tuple[Patch, ...], view: Viewport) -> N
             outline = _burst(box, min(_RAY, 4 + view.scale))
             pen.polygon(outline, fill)
             pen.line(outline, _EDGE, edge)
-        elif patch.stuff in _CAMPS:
+        elif patch.stuff in CAMPS:
             tents = camps.camp(box[2] - box[0], box[3] - box[1], patch.stuff is Stuff.STOCKADE)
             tents.put(image, between(box[:2], box[2:], 0.5))
         elif patch.stuff in _OPAQUE:
@@ -79,7 +79,7 @@ def above(
     image: Image.Image, patches: tuple[Patch, ...], cards: list[Card], view: Viewport
 ) -> None:
     """Hatch the areas that last, so that they show on the cards too, though on no number."""
-    spells = tuple(each for each in patches if not each.instant and each.stuff not in _CAMPS)
+    spells = tuple(each for each in patches if not each.instant and each.stuff not in CAMPS)
     lasting = list(_in_view(spells, view))
     if not lasting:
         return

@@ -5,6 +5,7 @@ from PIL import Image
 from bot.render import brush, heraldry, text, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.cache import kept
+from bot.render.emblems import spikes
 from bot.render.text import CENTRE, Face
 from bot.render.theme import PAPER, Colour
 
@@ -52,6 +53,14 @@ def pointer(degrees: int) -> Stamp:
     sketch = Sketch("RGBA", 13, 13)
     sketch.disc((0, 0), 13, theme.WHITE)
     sketch.polygon(brush.turned([(11, 0), (-7, 9), (-3, 0), (-7, -9)], degrees), theme.INK)
+    return sketch.finish()
+
+
+@kept(megabytes=1)
+def spark(size: int) -> Stamp:
+    sketch = Sketch("RGBA", size / 2, size / 2)
+    sketch.polygon(spikes(6, size / 2, size * 0.34), theme.INK)
+    sketch.polygon(spikes(6, size * 0.38, size * 0.2), theme.GOLD)
     return sketch.finish()
 
 

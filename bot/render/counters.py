@@ -7,9 +7,10 @@ from PIL import Image
 from bot.core.grid import Point
 from bot.core.scene import Pose, Token
 from bot.render import brush, theme
+from bot.render.bodies import Dress, dashes
 from bot.render.brush import Sketch, Stamp
 from bot.render.cache import kept
-from bot.render.cards import Card, Dress, Face, dashes
+from bot.render.cards import Card, Face
 from bot.render.emblems import mirrored, spikes
 from bot.render.theme import INK, WHITE
 from bot.render.viewport import Viewport
@@ -48,8 +49,8 @@ class Counter(Card):
         size = 2 * int(min(0.6 * height, 1.8 * height / (digits + 1.3)) / 2)
         width, y = 0.51 * size * digits, -0.07 * height
         emblem = int(min(0.46 * height, 0.92 * height - width))
-        if emblem < 14:
-            size = 2 * int(min(0.7 * height, 1.7 * height / digits) / 2)
+        if emblem < 20:  # The number then does better with the whole counter.
+            size = 2 * int(min(0.66 * height, 1.45 * height / digits) / 2)
             self.face = Face(size, (0, y * bool(self.shape.gauge)), 0, (0, 0))
         else:
             self.face = Face(size, (-emblem / 2 - 1, y), emblem, (width / 2 + 1, y))

@@ -101,8 +101,9 @@ def _action(scene: MapScene, width: int, height: int) -> Viewport:
 
 
 def _traces(scene: MapScene) -> list[Point]:
-    """List where units have just fallen, not fled, and where spells have just struck."""
+    """List where units have just fallen, spells have just struck and walls are damaged."""
     boxes = [patch.box for patch in scene.areas if patch.instant]
+    boxes += (each.box for each in scene.works.masonry if each.share < 1) if scene.works else ()
     struck = [corner for box in boxes for corner in (box[:2], (box[2] + 1, box[3] + 1))]
     return [*struck, *(each.fell for each in scene.tokens if each.fell and not each.routing)]
 

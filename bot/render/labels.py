@@ -18,7 +18,7 @@ from bot.render.viewport import Viewport
 _BUSY = 20
 """With more cards than this in view, signs take the place of words."""
 _CROWD = 80
-"""With more than this, cards too small for a readable number get no labels at all."""
+"""With more than this, cards too small for a readable number get only a spark for losses."""
 _FEW = 12
 """The most that are marked of the units out of view, of those that fell, and of spells."""
 
@@ -35,11 +35,14 @@ class Sign(StrEnum):
     STAR = "commander"
     ROUTING = "routing"
     ALARM = "in trouble"
+    HURT = "losses"
     FALLEN = "lost"
 
     def stamp(self, size: int) -> Stamp:
         if self is Sign.STAR:
             return icons.star(size // 2)
+        if self is Sign.HURT:
+            return badges.spark(size)
         figure, ink, fill = _SIGNS[self]
         return icons.roundel(figure, size, ink, fill)
 
@@ -76,7 +79,7 @@ class _Space:
             self._pen.rectangle((x - 4, y - 4, x + 4, y + 4), _ARROWHEAD)
         for card in cards:
             self._pen.polygon(card.outline(card.overlap + 2), _CARD)
-        for box in (*engines, *(card.number_box for card in cards)):
+        for box in (*engines, *(card.number_box for card in cards if card.marked)):
             self._pen.rectangle(box, _TAKEN)
 
     def _worst(self, box: Box) -> int:
@@ -152,6 +155,9 @@ def place(
     for card in labelled:
         if card.token.loss > 0:
             _loss(space, card, busy)
+    if len(labelled) < len(shown):
+        for card in (card for card in shown if card.token.loss and card.face.size < READABLE):
+            space.claim(Sign.HURT.stamp(16), [card.at, *card.pins(0)], _CARD, Sign.HURT)
     for card in labelled:
         _alarm(space, card, busy)
     for token in [token for token in scene.tokens if token.fell and view.shows(token.fell)][:_FEW]:
@@ -221,7 +227,8 @@ def _spell(space: _Space, patch: Patch, box: Box) -> None:
         (left, top, right, bottom), (width, height) = box, stamp.image.size
         x, y = (left + right) / 2, (top + bottom) / 2
         spots = [(at, edge) for at in (x, left, right) for edge in (bottom + 14, top - 14)]
-        spots += (x, y), (left - width / 2, y), (right + width / 2, y), (x, bottom + height)
+        spots += (left - width / 2, y), (right + width / 2, y), (x, bottom + height)
+        spots += [(x, y)] * (patch.stuff not in areas.CAMPS)
         space.claim(stamp, spots, _ARROWHEAD)
 
 

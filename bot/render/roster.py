@@ -57,7 +57,10 @@ def _by_kind(army: list[Token], most: int = 0) -> list[_Row]:
     kinds: defaultdict[str, list[Token]] = defaultdict(list)
     for token in army:
         kinds[token.name.rstrip("0123456789 ")].append(token)
-    rows = [_Row(kind[0].icon, text.legible(name, "Units"), kind) for name, kind in kinds.items()]
+    rows = [
+        _Row(kind[0].icon, text.legible(name, "Units"), kind) if kind[1:] else _singly(kind)[0]
+        for name, kind in kinds.items()
+    ]
     if most and len(rows) > most:
         rows.sort(key=lambda row: -len(row.tokens))
         rest = [token for row in rows[most - 1 :] for token in row.tokens]
@@ -105,9 +108,10 @@ class Roster:
         """List every unit or, if they are too many, those in view, or else their kinds."""
         seen = [[t for t in army if t.pose and view.shows(t.pose.centre)] for army in self._armies]
         for armies in (self._armies, seen) if self._scene.around else (self._armies,):
-            if sum(math.ceil(len(army) / self._columns) for army in armies) <= most:
-                long = sum(map(len, armies)) * _TWO_LINES > most * _SHORTEST
-                return [_singly(army, long) for army in armies]
+            if (count := sum(map(len, armies))) <= 3 * most:
+                lists = [_singly(army, count * _TWO_LINES > most * _SHORTEST) for army in armies]
+                if _lines(lists, self._columns) <= most:
+                    return lists
         if _lines(self._kinds, 1) <= most:
             return self._kinds
         return [_by_kind(army, max(1, most * 3 // 4 // len(seen))) for army in self._armies]
@@ -222,7 +226,7 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
     chip = _chip(row.chip, row.tokens[0].side, gone, bottom - top, longest)
     image.paste(chip, (left, middle - chip.height // 2))
     left += chip.width + 8
-    if isinstance(row.chip, Icon) or len(row.tokens) > 1:
+    if len(row.tokens) > 1:
         _kind(image, row, (left, top, right, bottom), MUTED if gone else WHITE)
         return
 
@@ -232,7 +236,8 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
     room, colour = right - left - 24.0 * leader, MUTED if gone else WHITE
     roomy = right - left > 180
     strength = token.vigour or str(token.strength)
-    if roomy and tall and not tag:  # The figure takes the tag's place, and the name the whole line.
+    long = text.width(row.name, size) + text.width(strength, 26) + 8 > room
+    if roomy and tall and long and not tag:  # The figure takes the place that a tag would have.
         text.write(image, (right, lower), strength, 26, MUTED, RIGHT)
     elif roomy:
         room -= _notes(image, strength, tag, (right, upper), tall)

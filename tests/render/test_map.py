@@ -12,9 +12,22 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.core.battlefield import Battlefield, Feature, Terrain
-from bot.core.grid import Facing, Square
-from bot.core.scene import Arrow, HeroMark, Icon, MapScene, Pose, Stroke, Tag, Token
-from bot.render import cards, draw, theme
+from bot.core.grid import Facing, Grid, Square
+from bot.core.scene import (
+    Arrow,
+    HeroMark,
+    Icon,
+    MapScene,
+    Patch,
+    Pose,
+    Ranks,
+    Reach,
+    Stroke,
+    Stuff,
+    Tag,
+    Token,
+)
+from bot.render import cards, draw, heraldry, theme
 from bot.render.map import HEIGHT, WIDTH, layout
 from tests.render.scenes import HEROES, SIDES, melee, valley
 
@@ -87,7 +100,8 @@ def test_the_bar_shortens_with_strength():
 def test_every_emblem_and_state_looks_different():
     states = [{"routing": True}, {"number": None}, {"leader": True}, {"loss": 3}, {"number": 8}]
     states += [{"tags": (Tag("wedge", alarm),)} for alarm in (False, True)]
-    states += [{"icon": icon} for icon in Icon]
+    states += [{"icon": icon} for icon in Icon] + [{"ranks": ranks} for ranks in list(Ranks)[1:]]
+    states += [{"pose": None, "fell": (15, 10), "routing": fled} for fled in (False, True)]
     assert len({Shot(replace(PIKES, **each)).field.tobytes() for each in states}) == len(states)
 
 
@@ -214,6 +228,69 @@ def test_a_crowded_map_is_a_small_sound_file(scene):
     assert len(data) <= 300_000
 
 
+@pytest.mark.parametrize(("grid", "size"), [(Grid.SQUARES, (6, 3)), (Grid.HEXES, (0.92, 0.92))])
+def test_sides_differ_in_outline(grid, size):
+    empty = Shot(grid=grid).field
+
+    def outline(side):
+        token = posed(replace(PIKES, side=side), width=size[0], depth=size[1])
+        change = ImageChops.difference(Shot(token, grid=grid).field, empty)
+        return change.convert("L").point(lambda level: 255 * (level > 4))
+
+    for one, other in combinations(map(outline, range(4)), 2):
+        assert ImageChops.difference(one, other).histogram()[255] > 40
+
+
+def test_sides_differ_in_pattern():
+    def pattern(side):
+        image, shade = heraldry.plate(side, 60, 60).image, theme.shade(theme.livery(side).fill)
+        return [image.getpixel((x, y))[:3] == shade for x in range(8, 52) for y in range(8, 52)]
+
+    for one, other in combinations(map(pattern, range(4)), 2):
+        assert sum(a != b for a, b in zip(one, other, strict=True)) > len(one) / 5
+
+
+@pytest.mark.parametrize("size", [(30, 20), (400, 400)])
+def test_every_edge_has_coordinates(size):
+    shot = Shot(field=Battlefield.plain(*size))
+    left, top = shot.left, shot.top
+    right, bottom = left + shot.field.width, top + shot.field.height
+    strips = (
+        (left, top - 30, right, top - 8),
+        (left, bottom + 8, right, bottom + 30),
+        (left - 44, top, left - 8, bottom),
+        (right + 8, top, right + 44, bottom),
+    )
+    for strip in strips:
+        assert sum(shot.image.crop(strip).convert("L").histogram()[160:]) > 500
+
+
+@pytest.mark.parametrize("instant", [False, True])
+def test_a_spell_shows_where_it_lies(instant):
+    shot = Shot(areas=(Patch("", Stuff.FIRE, (4, 4, 7, 6), instant),))
+    assert shot.changes(Shot()) == pytest.approx([4, 4, 8, 7], abs=0.8 if instant else 0.1)
+    assert shot.count(theme.GOLD) > 2000
+
+
+def test_a_name_in_another_script_is_drawn_as_the_units_number():
+    named = [
+        Shot(replace(PIKES, name=name)).image for name in ("武士団", "Unit 7", "Ἱππεῖς", "Луки")
+    ]
+    assert named[0] == named[1] != named[2] != named[3] != named[1]
+
+
+def test_a_reach_tints_its_squares_and_marks_its_targets():
+    foe = posed(replace(PIKES, number=8, side=1), centre=(15, 2))
+    squares = frozenset(Square(x, y) for x in range(2, 28) for y in range(5, 8))
+    bare, moving, aiming = (
+        Shot(PIKES, foe, around=(15, 10), reach=Reach(march=squares, **more))
+        for more in ({}, {"move": squares}, {"targets": frozenset({8})})
+    )
+    red, green, _ = moving.at(5.5, 6.5)
+    assert green > red + 50 and near(moving.at(5.5, 9.5), bare.at(5.5, 9.5))
+    assert aiming.count(theme.BLOOD) > 100 > bare.count(theme.BLOOD)
+
+
 # Viénot, Brettel and Mollon's simulations, as the share of red in what is seen of red and green.
 @pytest.mark.parametrize("red_share", [0.11238, 0.29275], ids=["protanopia", "deuteranopia"])
 def test_sides_differ_without_red_green_vision(red_share):
@@ -242,6 +319,8 @@ tokens = st.builds(
     leader=st.booleans(),
     routing=st.booleans(),
     loss=st.integers(0, 10**6),
+    ranks=st.sampled_from(Ranks),
+    fell=st.none() | points,
 )
 arrows = st.builds(Arrow, side=sides, points=st.lists(points, max_size=4).map(tuple))
 scenes = st.builds(
@@ -253,6 +332,8 @@ scenes = st.builds(
     title=words,
     status=words,
     heroes=st.lists(st.builds(HeroMark, words, points), max_size=30).map(tuple),
+    framed=st.booleans(),
+    grid=st.sampled_from(Grid),
     around=st.sampled_from([None, None, (0, 0), (500, -3)]),
 )
 
