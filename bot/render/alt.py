@@ -47,7 +47,7 @@ def notes(token: Token, label: str = "") -> list[str]:
         token.vigour or f"{label}{token.strength} of {token.max_strength}",
         *(tag.text for tag in token.tags),
     ]
-    if token.routing and not {"routing", "panicked"}.intersection(told):
+    if token.routing and token.pose and not {"routing", "panicked"}.intersection(told):
         told.append("routing")
     if token.leader:
         told.append("commander")

@@ -58,10 +58,7 @@ def _lines(scene: LinesScene) -> Iterator[Section]:
     holders = {post.at: token for token, post in zip(scene.tokens, scene.posts, strict=True)}
     blows = defaultdict(list)
     for blow in scene.arrows:
-        if isinstance(blow, Blow) and (foe := holders.get(blow.points[-1])):
-            cost = "" if blow.damage is None else f" for {blow.damage}"
-            told = f"Hit {_called(foe)}{cost}" if blow.landed else f"Missed {_called(foe)}"
-            blows[blow.points[0]].append(told)
+        blows[blow.points[0]].append(_attack(blow, _called(holders[blow.points[-1]])))
     setting = ("The armies face each other in lines", scene.phase, *scene.conditions)
     yield Section("The field", [_sentences(setting)])
     for side, name in enumerate(scene.sides):
@@ -74,6 +71,13 @@ def _lines(scene: LinesScene) -> Iterator[Section]:
         yield Section(name, lines or [_NOBODY])
     hosts = ((hero.name, holders.get(hero.at)) for hero in scene.heroes)
     yield Section("Heroes", [f"{name}: with {_called(host)}." for name, host in hosts if host])
+
+
+def _attack(arrow: Arrow, foe: str) -> str:
+    if not isinstance(arrow, Blow):
+        return f"Will attack {foe}"
+    cost = f" for {arrow.damage}" * bool(arrow.damage)
+    return f"Hit {foe}{cost}" if arrow.landed else f"Missed {foe}"
 
 
 def _sentences(parts: Iterable[str]) -> str:
