@@ -1,4 +1,4 @@
-"""Each captain against a baseline: uv run python -m tests.benchmarks.captains [battles] [seed]
+"""Captains against baselines: uv run python -m tests.benchmarks.captains [battles] [seed] [system]
 
 Both sides have the same random army. Each field is fought twice, with the sides swapped, and a draw
 counts as a loss. The captains were tuned on seeds below 10,000.
@@ -23,8 +23,9 @@ from bot.core.viewer import Viewer
 from bot.library.troops import troops
 from bot.rules.battle.rounds import LULL_LIMIT, ROUND_LIMIT
 from bot.rules.hex import Hex
+from bot.rules.kingdom import Kingdom
 from bot.rules.tactical import Tactical, spells
-from tests.benchmarks import hex_battles
+from tests.benchmarks import hex_battles, kingdom_battles
 
 SIDES = ["South", "North"]
 UNTOUCHED = 300_000
@@ -80,6 +81,14 @@ def tactical_baseline(rules, view, unit):
 SYSTEMS = {
     "tactical": (Tactical(), mirrored, tactical_baseline),
     "hex": (Hex(), partial(hex_battles.mirrored, SIDES), hex_battles.baseline),
+    **{
+        name: (
+            Kingdom(),
+            partial(kingdom_battles.mirrored, SIDES),
+            partial(kingdom_battles.baseline, strategy),
+        )
+        for name, strategy in (("kingdom", "standard"), ("kingdom-reckless", "reckless"))
+    },
 }
 """Each system's rules, its armies, and the order that its baseline gives a unit each round."""
 
@@ -108,10 +117,10 @@ def battle(system, temper, number):
     return "drew"
 
 
-def main(battles=400, seed=UNTOUCHED):
+def main(battles=400, seed=UNTOUCHED, *systems):
     numbers = range(2 * seed, 2 * seed + battles)
     with ProcessPoolExecutor() as pool:
-        for system in SYSTEMS:
+        for system in systems or SYSTEMS:
             for temper in Temper:
                 tally = Counter(pool.map(partial(battle, system, temper), numbers, chunksize=10))
                 share = tally["won"] / battles
@@ -120,4 +129,4 @@ def main(battles=400, seed=UNTOUCHED):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:3]), *sys.argv[3:])

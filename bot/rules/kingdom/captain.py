@@ -25,12 +25,20 @@ from bot.rules.kingdom.units import (
     Strategy,
 )
 
-WARINESS = {Temper.AGGRESSIVE: 0.5, Temper.STEADY: 1.0, Temper.DEFENSIVE: 1.5}
+WARINESS = {Temper.AGGRESSIVE: 0.2, Temper.STEADY: 0.5, Temper.DEFENSIVE: 1.2}
 CONSIDERED, FEARED = 6, 3
 """How many enemies an army weighs as targets, and as threats."""
 ZEAL = 0.05
 """What any damage is worth, so that two wary captains still fight."""
+HABIT = 0.3
+"""What a new tactic must gain, since changing back may fail."""
+STOUT = 4
+"""The least Defense that is worth a phase of burrowing."""
+COSTLY = 60
+"""The hit points from which poison costs its user about what it costs the enemy."""
 BOLDEST = Strategy.RECKLESS.step
+_FLOURISHES = ("smite evil", "weapon specialization")
+"""These last one phase, and are wasted on a wary attack."""
 _NEVER_UNBIDDEN = (ploys.KEEP_AWAY, ploys.HIT_AND_RUN, ploys.SANDSTORM, "ranged style")
 
 
@@ -80,12 +88,14 @@ class _Captain:
         choice.targets = [each.unit.number or 0 for each in targets]
         if not targets:
             return choice
-        if choice.ploy is None:
-            choice.ploy = self._ploy(fighter, targets[0])
-        if choice.tactic is None and self._should_leave(unit):
+        if not unit.order and self._should_leave(unit):
             choice.tactic = Tactic.WITHDRAW
+        if free := choice.ploy is None:
+            choice.ploy = self._ploy(fighter, targets[0], choice)
         stances = self._stances(fighter, targets[0], choice)
         _, dealt, choice.tactic, choice.strategy = max(stances, key=lambda each: each[0])
+        if free and choice.ploy in _FLOURISHES and choice.strategy.step < 0:
+            choice.ploy = ""
         self.left[targets[0].unit.name] -= dealt
         return choice
 
@@ -130,7 +140,7 @@ class _Captain:
         idle = choice.holds or unit.fumbled or unit.afraid or busy
         most = max(1, round(self.left[target.unit.name]))
         fear = WARINESS[self.temper] * self.worth[unit.name]
-        for tactic in [choice.tactic] if choice.tactic else self._tactics(unit):
+        for tactic in [choice.tactic] if choice.tactic else self._tactics(unit, choice):
             tried = Fighter(self.view, unit, phase, tactic, Strategy.STANDARD)
             ours = strike(tried, target, phase.ranged).harm
             if tactic is Tactic.DIRTY_FIGHTERS and tactic not in unit.spent:
@@ -146,6 +156,7 @@ class _Captain:
                 dealt = expected(_stepped(ours, step, 0), most) * attacks
                 taken = sum(n * expected(_stepped(h, 0, step), unit.strength) for h, n in theirs)
                 score = dealt * self.worth[target.unit.name] - taken * fear + dealt * ZEAL
+                score -= HABIT * (unit.briefed and tactic is not unit.tactic)
                 yield score, dealt * (phase == self.phase), tactic, strategy
 
     def _expected_of(self, foe: Fighter, fighter: Fighter, phase: Phase) -> Harm:
@@ -153,13 +164,14 @@ class _Captain:
         unknown = phase.melee and not foe.unit.engaged and Power.MINDLESS not in foe.powers
         return _stepped(harm, 1, 0) if unknown else harm
 
-    def _tactics(self, unit: KingdomUnit) -> list[Tactic]:
+    def _tactics(self, unit: KingdomUnit, choice: Choice) -> list[Tactic]:
         """List the tactics worth a thought, its present one first so that a tie changes nothing."""
         kept = [] if unit.tactic is Tactic.WITHDRAW else [unit.tactic]
         if unit.afraid:
             return [unit.tactic]
         known = (each for each in unit.army.tactics if not orders.tactic_bar(unit, each))
-        return list(dict.fromkeys([*kept, *known, Tactic.STANDARD]))
+        barred = orders.CALM if choice.ploy == ploys.RAGE else ()
+        return [e for e in dict.fromkeys([*kept, *known, Tactic.STANDARD]) if e not in barred]
 
     def _strategies(self, unit: KingdomUnit, choice: Choice, phase: Phase) -> list[Strategy]:
         if choice.strategy or phase.ranged or unit.army.can(Power.MINDLESS):
@@ -172,23 +184,31 @@ class _Captain:
             and not (raging and each.step < 0)
         ]
 
-    def _ploy(self, fighter: Fighter, target: Fighter) -> str:
+    def _ploy(self, fighter: Fighter, target: Fighter, choice: Choice) -> str:
         unit = fighter.unit
         usable = (name for name in orders.ploys(unit) if not orders.ploy_bar(self.view, unit, name))
-        return next((name for name in usable if self._pays(fighter, target, name)), "")
+        return next((name for name in usable if self._pays(fighter, target, name, choice)), "")
 
-    def _pays(self, fighter: Fighter, target: Fighter, name: str) -> bool:
+    def _pays(self, fighter: Fighter, target: Fighter, name: str, choice: Choice) -> bool:
+        """Say whether a ploy is worth using now, and would cross none of the army's orders."""
         unit, ploy, ranged = fighter.unit, PLOYS[name], self.phase.ranged
         idle = unit.fumbled or bool(unit.afraid) or not reaches(fighter, target, ranged)
+        idle = idle or choice.holds or choice.tactic is Tactic.WITHDRAW
+        spare = idle or not orders.ordered(unit).targets
         if ploy.heals:
             whole = unit.max_strength - unit.strength >= ploy.heals * fighter.acr
-            return whole and (idle or not ploy.busy or unit.strength <= 2 * fighter.acr)
-        if name == ploys.BURROW:
-            return max(target.works.values(), default=0) >= 4
-        if name == ploys.POISON:
-            return not (idle or target.immune(Wound.POISON)) and unit.max_strength < 60
-        if name == "smite evil":
-            return not (idle or ranged) and (target.army.evil or not target.living)
-        if name in _NEVER_UNBIDDEN:
-            return False
-        return ploy.phases == ploys.ALWAYS or not (idle or (ranged and ploy.uses))
+            return whole and (idle or not ploy.busy or (spare and unit.strength <= 2 * fighter.acr))
+        match name:
+            case ploys.BURROW:
+                return spare and max(target.works.values(), default=0) >= STOUT
+            case ploys.POISON:
+                return not (idle or target.immune(Wound.POISON)) and unit.max_strength < COSTLY
+            case ploys.RAGE:
+                wary = (
+                    choice.tactic in orders.CALM or (choice.strategy or Strategy.STANDARD).step < 0
+                )
+                return not (idle or wary)
+            case "smite evil":
+                return not (idle or ranged) and (target.army.evil or not target.living)
+        lasting = ploy.phases == ploys.ALWAYS
+        return name not in _NEVER_UNBIDDEN and (lasting or not (idle or (ranged and ploy.uses)))

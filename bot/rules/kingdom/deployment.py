@@ -73,12 +73,17 @@ def refit(forces: KingdomForces, afresh: Container[str], report: Report) -> list
 
 
 def lead(forces: KingdomForces, unit: KingdomUnit, leader: Leader | None, general: bool) -> None:
-    """Appoint a commander. One who is already there keeps their boons."""
-    old, new = unit.army.commander, commander_of(leader) if leader else None
-    if old and new and old.name == new.name:
-        new.boons, new.role, new.pc, new.ranks = old.boons, old.role, old.pc, old.ranks
-    unit.army.commander = new
-    orders.prune(forces, unit, {each.number for each in forces.units})
+    """Appoint a commander. One who already serves this side comes over, with their boons."""
+    new = commander_of(leader) if leader else None
+    for each in forces.units:
+        old = each.army.commander
+        if leader and new and old and (old.name, each.side) == (new.name, unit.side):
+            new.boons, new.role, new.pc = new.boons or old.boons, old.role, old.pc
+            new.ranks = old.ranks if leader.ranks is None else new.ranks
+            each.army.commander = None
+            orders.tidy(forces, each)
+    unit.army.commander, unit.plight = new, Plight.SAFE
+    orders.tidy(forces, unit)
 
 
 def arrive(forces: KingdomForces, unit: KingdomUnit) -> None:

@@ -39,7 +39,7 @@ _DERIVED = {
     "OM": ("om", "extra_om"),
     "DV": ("dv", "extra_dv"),
 }
-_UNIT = {"tactic": "tactic", "strategy": "strategy", "ground": "grounds", "paralysis": "paralysis"}
+_UNIT = {"tactic": "tactic", "strategy": "strategy", "ground": "grounds", "lost DV": "paralysis"}
 _UNIT |= {"drained": "drained", "diseased": "diseased", "disordered": "fumbled"}
 _ARMY = {
     "size": "size",
@@ -115,7 +115,7 @@ def figures(unit: KingdomUnit) -> dict[str, str]:
         **{label: army.resources.get(resource, 0) for label, resource in _DOSES.items()},
         "abilities": abilities_of(army),
         "commander": commander.name if commander else None,
-        **{label: getattr(commander, field) for label, field in _COMMANDER.items() if commander},
+        **{label: getattr(commander, field, None) for label, field in _COMMANDER.items()},
         **{label: getattr(army, field) for label, field in _ARMY.items()},
         **{label: getattr(unit, field) for label, field in _UNIT.items()},
         "status": status_of(unit),
@@ -127,6 +127,19 @@ def figures(unit: KingdomUnit) -> dict[str, str]:
 def _items(typed: str) -> list[str]:
     parts = [] if names.fold(typed) in (NONE, "no") else re.split("[,;]", typed)
     return [part.strip() for part in parts if part.strip()]
+
+
+def _amended(unit: KingdomUnit, figure: str, typed: str) -> str:
+    """Read "+rend, -scent" as changes to a list, where "rend" would replace it."""
+    if not typed.startswith(("+", "-")):
+        return typed
+    items = _items(figures(unit)[figure])
+    for each in _items(typed):
+        if each.startswith("-"):
+            items.remove(names.find(each[1:], dict.fromkeys(items), "entry in that list"))
+        else:
+            items.append(each.removeprefix("+"))
+    return ", ".join(items) or NONE
 
 
 def _read(figure: str, typed: str) -> Any:
@@ -179,9 +192,10 @@ def _army_changes(army: Army, figure: str, typed: str) -> dict[str, Any]:
         doses = army.resources | {_DOSES[figure]: _number(figure, typed)}
         return {"resources": {each: count for each, count in doses.items() if count}}
     if figure in _COMMANDER:
-        return {
-            "commander": dict(army.commander or {}) | {_COMMANDER[figure]: _read(figure, typed)}
-        }
+        if nothing and not army.commander:
+            return {}
+        known = dict(army.commander or {"name": "Commander"})
+        return {"commander": known | {_COMMANDER[figure]: _read(figure, typed)}}
     match figure:
         case "CR":
             return {"cr": _challenge(typed)}
@@ -242,6 +256,8 @@ def _set_status(unit: KingdomUnit, typed: str) -> None:
 
 def edit(forces: KingdomForces, unit: KingdomUnit, figure: str, value: str) -> None:
     typed = value.strip()
+    if figure in _ANY_OF or figure == "abilities":
+        typed = _amended(unit, figure, typed)
     if figure == "strength":
         _set_strength(unit, _number(figure, typed))
     elif figure == "status":
@@ -259,4 +275,4 @@ def edit(forces: KingdomForces, unit: KingdomUnit, figure: str, value: str) -> N
         army = Army.model_validate(dict(unit.army) | _army_changes(unit.army, figure, typed))
         whole = unit.strength == unit.max_strength
         rebuild(unit, army, keep_share=whole or figure != "max strength")
-    orders.prune(forces, unit, {each.number for each in forces.units})
+    orders.tidy(forces, unit)

@@ -155,6 +155,11 @@ def prune(forces: KingdomForces, unit: KingdomUnit, there: set[int | None]) -> l
     return lapsed
 
 
+def tidy(forces: KingdomForces, unit: KingdomUnit) -> None:
+    """Drop the orders that a change to the army itself has made impossible."""
+    prune(forces, unit, {each.number for each in forces.units})
+
+
 def upcoming(forces: KingdomForces) -> Phase:
     """Say which phase is next. A Ranged phase in which nobody could shoot is skipped."""
     melee = Phase(forces.melees + 1)

@@ -58,7 +58,7 @@ class Kingdom:
         self, forces: KingdomForces, unit: KingdomUnit, effect: Effect, dice: Dice, report: Report
     ) -> None:
         effects.affect(Play(forces, orders.upcoming(forces), dice, report), unit, effect)
-        orders.prune(forces, unit, {each.number for each in forces.units})
+        orders.tidy(forces, unit)
 
     def view(self, forces: KingdomForces, viewer: Viewer) -> KingdomForces:
         view = forces.seen_by(viewer)
