@@ -23,7 +23,7 @@ def draw(scene: MapScene, signs: set[Sign], width: int) -> Image.Image:
     strokes = {arrow.stroke for arrow in scene.arrows}
     litter = {marker.litter for marker in scene.markers}
     reach = zones.shown(scene.reach, scene.grid) if scene.reach else ()
-    marks: list[_Mark] = [look for look, _ in reach][::-1]
+    marks: list[_Mark] = [look for look, _ in reversed(list(reach))]
     marks += (each for each in Stroke if each in strokes)
     marks += (each for each in Sign if each in signs)
     marks += (each for each in Litter if each in litter)

@@ -226,7 +226,9 @@ def _spell(space: _Space, patch: Patch, box: Box) -> None:
         stamp = badges.spell(words, *areas.LOOKS[patch.stuff])
         (left, top, right, bottom), (width, height) = box, stamp.image.size
         x, y = (left + right) / 2, (top + bottom) / 2
-        spots = [(at, edge) for at in (x, left, right) for edge in (bottom + 14, top - 14)]
+        spots: list[Point] = [
+            (at, edge) for at in (x, left, right) for edge in (bottom + 14, top - 14)
+        ]
         spots += (left - width / 2, y), (right + width / 2, y), (x, bottom + height)
         spots += [(x, y)] * (patch.stuff not in areas.CAMPS)
         space.claim(stamp, spots, _ARROWHEAD)
