@@ -5,6 +5,7 @@ import json
 from bot.core import names
 from bot.core.game import Play
 from bot.core.report import Weight
+from bot.rules.battle import storming
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import DRAW
 from bot.rules.campaign import payday, supply
@@ -14,7 +15,6 @@ from bot.rules.domain import Homecoming
 from bot.rules.hosts import field
 from bot.rules.hosts.host import Host
 from bot.rules.hosts.investment import Ending
-from bot.rules.tactical.units import TacticalForces
 
 _CARRIED = ("general", "still", "engines", "decimation", "spirit", "prisoners")
 _CARRIED_BY_UNITS = ("discipline", "hungry", "despair", "sick", "fatigued")
@@ -37,9 +37,8 @@ def welcome(play: Play[Campaign], homecoming: Homecoming) -> None:
 
 def _from_battle(books: Books, back: Homecoming, town: Town | None, armies: list[Army]) -> None:
     battle: Battle = back.host
-    assert isinstance(battle.forces, TacticalForces)
     winner = None if battle.winner == DRAW else battle.winner
-    forces = field.tended(battle.forces, winner, books.dice, books.report)
+    forces = field.tended(storming.tactical(battle), winner, books.dice, books.report)
     rolls = {(each.key, each.side): json.loads(each.handle) for each in battle.guests}
     sides = {each.key: each.side for each in back.armies}
     captor = next((each.key for each in battle.guests if each.side == winner), None)

@@ -11,7 +11,7 @@ from bot.core.model import NAME_LIMIT
 from bot.core.report import Weight
 from bot.core.scene import Icon
 from bot.core.soldier import Soldier, Weapon
-from bot.rules.battle import guests, opening
+from bot.rules.battle import guests, storming
 from bot.rules.battle.rounds import reassess
 from bot.rules.battle.state import Battle
 from bot.rules.campaign import armies, supply
@@ -19,11 +19,12 @@ from bot.rules.campaign.books import keeping
 from bot.rules.campaign.mustering import Draft
 from bot.rules.campaign.state import Army, Campaign, Town
 from bot.rules.domain import Column, Levy
+from bot.rules.fortifications.walls import WIDEST_FRONT, Front, WallKind
 from bot.rules.hosts import field
 from bot.rules.hosts.host import COMPANY_LIMIT, Host, free_name
 from bot.rules.hosts.investment import Investment
+from bot.rules.tactical import Tactical
 from bot.rules.tactical.terms import Camp
-from bot.rules.tactical.units import TacticalForces
 
 RULES = "tactical"
 RIOTER = Soldier(
@@ -34,8 +35,6 @@ RIOTER = Soldier(
     cr=0.25,
     weapons=(Weapon(name="club", attack=(0,), damage="1d6"),),
 )
-_CARD = (7, 4)
-"""The squares that a full card takes in a line, with room to move."""
 
 
 def rioters(town: Town) -> Host:
@@ -72,16 +71,15 @@ def battlefield(campaign: Campaign, typed: str, enemy: str | None) -> Battle:
     hosts = [_troops(each) for each in (army, other) if each]
     ours = free_name(army.nation, ["draw"])
     theirs = other.nation if isinstance(other, Army) else hosts[1].name if other else "The Enemy"
-    battle = opening.empty(f"The Battle of {army.at}"[:NAME_LIMIT], RULES)
-    for side, name in zip(
-        battle.armies.sides, (ours, free_name(theirs, ["draw", ours])), strict=True
-    ):
-        side.name = name
+    name, sides = f"The Battle of {army.at}"[:NAME_LIMIT], (ours, free_name(theirs, ["draw", ours]))
     cards = max(len(field.fit(host)) for host in hosts)
     files = max(8, ceil(sqrt(3 * cards)))
-    depth = _CARD[1] * ceil(cards / files) + 12
-    battle.armies.field = Battlefield.plain(_CARD[0] * files + 4, 2 * max(20, depth))
-    return battle
+    width = storming.CARD_FILES * files + 4
+    if isinstance(other, Army) and other.fortified:
+        wall = Front.whole(WallKind.CAMP, min(WIDEST_FRONT, width))
+        return storming.lay_out(name, *sides, wall, cards)
+    depth = max(20, storming.CARD_RANKS * ceil(cards / files) + 12)
+    return Battle(name=name, forces=Tactical().muster(sides, Battlefield.plain(width, 2 * depth)))
 
 
 def to_battle(play: Play[Campaign], typed: str, enemy: str | None) -> Column:
@@ -95,8 +93,7 @@ def arrive(play: Play[Battle], column: Column, typed: str | None) -> list[tuple[
     """Draw up an army on the side that is named or is its nation's, and its enemy on another."""
     battle, first = play.state, column.levies[0].troops
     guests.admit(play, RULES, sum(len(levy.troops.companies) for levy in column.levies))
-    forces = battle.forces
-    assert isinstance(forces, TacticalForces)
+    forces = storming.tactical(battle)
     ours = guests.side(play, typed or (first.nation if first.nation in battle.sides() else None))
     placed = []
     sides = (ours, *(side for side in battle.sides() if side != ours))

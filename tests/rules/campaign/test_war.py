@@ -85,6 +85,13 @@ def test_recruits_stay_behind_and_distant_armies_cannot_fight(world):
         world.give_battle("Host", "Fyrd")
 
 
+def test_a_fortified_camp_is_stormed_over_its_wall(world):
+    world.army.camp = 100
+    forces = world.give_battle("Fyrd", "Host").forces
+    assert max(forces.walls[0].hp) == 150 and forces.sides[1].name == "Crown"
+    assert forces.terms("Crown").camp == "fortified"
+
+
 def test_a_riot_can_be_put_down(world):
     world.army.at, world.town.riot = "Harrow", 1
     battle = world.give_battle("Host", "Harrow")
