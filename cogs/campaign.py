@@ -278,6 +278,8 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
             gm_only=enemy is not None,
             arrive=war.arrive,
         )
+        if field:
+            await sheets.seat_rulers(call, home.own)
 
     @command(description="Lay siege to the settlement that an army has reached (GM)")
     @describe(army=_ARMY)

@@ -12,7 +12,7 @@ from bot.core.soldier import Soldier
 from bot.library.troops import troops
 from bot.rules.campaign import armies, clock, display, marching, mustering, ruling, towns
 from bot.rules.campaign.state import Army, Campaign, Nation, Tax, Town
-from bot.table import Outcome, Sitting
+from bot.table import Outcome, Sitting, seats
 from cogs.ui import keeping, text
 from cogs.ui.call import Call
 from cogs.ui.controls import (
@@ -118,6 +118,22 @@ def _strides(sitting: CampaignSitting) -> list[Any]:
 async def post_advance(call: Call, outcome: Outcome[Campaign]) -> None:
     await call.send(told(outcome))
     await call.send(await sheet(outcome.sitting))
+
+
+async def seat_rulers(call: Call, campaign: Campaign) -> None:
+    """Give each side of the channel's new battle to its nation's ruler, and call them to it."""
+    battle = await call.sit()
+    fighting = (each for each in campaign.nations if each.name in battle.sides)
+    sides = {each.ruler: each.name for each in fighting if each.ruler}
+    for ruler, side in sides.items():
+        await call.table.reseat(battle.visit, seats.join(side, ruler))
+    if sides:
+        lines = (
+            f"{text.mention(who)} commands {text.escape(side)}." for who, side in sides.items()
+        )
+        panel = Panel(" ".join(lines))
+        panel.pings = list(sides)
+        await call.send(panel)
 
 
 @control("campaign-advance", one_turn=True)

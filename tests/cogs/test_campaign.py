@@ -127,6 +127,8 @@ async def test_two_nations_fight_and_come_home_once_with_losses_and_discipline(w
     await met(war)
     board = await war.gm.run("campaign battle", army="Host", enemy="Fyrd")
     assert "The Battle of Fenby" in board.text and "Crown's camp" in board.alt
+    assert board.messages[-1].pings == [war.ann.id, war.bob.id]
+    assert "already fight for Marsh" in (await war.bob.run("battle join", side="Marsh")).text
     away = await war.ann.run("campaign army disband", army="Host", units="all")
     assert away.private and "away" in away.text
     await war.gm.run("battle quick", bonus=20)
