@@ -131,7 +131,7 @@ def fall(play: Play, unit: TacticalUnit, wall: Rampart) -> None:
     field, ramparts = play.forces.field, play.forces.walls
 
     def anywhere() -> Iterator[Card]:
-        yield from _landings(unit, wall, INSIDE)
+        yield from (card.turned_to(unit.card.facing) for card in _landings(unit, wall, INSIDE))
         squares = product(range(field.width), range(field.height))
         for x, y in sorted(squares, key=lambda square: distance(square, unit.card.at)):
             yield unit.card._replace(x=x, y=y)

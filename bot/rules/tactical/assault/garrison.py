@@ -17,7 +17,7 @@ ENOUGH = 2
 
 
 class Garrison:
-    """One side's defence for one phase. An aggressive captain has none, and sallies out."""
+    """One side's defence for one phase."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation, self.sight = situation, situation.sight
@@ -26,8 +26,11 @@ class Garrison:
         self._claimed: set[int] = set()
 
     def includes(self, unit: TacticalUnit) -> bool:
+        """Say whether a unit keeps to the walls. It sallies if rash, or against crews alone."""
         within = levels.perch(self.walls, unit) or walls.enclosing(self.walls, unit.card.at)
-        return bool(within) and not self.situation.aggressive
+        foes = self.situation.enemies
+        only_crews = foes and not any(foe.pace for foe in foes)
+        return bool(within) and not (self.situation.aggressive or only_crews)
 
     def post(self, unit: TacticalUnit, intruders: list[TacticalUnit]) -> Card | None:
         """Say where a unit should be, or None if it should go for an enemy that has got in."""
@@ -60,13 +63,17 @@ class Garrison:
             files = set(wall.files(unit.card))
             if levels.perch([wall], unit):
                 foes = [foe for foe in self._threats(unit, wall) if self._climbs(foe)]
-            elif wall.ranks(unit.card)[-1] == -1 and any(files & set(g) for g in wall.gaps()):
+            elif self._plugs(unit, wall):
                 foes = list(self._threats(unit, wall))
             else:
                 continue
             if any(len(files.intersection(wall.files(foe.card))) > 1 for foe in foes):
                 return True
         return False
+
+    def _plugs(self, unit: TacticalUnit, wall: Rampart) -> bool:
+        behind = unit.card.facing is wall.facing and wall.ranks(unit.card)[-1] == -1
+        return behind and any(wall.spans(f) and not wall.hp[f] for f in wall.files(unit.card))
 
     def _climbs(self, foe: TacticalUnit) -> bool:
         return not foe.mounted and not foe.pressing and (foe.storming or not foe.archer)

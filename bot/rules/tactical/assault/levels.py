@@ -61,8 +61,9 @@ def meet(
     wall = ours or theirs
     if not wall or (ours and theirs) or unit.flying or other.flying:
         return True
-    below, place = (other, other.card) if ours else (unit, card)
-    climbs = below.storming and place == below.card
+    below, place, top = (other, other.card, card) if ours else (unit, card, other.card)
+    abreast = not set(wall.files(place)).isdisjoint(wall.files(top))
+    climbs = below.storming and place == below.card and abreast
     return not below.mounted and (climbs or wall.side_of(place.at) == INSIDE)
 
 

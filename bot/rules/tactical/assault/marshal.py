@@ -20,6 +20,8 @@ from bot.rules.tactical.play import Play
 from bot.rules.tactical.units import TacticalUnit
 from bot.rules.tactical.verbs import under
 
+IDLE = 12
+"""The rounds without bloodshed after which the last crews take up their own weapons."""
 DETOUR = 12
 """How much further a unit will go for an enemy that it can reach without crossing a wall."""
 
@@ -44,6 +46,9 @@ class Marshal:
         if self.sight.opponents(unit):
             return False
         unit.pressing = None
+        if unit.engines and not unit.pace and not order and self._last_hope():
+            self.play.reveal(unit)
+            climbing.park(self.play, unit)
         if not unit.pace or under(unit) == HOLD.name:
             return bool(unit.engines)
         own = under(unit) in verbs.VERBS
@@ -53,6 +58,11 @@ class Marshal:
         if moved is False and order and unit.order:
             stall(self.play, unit, order)
         return moved is not None
+
+    def _last_hope(self) -> bool:
+        """Say whether crews must leave engines that do no good, since nobody else can attack."""
+        idle = self.play.forces.quiet > IDLE and not self.garrison.walls
+        return idle and not any(each.fights and each.pace for each in self.situation.army)
 
     def _obey(self, unit: TacticalUnit, order: Order) -> bool | None:
         wall = levels.perch(self.walls, unit)
@@ -94,8 +104,9 @@ class Marshal:
             return None
         ranked = ways.ranked(self.sight, unit, wall, aim)
         rams = breaching.ram(unit) or (not ranked and self._alone())
-        shut = not wall.gaps() and not self.play.forces.holds(unit.side, wall)
-        if rams and shut and (weakest := self._weak_point(unit, wall)):
+        theirs = not self.play.forces.holds(unit.side, wall)
+        weakest = self._weak_point(unit, wall) if rams and theirs else None
+        if weakest and (weakest.gate or not wall.gaps()):
             return self._come_up(unit, weakest)
         return self._take(unit, ranked)
 
@@ -109,7 +120,7 @@ class Marshal:
         def toil(section: Section) -> tuple[bool, int]:
             return not section.gate, section.hp + distance(unit.card.at, section.at)
 
-        for section in sorted(walls.sections(wall), key=toil):
+        for section in sorted((each for each in walls.sections(wall) if each.hp), key=toil):
             posts = (way.post for way in ways.near(unit, wall, section.file))
             if breaching.can_harm(unit, section) and any(self.sight.fits(unit, p) for p in posts):
                 return section
@@ -130,7 +141,10 @@ class Marshal:
         wall = section.wall
         if self._barrier(unit, wall.square(section.file, -1)) is wall:
             return self._take(unit, ways.near(unit, wall, section.file))
-        inside = wall.post(unit.card, section.file, INSIDE).at
+        return self._go_behind(unit, wall, section.file)
+
+    def _go_behind(self, unit: TacticalUnit, wall: Rampart, file: int) -> bool:
+        inside = wall.post(unit.card, file, INSIDE).at
         past = self._get_past(unit, inside)
         return self._march(unit, inside) if past is None else past
 
@@ -206,7 +220,16 @@ class Marshal:
             return self._search(unit)
         if at_hand and unit.card.gap(at_hand[0].card) <= unit.card.gap(targets[0].card) + DETOUR:
             return self._close(unit, at_hand, perch)
-        return self._get_past(unit, targets[0].card.at)
+        return self._go_after(unit, targets[0])
+
+    def _go_after(self, unit: TacticalUnit, foe: TacticalUnit) -> bool | None:
+        """Make for an enemy beyond a wall. One on top is climbed at only under orders."""
+        if not (wall := levels.perch(self.walls, foe)):
+            return self._get_past(unit, foe.card.at)
+        file = wall.locate(foe.card.at)[0]
+        if unit.aimed and not unit.mounted and self._barrier(unit, foe.card.at) is wall:
+            return self._take(unit, ways.near(unit, wall, file))
+        return self._go_behind(unit, wall, file)
 
     def _stand_at(self, unit: TacticalUnit, post: Card) -> bool:
         past = None if post == unit.card else self._get_past(unit, post.at)
@@ -225,7 +248,8 @@ class Marshal:
         """Say whether a unit can get at an enemy without crossing a wall."""
         if perch:
             return perch.side_of(foe.card.at) != OUTSIDE
-        too_high = unit.mounted and levels.perch(self.walls, foe)
+        wall = levels.perch(self.walls, foe)
+        too_high = wall and (unit.mounted or wall.side_of(unit.card.at) != INSIDE)
         return not too_high and not self._barrier(unit, foe.card.at)
 
     def _close(self, unit: TacticalUnit, foes: list[TacticalUnit], perch: Rampart | None) -> bool:
