@@ -62,6 +62,12 @@ def _shorter(path: list[Point], by: float) -> list[Point]:
     return []
 
 
+def _at_least(path: list[Point], length: float) -> list[Point]:
+    """Draw a short path out backwards, so that the card which made it does not hide it."""
+    run = math.dist(path[0], path[-1])
+    return [brush.between(path[-1], path[0], length / run), path[-1]] if 0 < run < length else path
+
+
 def _paces(path: list[Point], stride: float) -> Iterator[tuple[Point, int]]:
     """Give evenly spaced spots on a path, each with the heading back along it."""
     ahead = 0.0
@@ -109,6 +115,8 @@ def draw(
             # Each keeps to its right, so that two units shooting at each other both show.
             [(east, south)] = brush.turned([(0, 1.5 * weight)], _heading(path[0], path[-1]))
             path = [(x + east, y + south) for x, y in path]
+        if arrow.stroke is Stroke.CHARGE and (card := centred.get(arrow.points[-1])):
+            path = _at_least(path, card.shape.depth / 2 + 10 * weight)
         path = _outside(path, centred.get(arrow.points[0]))
         back = _outside(path[::-1], centred.get(arrow.points[-1]))
         colour = theme.mix(theme.livery(arrow.side).fill, theme.INK, 0.25)

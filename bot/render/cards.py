@@ -122,8 +122,8 @@ class Card:
         for right in (corner, -corner, 0) if shared else (0, corner, -corner):
             yield shape.point(right, rear, self.at)
         aside = max(0, (shape.depth - deep) / 2 + overlap)
-        for right, back in ((flank, aside), (-flank, aside), (flank, -aside), (-flank, -aside)):
-            yield shape.point(right, back, self.at)
+        for back in (aside, 0, -aside):
+            yield from (shape.point(right, back, self.at) for right in (flank, -flank))
         yield shape.point(0, -rear, self.at)
 
     def pins(self, radius: int) -> list[Point]:

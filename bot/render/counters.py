@@ -49,7 +49,7 @@ class Counter(Card):
         size = 2 * int(min(0.6 * height, 1.8 * height / (digits + 1.3)) / 2)
         width, y = 0.51 * size * digits, -0.07 * height
         emblem = int(min(0.46 * height, 0.92 * height - width))
-        if emblem < 20:  # The number then does better with the whole counter.
+        if emblem < 24:  # The number then does better with the whole counter.
             size = 2 * int(min(0.66 * height, 1.45 * height / digits) / 2)
             self.face = Face(size, (0, y * bool(self.shape.gauge)), 0, (0, 0))
         else:

@@ -121,6 +121,12 @@ def test_an_arrow_runs_from_edge_to_edge(stroke):
     assert 21.7 < right <= 22
 
 
+def test_the_shortest_charge_shows_behind_its_card():
+    charge = Arrow(Stroke.CHARGE, 0, ((15, 11), (15, 10)))
+    _, top, _, bottom = Shot(PIKES, arrows=(charge,)).changes(Shot(PIKES))
+    assert top > 11.4 and bottom > 13
+
+
 def test_labels_cover_no_number():
     scene = melee(valley(60, 40), 40)
     busy = [replace(each, loss=125, leader=True) for each in scene.tokens]
