@@ -21,7 +21,8 @@ from bot.library.troops import troops as bundled_troops
 from bot.rules import armory
 from bot.rules.battle.systems import DEFAULT_RULES, RULESETS
 from bot.rules.battle.unit_cards import parade
-from cogs.ui import choices, text
+from bot.rules.design.draft import MOST_SOLDIERS
+from cogs.ui import choices, designer, text
 from cogs.ui.call import Call
 from cogs.ui.controls import answers, control, paged, text_field
 from cogs.ui.panel import Panel
@@ -86,6 +87,24 @@ class ArmyCog(commands.GroupCog, group_name="army", group_description="The serve
         options |= {"attack": attack, "damage": damage, "range": range, "speed": speed}
         reading = rosters.from_options(options | {"size": size}, await known(call))
         await _save(call, rosters.Roster([reading]))
+
+    @command(description="Design an army in four steps, for mass combat and skirmishes")
+    @describe(
+        name="What the army is called",
+        soldiers="How many, if not one of the usual sizes",
+        creature="Any troop or creature to make it of",
+        mount="A usual mount, or any creature among the troops",
+    )
+    @autocomplete(creature=choices.library_troop, mount=choices.mount)
+    async def design(
+        self,
+        interaction: Interaction,
+        name: Words | None = None,
+        soldiers: Range[int, 1, MOST_SOLDIERS] | None = None,
+        creature: str | None = None,
+        mount: str | None = None,
+    ) -> None:
+        await designer.begin(Call(interaction), name, soldiers, creature, mount)
 
     @command(description="Make a troop by putting any riders on any mount")
     @describe(
@@ -196,6 +215,8 @@ def _figures(soldier: Soldier) -> str:
         f"speed {body.speed} ft" + f", fly {body.fly_speed} ft" * bool(body.fly_speed),
         f"CMB {soldier.cmb:+}, CMD {soldier.cmd}",
         soldier.mount and f"on {soldier.mount.name}",
+        ", ".join(f"with {each.count:,} {each.name}" for each in soldier.comrades),
+        soldier.commander and f"led by {soldier.commander.name}",
         soldier.weapons and write_weapons(soldier.weapons),
         soldier.damage_reduction and f"DR {soldier.damage_reduction}/{soldier.bypass or '-'}",
         soldier.regeneration and f"regeneration {soldier.regeneration}",
@@ -229,7 +250,7 @@ def _hiding(soldiers: Sequence[Soldier]) -> str:
     )
 
 
-async def _save(call: Call, roster: rosters.Roster) -> None:
+async def _save(call: Call, roster: rosters.Roster, shown_in: str | None = None) -> None:
     await call.acknowledge(private=True)
     soldiers = [reading.soldier for reading in roster.readings]
     outcome = await call.change_kept(NO_TROOPS, armory.save(call.person, soldiers))
@@ -238,7 +259,7 @@ async def _save(call: Call, roster: rosters.Roster) -> None:
     if warning := _hiding(soldiers):
         panel.text(warning)
     if len(soldiers) == 1:
-        await panel.picture(parade(soldiers[0], await _rules(call))[0])
+        await panel.picture(parade(soldiers[0], shown_in or await _rules(call))[0])
     notes = list(_notes(roster))
     lines = [
         f"**{text.escape(label)}** {text.escape(line)}" if label else f"-# {text.escape(line)}"
@@ -257,6 +278,12 @@ async def pasted(call: Call) -> None:
     await call.acknowledge(private=True)
     whole = "\n".join(answers(call).values())
     await _save(call, await asyncio.to_thread(rosters.read_text, whole, await known(call)))
+
+
+@designer.save.handles
+async def _save_design(call: Call) -> None:
+    reading = Reading(soldier=await designer.finished(call), unused=[], assumed=[])
+    await _save(call, rosters.Roster([reading]), shown_in=designer.RULES)
 
 
 @control("troops")

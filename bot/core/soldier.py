@@ -254,6 +254,8 @@ class Soldier(_Frozen):
     dexterity: Score = 10
     wisdom: Score = 10
     charisma: Score = 10
+    agility: Defense | None = None
+    """The part of its AC that it loses when flat-footed. Left out, its Dexterity tells."""
     survival: Bonus | None = None
     engineering: Bonus | None = None
     """These two skills are None for the untrained."""
@@ -261,6 +263,8 @@ class Soldier(_Frozen):
     """Left out, a rider has trained at every level."""
     schooling: Literal["npc", "heroic", "monster"] | None = None
     """What its Hit Dice come from, where that is known."""
+    called: Name | None = None
+    """What one of its soldiers is, where its name is that of a whole army."""
     commander: Leader | None = None
     """Whoever leads the army that it was designed for."""
     comrades: Annotated[tuple["Soldier", ...], Field(max_length=MOST_KINDS - 1)] = ()

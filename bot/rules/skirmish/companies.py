@@ -14,6 +14,7 @@ from bot.rules.squares.harm import folded
 HANDLING_DC = 10
 MOST_AGILITY = {"medium": 3, "heavy": 1}
 """The most that Dexterity adds to AC in such armor."""
+_ALONE = {"count": None, "comrades": (), "commander": None, "called": None}
 _MOUNT_HIT_POINTS = (10, 15, 20, 30, 40, 55, 70)
 """By CR, from under 1. Past the end they rise by 15."""
 
@@ -35,11 +36,12 @@ class Company(Model):
         rolled = soldier.hit_dice * (soldier.hit_die + 1 + 2 * hardiness) // 2
         own = soldier.hit_points or max(soldier.hit_dice, rolled)
         nimble = min(ability_modifier(soldier.dexterity), MOST_AGILITY.get(soldier.armor, 99))
+        usual = max(0, nimble) + has(soldier, "Dodge")
         return cls(
-            soldier=soldier.model_copy(update={"count": None, "comrades": (), "commander": None}),
+            soldier=soldier.model_copy(update={"name": soldier.called or soldier.name, **_ALONE}),
             count=count,
             hit_points=own + (_hit_points(soldier.mount) if soldier.mount else 0),
-            agility=max(0, nimble) + has(soldier, "Dodge"),
+            agility=usual if soldier.agility is None else soldier.agility,
         )
 
     @property

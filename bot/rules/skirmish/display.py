@@ -65,7 +65,7 @@ def _abilities(soldier: Soldier) -> list[str]:
     return [str(each) for each in abilities if each]
 
 
-def _company(company: Company, count: int) -> dict[str, str]:
+def company_lines(company: Company, count: int) -> dict[str, str]:
     soldier, saves = company.soldier, company.soldier.saves
     cmb, cmd = combat_maneuvers(soldier)
     lines = {
@@ -107,7 +107,7 @@ def statistics(unit: SkirmishUnit) -> dict[str, str]:
     }
     for company, count in pairs:
         prefix = f"{company.soldier.name}: " * (len(pairs) > 1)
-        own = _company(company, count)
+        own = company_lines(company, count)
         lines |= {prefix + (key.lower() if prefix else key): text for key, text in own.items()}
     slots = repertoire.slots(unit)
     lines["Spells"] = "; ".join(f"{s.prepared.name} ({spells.summary(s)})" for s in slots)

@@ -70,20 +70,21 @@ def _paths(unit: SkirmishUnit) -> dict[str, Path]:
     """Name each figure. Those of the first company and the first weapon go without a prefix."""
     paths: dict[str, Path] = {}
 
-    def add(table: dict[str, str], owners: list[str], *stem: str | int) -> None:
+    def add(table: dict[str, str], stem: Path, owner: str = "", weapon: str = "") -> None:
         for label, field in table.items():
-            offers = (" ".join([*owners[len(owners) - n :], label]) for n in range(len(owners) + 1))
+            offers = (f"{owner} {label}".strip(), " ".join(filter(None, (owner, weapon, label))))
             if free := next((each for each in offers if each not in paths), None):
                 paths[free] = (*stem, *field.split("."))
 
-    add(ARMY, [])
-    add(COMMANDER if unit.leader else {}, [], "leader")
+    add(ARMY, ())
+    add(COMMANDER if unit.leader else {}, ("leader",))
     for place, company in enumerate(unit.companies):
-        soldier = company.soldier
-        add(COMPANY | (MOUNT if soldier.mount else {}), [soldier.name], "companies", place)
+        soldier, stem = company.soldier, ("companies", place)
+        owner = soldier.name[:30] if place else ""
+        add(COMPANY | (MOUNT if soldier.mount else {}), stem, owner)
         for index, weapon in enumerate(soldier.weapons):
-            table, owners = WEAPON | (MISSILE if weapon.range else {}), [soldier.name, weapon.name]
-            add(table, owners, "companies", place, "soldier", "weapons", index)
+            table = WEAPON | (MISSILE if weapon.range else {})
+            add(table, (*stem, "soldier", "weapons", index), owner, weapon.name[:40])
     return paths
 
 

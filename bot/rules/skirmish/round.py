@@ -44,12 +44,12 @@ def play_round(play: Play) -> None:
             play.report.add(Weight.DETAIL, unit.does("roll initiative."), unit, sums=sums)
     for unit in in_turn(armies):
         if unit.present:
-            _take_turn(play, unit)
+            take_turn(play, unit)
     for unit in armies:
         orders.review(play, unit)
 
 
-def _take_turn(play: Play, unit: SkirmishUnit) -> None:
+def take_turn(play: Play, unit: SkirmishUnit) -> None:
     unit.charged = False
     _regenerate(unit)
     if unit.routing:

@@ -1,0 +1,1 @@
+"""Designing an army in four steps, for mass combat and for skirmishes at once."""
