@@ -291,6 +291,9 @@ class Siege(domain.Domain["Siege"], domain.Host):
         """Take back from an assault the armies, the engines, the wall and the result."""
         battle: Battle = homecoming.host
         stormed = storming.outcome(battle)
+        self.stage = Stage.FALLEN if stormed.taken else Stage.BESIEGED
+        result = "is taken by storm" if stormed.taken else "holds, and the siege goes on"
+        play.report.add(Weight.TURNING, f"{self.town.name} {result}.")
         winner = battle.winner if battle.winner in self.sides() else None
         forces = field.tended(storming.tactical(battle), winner, play.dice, play.report)
         rolls = {guest.key: guest.handle for guest in battle.guests}
@@ -302,9 +305,6 @@ class Siege(domain.Domain["Siege"], domain.Host):
         # The GM may have built some other wall on the battlefield, which is not this town's.
         if self.front and stormed.front and _fits(stormed.front):
             self.front = stormed.front
-        self.stage = Stage.FALLEN if stormed.taken else Stage.BESIEGED
-        result = "is taken by storm" if stormed.taken else "holds, and the siege goes on"
-        play.report.add(Weight.TURNING, f"{self.town.name} {result}.")
 
     def view(self, viewer: Viewer) -> "Siege":
         armies = zip(ROLES, self.armies, strict=True)
