@@ -20,17 +20,21 @@ def image(scene: LinesScene) -> Image.Image:
     wings = layout.wings(scene, foot)
     for wing in wings:
         land.array(whole, wing, wing.side < len(scene.walled) and scene.walled[wing.side])
+    _announce(whole, scene)
     blows.draw(whole, scene, [slot for wing in wings for slot in wing.slots])
     for wing in wings:
         plaques.draw(whole, scene, wing)
+    return whole
+
+
+def _announce(whole: Image.Image, scene: LinesScene) -> None:
     middle, room = WIDTH / 2, WIDTH - 2 * (layout.PLAQUE + MARGIN) - 50
     if scene.phase:
-        plaques.label(whole, (middle, TOP + 32), scene.phase, 34, PANEL, GOLD)
+        plaques.label(whole, (middle, TOP + 26), scene.phase, 34, PANEL, GOLD, GOLD)
     if scene.conditions:
         weather = " · ".join(scene.conditions)
-        size = text.fitted(weather, 30, room, 22)
-        plaques.label(whole, (middle, foot - 30), weather, size, PANEL, WHITE)
-    return whole
+        size = text.fitted(weather, 28, room, 22)
+        plaques.label(whole, (middle, TOP + 70), weather, size, PANEL, WHITE)
 
 
 def draw(scene: LinesScene) -> Picture:

@@ -13,10 +13,8 @@ from bot.render import arrows, brush, theme
 from bot.render.lines import plaques
 from bot.render.lines.layout import RANKS, Slot
 
-_JOINTS, _BEND = 14, 150
+_JOINTS, _BEND = 24, 150
 _CLEAR = RANKS + 18
-_TAIL = 0.1
-"""How far along an arrow its damage is written."""
 
 
 def _curve(start: Point, facing: int, end: Point, end_facing: int) -> list[Point]:
@@ -48,7 +46,7 @@ def _ports(shown: Sequence[Arrow], slots: dict[Point, Slot]) -> dict[tuple[int, 
     ports: dict[tuple[int, int], Point] = {}
     for at, meeting in ends.items():
         slot = slots[at]
-        pitch = min(56, slot.height / len(meeting))
+        pitch = min(70, slot.front / len(meeting))
         for place, (*_, index, end) in enumerate(sorted(meeting)):
             y = slot.middle + (place - (len(meeting) - 1) / 2) * pitch
             ports[index, end] = slot.edge + slot.facing * _CLEAR, y
@@ -70,7 +68,7 @@ def draw(image: Image.Image, scene: LinesScene, line: Sequence[Slot]) -> None:
         colour = theme.faded(fill) if missed and scene.gloom else theme.mix(fill, theme.INK, 0.15)
         arrows.trace(image, path, stroke, 3 if missed else bold, colour)
         if isinstance(arrow, Blow) and arrow.damage:
-            figures.append((path[round(_TAIL * _JOINTS)], arrow))
+            figures.append(((path[0][0] + 18 * source.facing, path[0][1]), arrow))
     for at, blow in figures:
         livery = theme.livery(blow.side)
         size = 34 if bold == 7 else 26

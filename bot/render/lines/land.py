@@ -93,7 +93,7 @@ def _fallen() -> Stamp:
 
 def _ranks(image: Image.Image, slot: Slot) -> None:
     """Show an army's share of its strength, with crosses for the rest."""
-    token, rows = slot.token, max(2, (slot.height - 6) // _PACE)
+    token, rows = slot.token, max(2, (slot.front - 6) // _PACE)
     spots = [(file, row) for file in range(_FILES) for row in range(rows)]
     Random(token.number or 0).shuffle(spots)
     standing = math.ceil(len(spots) * token.strength / token.max_strength)
@@ -123,4 +123,5 @@ def array(image: Image.Image, wing: Wing, walled: bool) -> None:
     if walled and wing.slots:
         first, last = wing.slots[0], wing.slots[-1]
         x = first.edge + first.facing * (RANKS + 4)
-        _wall(image, x, first.top - GAP // 2, last.top + last.height + GAP // 2, first.facing)
+        reach = (first.front + GAP) // 2
+        _wall(image, x, first.middle - reach, last.middle + reach, first.facing)

@@ -13,16 +13,27 @@ PLAQUE = 400
 """The width of an army's plaque. Its soldiers stand in the `RANKS` before that."""
 RANKS = 74
 HEADING, GAP = 56, 8
-LOWEST, HIGHEST = 56, 190
+LOWEST, HIGHEST = 56, 480
 """What an army takes of its line, with the gap after it."""
+TALLEST = 176
+"""Of a plaque."""
 
 
 class Slot(NamedTuple):
     token: Token
     post: Post
     left: int
-    top: int
-    height: int
+    middle: int
+    front: int
+    """How far its ranks stretch."""
+
+    @property
+    def height(self) -> int:
+        return min(TALLEST, self.front)
+
+    @property
+    def top(self) -> int:
+        return self.middle - self.height // 2
 
     @property
     def facing(self) -> int:
@@ -33,10 +44,6 @@ class Slot(NamedTuple):
     def edge(self) -> int:
         """The side of its plaque that is toward the enemy."""
         return self.left + PLAQUE * (self.facing > 0)
-
-    @property
-    def middle(self) -> float:
-        return self.top + self.height / 2
 
 
 class Wing(NamedTuple):
@@ -72,11 +79,14 @@ def _edge(scene: LinesScene, sides: range, left: int, foot: int) -> Iterator[Win
     top = TOP + GAP
     for side, own, rows in zip(sides, armies, shares, strict=True):
         first = top + HEADING + GAP + spare
+        front = (pitch - GAP) // 2 * 2
+        middle = first + front // 2
         slots = [
-            Slot(scene.tokens[index], scene.posts[index], left, first + row * pitch, pitch - GAP)
+            Slot(scene.tokens[index], scene.posts[index], left, middle + row * pitch, front)
             for row, index in enumerate(_chosen(scene, own, rows))
         ]
-        yield Wing(side, left, top + spare, slots, len(own) - rows)
+        heading = (slots[0].top if slots else first) - HEADING - GAP
+        yield Wing(side, left, heading, slots, len(own) - rows)
         top = first + rows * pitch + spare
 
 

@@ -55,11 +55,14 @@ def _heading(image: Image.Image, scene: LinesScene, wing: Wing) -> None:
     notes = [f"+{wing.left_out} more"] * bool(wing.left_out) + list(scene.notes[side : side + 1])
     note = " · ".join(filter(None, notes))
     name = text.legible(scene.sides[side], f"Side {side + 1}", Face.SLAB)
-    if note:
+    if text.width(name, 32, Face.SLAB) + text.width(note, 28) + 16 < right - left:
+        text.write(image, (left, y), name, 32, WHITE, face=Face.SLAB)
+        text.write(image, (right, y), note, 28, accent, RIGHT)
+    elif note:
         text.headline(image, (left, y - 11), name, 28, right - left, WHITE)
         text.write(image, (left, y + 14), text.shortened(note, 22, right - left), 22, accent)
     else:
-        text.headline(image, (left, y), name, 36, right - left, WHITE)
+        text.headline(image, (left, y), name, 32, right - left, WHITE)
 
 
 def _shield(image: Image.Image, slot: Slot, width: int) -> None:
@@ -103,7 +106,8 @@ def _plaque(image: Image.Image, slot: Slot) -> None:
     _shield(image, slot, shield)
     left, right = slot.left + shield + 18, slot.left + PLAQUE - 14
     lines = 1 if height < 72 else 2 if height < 108 else 3 if height < 138 else 4
-    pitch = min(42, (height - 10) / lines)
+    lines = min(lines, 2 + bool(slot.post.figures) + bool(token.tags))
+    pitch = min(46, (height - 10) / lines)
     first = slot.middle - pitch * (lines - 1) / 2 - 5 * (lines == 1)
     ys = [first + pitch * line for line in range(lines)]
 
@@ -135,4 +139,4 @@ def _plaque(image: Image.Image, slot: Slot) -> None:
     if slot.post.figures and (lines == 4 or (lines == 3 and not token.tags)):
         text.write(image, (left, ys[2]), slot.post.figures, 28, GOLD)
     if lines > 2:
-        _tags(image, token.tags, left, right, ys[-1] if slot.post.figures else ys[2])
+        _tags(image, token.tags, left, right, ys[-1])

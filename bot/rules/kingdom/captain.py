@@ -25,7 +25,7 @@ from bot.rules.kingdom.units import (
     Strategy,
 )
 
-WARINESS = {Temper.AGGRESSIVE: 0.2, Temper.STEADY: 0.5, Temper.DEFENSIVE: 1.2}
+WARINESS = {Temper.AGGRESSIVE: 0.3, Temper.STEADY: 0.7, Temper.DEFENSIVE: 1.5}
 CONSIDERED, FEARED = 6, 3
 """How many enemies an army weighs as targets, and as threats."""
 ZEAL = 0.05
@@ -76,6 +76,9 @@ class _Captain:
             / self.left[each.unit.name]
             for each in fighters
         }
+        # The larger host's hit points are the dearer, since each one keeps more blows coming.
+        ours, theirs = (sum(each.unit.strength for each in host) for host in (self.own, self.foes))
+        self.wariness = WARINESS[self.temper] * min(1.5, ours / max(1, theirs))
         self.foes.sort(key=lambda each: -self.worth[each.unit.name])
         self.threats: defaultdict[int | None, list[Fighter]] = defaultdict(list)
         for foe in self.foes:
@@ -115,11 +118,17 @@ class _Captain:
             harm = strike(fighter, foe, ranged).harm
             if not ranged and Power.MINDLESS not in fighter.powers:
                 harm = _stepped(harm, BOLDEST - fighter.strategy.step, 0)
-            left = max(1, round(self.left[foe.unit.name]))
-            # Blows that are already planned make the rest of its hit points dearer.
-            return expected(harm, left) * self.worth[foe.unit.name] * foe.unit.strength / left
+            most, each = self._prize(foe)
+            return expected(harm, most) * each
 
         return given + nlargest(CONSIDERED, near or self.foes[:CONSIDERED], key=gain)
+
+    def _prize(self, foe: Fighter) -> tuple[int, float]:
+        """Give the hit points that planned blows leave to take, and what each is then worth."""
+        name, strength = foe.unit.name, foe.unit.strength
+        # Those blows may fall short, so some part of it is always reckoned to be left.
+        most = max(1, round(self.left[name]), strength // 3)
+        return most, self.worth[name] * strength / most + ZEAL
 
     def _danger(self, fighter: Fighter) -> list[tuple[Fighter, float]]:
         """List who may attack it, each with how many such attacks to expect."""
@@ -138,8 +147,8 @@ class _Captain:
         phase = Phase(1) if ranged and not unit.briefed else self.phase
         busy = choice.ploy and PLOYS[choice.ploy].busy
         idle = choice.holds or unit.fumbled or unit.afraid or busy
-        most = max(1, round(self.left[target.unit.name]))
-        fear = WARINESS[self.temper] * self.worth[unit.name]
+        most, prize = self._prize(target)
+        fear = self.wariness * self.worth[unit.name]
         for tactic in [choice.tactic] if choice.tactic else self._tactics(unit, choice):
             tried = Fighter(self.view, unit, phase, tactic, Strategy.STANDARD)
             ours = strike(tried, target, phase.ranged).harm
@@ -155,7 +164,7 @@ class _Captain:
                 step = strategy.step * bool(phase.melee)
                 dealt = expected(_stepped(ours, step, 0), most) * attacks
                 taken = sum(n * expected(_stepped(h, 0, step), unit.strength) for h, n in theirs)
-                score = dealt * self.worth[target.unit.name] - taken * fear + dealt * ZEAL
+                score = dealt * prize - taken * fear
                 score -= HABIT * (unit.briefed and tactic is not unit.tactic)
                 yield score, dealt * (phase == self.phase), tactic, strategy
 
