@@ -179,7 +179,7 @@ def _chip(label: str | Icon, side: int, gone: bool, pitch: int, longest: int) ->
 def _kind(image: Image.Image, row: _Row, box: Box, colour: theme.Colour) -> None:
     """Write a kind's name and its units' numbers: below it if there is room, or else after it."""
     left, top, right, bottom = box
-    tall, middle, room = bottom - top >= 42, (top + bottom) // 2, right - left
+    tall, middle, room = bottom - top >= _TWO_LINES, (top + bottom) // 2, right - left
     numbers = ", ".join(_runs(row.tokens))
     if text.width(numbers, 22) > room * (0.7 if tall else 0.4):
         numbers = f"×{len(row.tokens)}"
