@@ -39,6 +39,7 @@ async def test_a_phone_orders_a_mine_that_only_its_side_and_the_gm_can_see(club)
     panel = await club.ann.choose(panel, "Where", "Stretch 5")
     panel = await club.ann.choose(panel, "Which unit", "Dwarf Miners")
     assert panel.private and "Dwarf Miners go to the mine at stretch 5" in panel.text
+    assert "which is secret" in panel.text
     board = await club.gm.run("siege next", days=3)
     assert "secret mine" in (await club.ann.press(board, "Orders")).alt
     assert "The mine at stretch 5" in (await club.ann.press(board, "Details")).text
@@ -160,3 +161,12 @@ async def test_every_size_of_town_can_be_stormed(club, size):
     await club.gm.run("siege start", size=size)
     battle = await club.gm.run("siege storm")
     assert "Round 1" in (await club.gm.press(battle, "One round")).text
+
+
+async def test_an_army_too_large_for_the_ground_leaves_a_reserve(club):
+    await club.gm.run("siege start")
+    await club.gm.run("siege add", troop="Levy", side="Besiegers", count=1000, copies=40)
+    await club.gm.run("siege storm")
+    ended = await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    assert "of 15,008 soldiers" in ended.text  # 150 cards, and two trebuchets' crews
+    assert "Besiegers: 41,000" in (await club.gm.run("siege show")).alt

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil
 
 from bot.core.errors import Refusal
@@ -12,15 +13,24 @@ from bot.rules.battle import storming
 from bot.rules.battle.state import Battle
 from bot.rules.domain import Column, Levy
 from bot.rules.hosts import field
+from bot.rules.hosts.host import Host
 from bot.rules.siege.state import ROLES, Army, Siege, Stage
 from bot.rules.squares.sizes import usual_count
 
 RULES = "tactical"
+MOST_CARDS = 150
+"""The full cards of one side that the ground before or behind the wall has room for."""
 
 
-def _cards(army: Army) -> int:
-    host = army.host
-    return sum(ceil(each.count / usual_count(host.soldier(each))) for each in field.fit(host))
+def _cards(host: Host) -> list[int]:
+    return [ceil(each.count / usual_count(host.soldier(each))) for each in field.fit(host)]
+
+
+def _vanguard(army: Army) -> Host:
+    """Give as much of an army as there is room for. The rest waits in reserve."""
+    rows = zip(field.fit(army.host), accumulate(_cards(army.host)), strict=True)
+    chosen = [company for company, cards in rows if cards <= MOST_CARDS]
+    return army.host.model_copy(update={"companies": chosen or field.fit(army.host)[:1]})
 
 
 def is_defended(siege: Siege) -> bool:
@@ -45,7 +55,8 @@ def ground(siege: Siege) -> Battle:
     """Lay out the wall with its breaches and embankments, and no units yet."""
     name = f"The Storming of {siege.town.name}"[:NAME_LIMIT]
     front = siege.front and siege.front.model_copy(deep=True)
-    return storming.lay_out(name, *siege.sides(), front, cards=max(map(_cards, siege.armies)))
+    cards = max(sum(_cards(_vanguard(army))) for army in siege.armies)
+    return storming.lay_out(name, siege.besiegers.side, siege.garrison.side, front, cards)
 
 
 def depart(laid_out: Siege, play: Play[Siege]) -> Column:
@@ -54,7 +65,9 @@ def depart(laid_out: Siege, play: Play[Siege]) -> Column:
     if not is_defended(siege) or (siege.day, siege.front) != (laid_out.day, laid_out.front):
         raise Refusal("The siege has just changed. Look at it again, and then storm.")
     armies = zip(ROLES, siege.armies, strict=True)
-    return Column([Levy(role, army.side, army.host, army.side) for role, army in armies], RULES)
+    return Column(
+        [Levy(role, army.side, _vanguard(army), army.side) for role, army in armies], RULES
+    )
 
 
 def arrive(play: Play[Battle], column: Column, side: str | None) -> Sequence[tuple[str, str]]:

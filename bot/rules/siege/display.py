@@ -104,7 +104,13 @@ def standing_orders(view: Siege, army: Army) -> list[str]:
         mended = bombardment.REPAIR * sum(each.power for each in army.idle())
         lines.append(f"Idle units repair up to {mended:,} hp a night, {first} first.")
     lines += ["Carcasses go over the wall."] * plan.carcasses
-    return lines + [f"{task.unit}: {task}." for task in plan.tasks]
+    for task in plan.tasks:
+        dug = task.stretch if task.job in (Job.MINE, Job.COUNTERMINE) else None
+        known = dug and (
+            "known to the enemy" if works.tunnel_at(view, army, dug).found else "secret"
+        )
+        lines.append(f"{task.unit}: {task}{f', which is {known}' if known else ''}.")
+    return lines
 
 
 def roster(army: Army) -> list[str]:
