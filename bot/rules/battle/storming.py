@@ -27,6 +27,8 @@ CARD_FILES, CARD_RANKS = 7, 4
 BATTERY = 3
 """The engines that one crew serves, unless that would make too many crews."""
 MOST_BATTERIES = 6
+SMALLEST_CREW = 6
+"""Fewer would be a miniature, which one volley wipes out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ def _raise_wall(forces: TacticalForces, front: Front, row: int) -> None:
 def crew(battle: Battle, side: str, engines: Sequence[Engine], at: Square | None) -> TacticalUnit:
     """Raise a crew for artillery of one kind. With no square, it stands well behind its line."""
     forces, kind = tactical(battle), engines[0].kind
-    hands = max(engines[0].design.crew, 2) * len(engines)
+    hands = max(engines[0].design.crew * len(engines), SMALLEST_CREW)
     name = f"{kind.title()} Crew"
     [unit] = enlist(battle, Recruit(CREW, name, side, hands, at))
     assert isinstance(unit, TacticalUnit)
@@ -96,10 +98,11 @@ def crew(battle: Battle, side: str, engines: Sequence[Engine], at: Square | None
 def _draw_back(forces: TacticalForces, unit: TacticalUnit) -> None:
     """Put those who lob at their own edge, where their least range troubles them least."""
     board, edge = Board(forces), forces.edge(unit.side)
-    back = unit.card.shifted(*(board.ground.to_edge(unit.card, edge) * e for e in edge.step))
+    squares = max(0, board.ground.to_edge(unit.card, edge) - 1)
+    back = unit.card.shifted(*(squares * each for each in edge.step))
     east, south = edge.turned(2).step
-    shifts = sorted(range(-board.ground.width, board.ground.width), key=abs)
-    places = (back.shifted(east * by, south * by) for by in shifts)
+    shifts = sorted(range(-SIDE_LIMIT // CARD_FILES, SIDE_LIMIT // CARD_FILES), key=abs)
+    places = (back.shifted(east * by * CARD_FILES, south * by * CARD_FILES) for by in shifts)
     free = (
         p for p in places if board.ground.cost(p) and not board.others(unit, [*p.cells, *p.ring])
     )

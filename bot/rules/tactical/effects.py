@@ -53,7 +53,7 @@ def _reinforce(play: Play, unit: TacticalUnit) -> None:
     fresh.refresh()
     fresh.magic.rest()
     fresh.name = play.forces.free_name(f"Fresh {unit.troop}")
-    fresh.number, fresh.cost = None, 0
+    fresh.number, fresh.cost, fresh.engines = None, 0, []
     fresh.strength = fresh.max_strength = soldiers * unit.hit_dice
     fresh.card = card_for(soldiers, unit.size, unit.mounted, unit.chariot)
     deployment.add(play.forces, [(fresh, None, None)])
