@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any
+from zlib import crc32
 
 from discord import ButtonStyle, ui
 
@@ -115,8 +116,11 @@ def _about(design: Design, page: str, kind: int) -> list[str]:
 
 def _menu(question: Question, page: str, kind: int) -> ui.Select[Any]:
     offers = [option(o.label, o.key, o.about, o.value in question.chosen) for o in question.offers]
+    custom_id = answer.id(None, page, kind, question.prompt)
     return ui.Select(
-        custom_id=answer.id(None, page, kind, question.prompt),
+        custom_id=custom_id,
+        # The demo's page remembers a menu's choice by this number, which otherwise is its place.
+        id=100 + crc32(custom_id.encode()) // 4,
         placeholder=question.prompt,
         options=offers,
         min_values=0 if question.several else 1,
@@ -171,7 +175,7 @@ async def _finish(call: Call, panel: Panel, design: Design) -> None:
         *_lines(sheet.mass_combat(troop)),
         "### Skirmish",
         *_lines(sheet.skirmish(troop)),
-        "### Gear",
+        "### Scores and gear",
         *_lines(sheet.outfits(design, spells())),
     ]
     await call.acknowledge(private=True)

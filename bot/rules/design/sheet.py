@@ -40,11 +40,8 @@ def skirmish(troop: Soldier) -> dict[str, str]:
 
 
 def one_soldier(design: Design, part: Part, soldier: Soldier) -> dict[str, str]:
-    scores = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
     lines = {
-        "Scores": ", ".join(
-            f"{each[:3].title()} {getattr(soldier, each) or '-'}" for each in scores
-        ),
+        "Scores": _scores(soldier),
         **company_lines(Company.of(soldier, design.soldiers), design.soldiers),
         "Spells": ", ".join(each.name for each in soldier.spells),
         "Gear": _outfit(design, part),
@@ -54,10 +51,15 @@ def one_soldier(design: Design, part: Part, soldier: Soldier) -> dict[str, str]:
 
 def outfits(design: Design, spells: Sequence[Spell]) -> dict[str, str]:
     return {
-        f"{kind.count:,} × {kind.name}": f"{part.method}; {_outfit(design, part)}"
+        f"{kind.count:,} × {kind.name}": f"{part.method}; {_scores(kind)}; {_outfit(design, part)}"
         for part, kind in zip(design.parts, design.kinds(spells), strict=True)
         if kind.count
     }
+
+
+def _scores(soldier: Soldier) -> str:
+    scores = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+    return ", ".join(f"{each[:3].title()} {getattr(soldier, each) or '-'}" for each in scores)
 
 
 def _outfit(design: Design, part: Part) -> str:

@@ -15,7 +15,7 @@ FUGITIVE = 0.2
 """What a routing army counts for, if it has a commander to rally it."""
 
 
-def menace(unit: SkirmishUnit) -> float:
+def _menace(unit: SkirmishUnit) -> float:
     """Estimate the damage that an army deals in a round, over the next few."""
     whole, counts = 0.0, unit.counts
     front = min(1, attacks.PER_SQUARE * unit.card.width / (sum(counts) or 1))
@@ -39,7 +39,7 @@ def menace(unit: SkirmishUnit) -> float:
     return 1 + whole * (FUGITIVE * bool(unit.leader) if unit.routing else 1)
 
 
-def endurance(unit: SkirmishUnit) -> float:
+def _endurance(unit: SkirmishUnit) -> float:
     """Give the damage that an army can be expected to take before it breaks or dies."""
     left, standing, nerve, whole = float(unit.strength), 1.0, morale.nerve(unit), 0.0
     for part in morale.THRESHOLDS:
@@ -49,18 +49,33 @@ def endurance(unit: SkirmishUnit) -> float:
     return max(1, whole + standing * left)
 
 
+def appraise(sight: Sight, unit: SkirmishUnit) -> tuple[float, float]:
+    """Give an army's menace and endurance, as this side judges them."""
+    key = unit.name, unit.strength, unit.routing
+    if key not in sight.appraised:
+        seen = sight.judged(unit)
+        sight.appraised[key] = _menace(seen), _endurance(seen)
+    return sight.appraised[key]
+
+
+def priority(sight: Sight, unit: SkirmishUnit) -> float:
+    """Say what each point of damage to an army is worth."""
+    menace, endurance = appraise(sight, unit)
+    return menace / endurance
+
+
 def worth(sight: Sight, deed: Deed) -> float:
     """Estimate the damage a round that a deed would take from the enemy, or save for its side."""
-    target = sight.judged(deed.target)
+    target, damage = deed.target, deed.expected
+    menace, endurance = appraise(sight, target)
     if condition := deed.condition:
-        share = sum(each.actions * each.chance for each in deed.salvos) / target.count
+        affected = sum(each.actions * each.chance for each in deed.salvos)
         sway = (abs(condition.attack) + abs(condition.ac) + abs(condition.saves) / 2) / 20
-        if condition.helpless or (
-            condition.rooted and not target.missiles and not sight.opponents(deed.target)
-        ):
+        stranded = condition.rooted and not target.missiles and not sight.opponents(target)
+        if condition.helpless or stranded:
             sway = 0.5
-        return menace(target) * share * sway * min(1, (condition.rounds or FORESIGHT) / FORESIGHT)
-    damage = deed.expected
+        lasting = min(1, (condition.rounds or FORESIGHT) / FORESIGHT)
+        return menace * affected / sight.judged(target).count * sway * lasting
     if deed.slot and deed.slot.prepared.spell.kind is SpellKind.HEAL:
         damage = min(damage, target.max_strength - target.strength)
-    return menace(target) * min(1, damage / endurance(target))
+    return menace * min(1, damage / endurance)

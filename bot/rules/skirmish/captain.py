@@ -21,6 +21,8 @@ from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, square_u
 
 FLUKE = 0.1
 """A shot that hits no more often than this is worth getting closer for."""
+WEIGHED = 3
+"""How many of the likeliest targets it works out a volley for."""
 PLENTY = 10
 """With so many shots left, even a fluke is worth trying."""
 PATIENCE = 8
@@ -89,13 +91,14 @@ class Captain:
         return best if self.do == SHOOT.name or self._worth(best) > self._worth(blows) else blows
 
     def _volleys(self, full: bool, free: list[int]) -> Iterator[Deed]:
-        unit, longest = self.unit, attacks.longest_shot(self.unit)
-        for target in self.targets:
-            hostile = target.side != unit.side and attacks.facing(unit, target)
-            if hostile and (gap := unit.card.gap(target.card)) <= longest:
-                deed = attacks.volley(self.sight, unit, target, full, gap, free)
-                if deed.salvos and (self.do == SHOOT.name or _thrifty(deed, gap)):
-                    yield deed
+        sight, unit, longest = self.sight, self.unit, attacks.longest_shot(self.unit)
+        ahead = (e for e in self.targets if e.side != unit.side and attacks.facing(unit, e))
+        marks = [(gap, e) for e in ahead if (gap := unit.card.gap(e.card)) <= longest]
+        marks.sort(key=lambda mark: -appraisal.priority(sight, mark[1]) / (mark[0] + longest / 10))
+        for gap, target in marks[:WEIGHED]:
+            deed = attacks.volley(sight, unit, target, full, gap, free)
+            if deed.salvos and (self.do == SHOOT.name or _thrifty(deed, gap)):
+                yield deed
 
     def _castings(self) -> Iterator[Deed]:
         unit = self.unit
@@ -168,8 +171,7 @@ class Captain:
     def _remoteness(self, enemy: SkirmishUnit) -> float:
         """Reckon the way to an enemy, which seems shorter the more it would pay to get there."""
         turns = 1 + self.unit.card.gap(enemy.card) / charge_range(self.unit)
-        seen = self.sight.judged(enemy)
-        return turns**2 * sqrt(appraisal.endurance(seen) / appraisal.menace(seen))
+        return turns**2 / sqrt(appraisal.priority(self.sight, enemy))
 
     def _promise(self, run: Move) -> float:
         """Say what a charge is worth, counting the missiles that it would silence."""
@@ -184,9 +186,7 @@ class Captain:
             if _shoots(each.target) and not sight.opponents(each.target)
         )
         gain = (
-            0
-            if _shoots(unit)
-            else sum(appraisal.menace(sight.judged(each)) for each in silenced) / 2
+            0 if _shoots(unit) else sum(appraisal.appraise(sight, each)[0] for each in silenced) / 2
         )
         return self._worth(blows) + gain
 
@@ -203,11 +203,11 @@ class Captain:
         lane = routes.lane(sight, unit, target.card.at)
         others = (each for each in lane.blockers if each is not target)
         barred = lane.bad_ground or any(self.named or each.side == unit.side for each in others)
-        if lane.steps and not barred:
+        # A friend who is far ahead will have moved on by the time that it matters.
+        distant = not lane.bad_ground and len(lane.steps) > charge_range(unit)
+        if distant or (lane.steps and not barred):
             return _march(routes.beeline(unit.card, target.card.at), then_act)
-        steps = routes.round_to_enemy(sight, unit, self.targets[:1])
-        if not steps and self.targets[1:]:
-            steps = routes.round_to_enemy(sight, unit, self.targets)
+        steps = routes.round_to_enemy(sight, unit, self.targets[:WEIGHED])
         return _march(
             steps or lane.steps or routes.turn_toward(unit.card, target.card.at), then_act
         )

@@ -106,9 +106,12 @@ def statistics(unit: SkirmishUnit) -> dict[str, str]:
         "Morale": "fearless" if unit.fearless else nerve,
     }
     for company, count in pairs:
-        prefix = f"{company.soldier.name}: " * (len(pairs) > 1)
         own = company_lines(company, count)
-        lines |= {prefix + (key.lower() if prefix else key): text for key, text in own.items()}
+        lines |= (
+            own
+            if len(pairs) == 1
+            else {company.soldier.name: " · ".join(filter(None, own.values()))}
+        )
     slots = repertoire.slots(unit)
     lines["Spells"] = "; ".join(f"{s.prepared.name} ({spells.summary(s)})" for s in slots)
     lines["Conditions"] = "; ".join(map(str, unit.conditions))

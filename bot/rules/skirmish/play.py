@@ -25,6 +25,8 @@ class Sight(Board):
         known = [each for each in forces.units if each.side == side or not each.hidden]
         super().__init__(forces.model_copy(update={"units": known}))
         self.enemies = [each for each in known if each.side != side and each.present]
+        self.appraised: dict[tuple[str, int, bool], tuple[float, float]] = {}
+        """What the captain has made of each army this round, by its name and state."""
         self._near: dict[tuple[int, int], list[SkirmishUnit]] = {}
 
     def put(self, unit: SkirmishUnit) -> None:
