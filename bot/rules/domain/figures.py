@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel
 
@@ -49,7 +49,7 @@ def _walk(
 ) -> Iterator[tuple[tuple[str, ...], Figure]]:
     if isinstance(value, BaseModel | Mapping):
         for field, part in dict(value).items():
-            if field not in fixed:
+            if field not in fixed and (part or not _holds_models(value, field)):
                 # A field that only wraps a thing of the same name adds nothing to its label.
                 wraps = words and words[-1] == getattr(part, "name", None)
                 more = () if wraps else (str(field).replace("_", " "),)
@@ -61,6 +61,14 @@ def _walk(
             yield from _walk(part, (*path, place), called, fixed)
     else:
         yield words, Figure(path, value)
+
+
+def _holds_models(owner: object, field: str) -> bool:
+    """Say whether a field is for things with figures of their own, even while it is empty."""
+    kinds = [type(owner).model_fields[field].annotation] if isinstance(owner, BaseModel) else []
+    for kind in kinds:
+        kinds += get_args(kind)
+    return any(type(kind) is type(BaseModel) for kind in kinds)
 
 
 @action(Kind.CHANGE)
