@@ -68,7 +68,10 @@ class _Captain:
         self.foes = [each for each in fighters if each.unit.side != side]
         # Those with a target go first, so that the rest can join them or spare their blows.
         self.own.sort(key=lambda each: (not orders.ordered(each.unit).targets, -each.acr))
-        typical = sum(each.army.dv for each in fighters) / max(1, len(fighters))
+        # An army in hiding is left out of the sums, so that how its friends fight tells nothing.
+        self.line = [each for each in self.own if not each.unit.lurking]
+        seen = [each.army.dv for each in (*self.line, *self.foes)]
+        typical = sum(seen) / max(1, len(seen))
         self.left = {each.unit.name: float(max(1, each.unit.strength)) for each in fighters}
         self.worth = {
             each.unit.name: (not each.unit.doomed)
@@ -77,7 +80,7 @@ class _Captain:
             for each in fighters
         }
         # The larger host's hit points are the dearer, since each one keeps more blows coming.
-        ours, theirs = (sum(each.unit.strength for each in host) for host in (self.own, self.foes))
+        ours, theirs = (sum(each.unit.strength for each in host) for host in (self.line, self.foes))
         self.wariness = WARINESS[self.temper] * min(1.5, ours / max(1, theirs))
         self.foes.sort(key=lambda each: -self.worth[each.unit.name])
         self.threats: defaultdict[int | None, list[Fighter]] = defaultdict(list)
@@ -104,7 +107,7 @@ class _Captain:
 
     def _should_leave(self, unit: KingdomUnit) -> bool:
         spent = self.temper is Temper.DEFENSIVE and 4 * unit.strength <= unit.max_strength
-        relieved = sum(each.unit.strength for each in self.own) > 3 * unit.strength
+        relieved = sum(each.unit.strength for each in self.line) > 3 * unit.strength
         return spent and relieved and not orders.tactic_bar(unit, Tactic.WITHDRAW)
 
     def _targets(self, fighter: Fighter, wanted: list[int]) -> list[Fighter]:
@@ -132,7 +135,7 @@ class _Captain:
 
     def _danger(self, fighter: Fighter) -> list[tuple[Fighter, float]]:
         """List who may attack it, each with how many such attacks to expect."""
-        share = len(self.foes) / len(self.own)
+        share = len(self.foes) / max(1, len(self.line))
         known = self.threats.get(fighter.unit.number, [])
         sample = (known or self.foes)[:FEARED]
         attacks = (3 * len(known) + share) / 4 if self.threats else share

@@ -8,9 +8,9 @@ from bot.core.ruleset import Intent, Odds
 from bot.rules.armies import Tactic
 from bot.rules.armies.traits import If, Power, Wound
 from bot.rules.kingdom import captain, orders
+from bot.rules.kingdom.clash import TAUNTS_TO_IGNORE
 from bot.rules.kingdom.fighters import Fighter
 from bot.rules.kingdom.losses import ROUT_DC
-from bot.rules.kingdom.phases import TAUNTS_TO_IGNORE
 from bot.rules.kingdom.ploys import DIRTY, PLOYS
 from bot.rules.kingdom.strikes import reaches, spread, strike
 from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Phase

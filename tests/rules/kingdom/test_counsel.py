@@ -16,12 +16,14 @@ from bot.core.report import Report
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
 from bot.core.viewer import GM, Viewer
+from bot.library.scenarios import scenarios
 from bot.library.troops import troops
 from bot.rules.armies import ABILITIES, Boon
-from bot.rules.battle import opening, rounds, units
+from bot.rules.battle import opening, orders, rounds, units
 from bot.rules.battle.scenes import scene
 from bot.rules.kingdom import figures
 from bot.rules.kingdom.conditions import Ground, Light, Weather
+from bot.table import seen
 from tests.benchmarks import captains
 from tests.contract.test_systems import give_a_listed_order
 from tests.loaded import Loaded
@@ -171,6 +173,19 @@ def test_strength_in_words_keeps_damage_from_players():
     assert [blow.damage for blow in scene(view).arrows] == [None, None]
     assert view.forces.units[0].struck[0].damage == 1
     assert not any("7" in entry.text for entry in report if entry.known_to is None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_ambush_that_waits_changes_nothing_that_the_enemy_sees(seed):
+    plain, trapped = (scenarios()["border"].battle() for _ in range(2))
+    lurkers = units.add(troops()[0], side="Horde", soldiers=2000, name="Lurkers", hidden=True)
+    for action in (lurkers, orders.give("Lurkers", "hold", None)):
+        do(trapped, action, Loaded())
+    viewer = Viewer("Barony")
+    for number in range(3):
+        told = [do(each, rounds.advance(1), Dice(3 * seed + number)) for each in (plain, trapped)]
+        assert seen(told[0], viewer) == seen(told[1], viewer)
+        assert scene(plain.view(viewer)) == scene(trapped.view(viewer))
 
 
 def test_the_manual_names_every_ability_and_what_is_left_to_the_gm():
