@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     round: int | None = None
     known_to: tuple[str, ...] | None = None
     """The sides that saw it, or None for everyone. The GM sees all."""
+    routine: bool = False
+    """Whether play stops only so that somebody can give orders, which no chronicle need tell."""
 
 
 @dataclass(slots=True)
@@ -43,3 +45,11 @@ class Report:
     def confide(self, weight: Weight, text: str, *sides: str) -> None:
         """Record something that only these sides and the GM may learn."""
         self.entries.append(Entry(weight, text, (), self.round, sides))
+
+    def prompt(self, text: str, *units: Unit, side: str | None = None) -> None:
+        """Stop play for new orders. Tell those who can see the units, or only one side."""
+        self.add(Weight.TURNING, text, *units)
+        entry = self.entries[-1]
+        self.entries[-1] = entry._replace(
+            known_to=(side,) if side else entry.known_to, routine=True
+        )

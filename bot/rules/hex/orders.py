@@ -118,7 +118,7 @@ def finish(play: Play, unit: HexUnit, outcome: str) -> None:
         # Even an unexplained stop would tell the enemy that a trap is about.
         play.report.confide(Weight.NEWS, text, unit.side)
     else:
-        play.report.add(Weight.TURNING, text, unit)
+        play.report.prompt(text, unit)
 
 
 def review(play: Play, unit: HexUnit) -> None:
