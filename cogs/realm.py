@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.core import names
 from bot.core.soldier import Mount
-from bot.rules.armies import ROLES, ArmySize, Boon, Resource, Tactic
+from bot.rules.armies import ABILITIES, ROLES, ArmySize, Boon, Resource, Tactic
 from bot.rules.domain.state import begin
 from bot.rules.realm import Realm, estate, officers, raising, reorganising, resources, upkeep, war
 from bot.rules.realm.buildings import BUILDINGS, QUARTERS
@@ -68,6 +68,7 @@ OPTIONS: dict[str, tuple[str, Any]] = {
     "resource": ("Which resource", desk.offering(_resources)),
     "gear": ("Resources, with commas between", _several(_words(Resource))),
     "tactics": ("With commas between", _several(_words(Tactic))),
+    "abilities": ("Such as: darkvision, spellcasting 2", _several(_words(ABILITIES))),
     "morale": ("Its Morale", None),
     "buildings": ("Such as: Smith, 2 Barracks", _several(_words(BUILDINGS))),
     "waive": ("GM: what to skip", _several(_words([ALL, *Waiver]))),
@@ -207,6 +208,7 @@ class RealmCog(commands.GroupCog, group_name="realm", group_description="Raise k
         mount: Text = None,
         gear: str = "",
         tactics: str = "",
+        abilities: str = "",
         morale: Range[int, -4, 4] = 0,
         hp: Range[int, 1, 9999] | None = None,
         mercenary: bool = False,
@@ -219,6 +221,7 @@ class RealmCog(commands.GroupCog, group_name="realm", group_description="Raise k
             mount=await _mount(call, mount),
             resources=gear,
             tactics=tactics,
+            abilities=abilities,
             morale=morale,
             hp=hp,
             mercenary=mercenary,

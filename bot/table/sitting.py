@@ -12,6 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Game
 from bot.core.report import Entry
 from bot.core.viewer import PUBLIC, Viewer
+from bot.rules.domain import Host
 from bot.store.packing import pack, unpack
 from bot.store.records import SERVER, GameRecord
 from bot.table import backstage
@@ -91,6 +92,10 @@ class Sitting(Generic[V]):
     @property
     def sides(self) -> Sequence[str]:
         return self._state.sides()
+
+    @property
+    def has_guests(self) -> bool:
+        return isinstance(self._state, Host) and bool(self._state.guests)
 
     @property
     def of_server(self) -> bool:

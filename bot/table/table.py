@@ -16,7 +16,6 @@ from bot.core.errors import Refusal
 from bot.core.game import Action, Game, Kind
 from bot.core.report import Entry, Weight
 from bot.core.viewer import Viewer
-from bot.rules.domain import Host
 from bot.store.database import Store
 from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Step
 from bot.table import backstage, marches, post, seats
@@ -147,7 +146,8 @@ class Table:
     ) -> Outcome[V]:
         """Send armies into another game, and give its step.
 
-        `opening` starts that game first. If it has the same sides as their home, it gets its seats.
+        `opening` starts that game first. It gets their home's GMs, and its players too if the
+        two have the same sides.
         """
         async with self._transaction() as tx:
             if opening:
@@ -162,11 +162,10 @@ class Table:
             if not (origin and target):
                 raise Refusal("That game has been deleted.")
             await marches.set_out(tx, origin, target, march)
-            if opening and origin.sides and origin.sides == target.sides:
+            if opening:
                 seating = origin.record.seating
-                tx.amend(
-                    gms=list(dict.fromkeys([host.user, *seating.gms])), players=seating.players
-                )
+                players = seating.players if origin.sides == target.sides else {}
+                tx.amend(gms=list(dict.fromkeys([host.user, *seating.gms])), players=players)
             return await tx.commit(game)
 
     async def reseat(
@@ -202,9 +201,8 @@ class Table:
             await tx.hold(server_lock(visit.guild))
             sitting = await self.sit(visit)
             sitting.require_owner()
-            state = load(visit.game, sitting.record.state)
-            if sitting.record.open and isinstance(state, Host) and state.guests:
-                raise Refusal(f"{state.name} holds armies from elsewhere. End it first.")
+            if sitting.record.open and sitting.has_guests:
+                raise Refusal(f"{sitting.name} holds armies from elsewhere. End it first.")
             await self._store.delete(sitting.record.id)
 
     async def rewind(self, visit: Visit[V], way: Direction, count: int = 1) -> Outcome[V]:

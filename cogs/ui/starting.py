@@ -71,6 +71,11 @@ async def _march_on(call: Call, wanted: Wanted) -> None:
         raise Refusal("Survivors carry on as they were, so give only a name with that.")
     last = await call.sit()
     last.require_gm()
+    if last.has_guests:
+        raise Refusal(
+            "Some of these armies belong to a realm, a campaign or a siege, and go home when the "
+            "battle ends. End it, and march them out again from there."
+        )
     battle = await with_the_party(call, opening.empty(wanted.name or last.own.name))
     await start(call, battle, procedures.march_on(last.own), backstage=wanted.private)
     await call.table.reseat(call.visit, seats.inherit(last.record))

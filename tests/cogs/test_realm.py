@@ -97,3 +97,75 @@ async def test_lists_complete_their_last_item_and_resources_show_their_terms(clu
     assert "cost, time" in await club.gm.complete("realm raise", "waive", "cost, ti")
     [offer] = await club.gm.complete("realm equip", "resource", "improved w", army="Host")
     assert offer == "improved weapons · 25 BP, +5 upkeep · it needs a Smith"
+
+
+async def play_out(club):
+    board = await club.gm.run("battle show")
+    while "Next" in board.buttons:
+        board = await club.gm.press(board, "Next")
+    return board
+
+
+async def end(club):
+    return await club.gm.press(await club.gm.run("battle end"), "End the battle")
+
+
+async def test_an_army_is_raised_trained_equipped_fights_comes_home_and_is_paid(club, varn):
+    raised = await club.gm.run("realm raise", troop="fighter 3", size="large", name="Guard", roll=9)
+    assert "−8 BP · raising Guard" in raised.text and "trains for 18 weeks" in raised.text
+    assert "needs 18 weeks more of training" in (await club.ann.run("realm march")).text
+    trained = await club.ann.run("realm advance", weeks=18)
+    assert "−36 BP · Guard, training" in trained.text and "holds 96 BP" in trained.text
+    await club.ann.run("realm building", buildings="smithy")
+    await club.ann.run("realm equip", army="guard", resource="improved weapons")
+
+    board = await club.gm.run("realm march")
+    assert "Guard (1) joined Varn" in board.text
+    assert "away at The Battle" in (await club.ann.run("realm army disband", army="Guard")).text
+    await club.gm.run("unit add", troop="Pikemen", side="North")
+    assert "belongs to Varn" in (await play_out(club)).text
+    await club.gm.run("unit edit", unit="Guard", field="strength", value="9")
+    assert "march them out again" in (await club.gm.run("battle start", survivors=True)).text
+    home = await end(club)
+    assert (
+        "Guard was victorious, with 9 of 22 hp" in home.text and "Morale rises to +1" in home.text
+    )
+
+    panel = await club.ann.run("realm army show", army="Guard")
+    await club.ann.choose(panel, "Learn", "Full defense")
+    paid = await club.ann.run("realm advance")
+    assert "−4 BP · Guard, pay" in paid.text and "recovers to 22 of 22" in paid.text
+
+    await club.ann.run("realm equip", army="Guard", resource="shields")
+    await club.gm.run("gm reopen")
+    await end(club)
+    kept = (await books(club))["armies"][0]["army"]
+    assert (kept["morale"], kept["tactics"], kept["wounds"]) == (1, ["full defense"], 0)
+    assert set(kept["resources"]) == {"shields", "improved weapons"}
+    await club.gm.run("gm reopen")
+    await club.gm.run("gm winner", side="draw")
+    assert "has not earned full defense after all" in (await end(club)).text
+    realm = await books(club)
+    army = realm["armies"][0]["army"]
+    assert (realm["treasury"], army["morale"], army["tactics"]) == ("80", 0, [])
+
+
+async def test_two_realms_meet_and_the_loser_is_gone_until_the_end_is_undone(club, varn):
+    await club.gm.run("realm enter", troop="warrior 3", name="Militia")
+    await club.bob.run("realm found", name="Pitax")
+    await club.bob.run("realm enter", troop="trolls CR 12", abilities="darkvision", officer="Og")
+    await club.bob.run("realm advance")
+    await club.gm.run("battle start", rules="kingdom", sides="Varn, Pitax")
+    assert "not a member" in (await club.ann.run("realm march", realm="Pitax")).text
+    for player, side in (club.ann, "Varn"), (club.bob, "Pitax"):
+        await player.run("battle join", side=side)
+        await player.run("realm march")
+    assert "unpaid" in (await club.bob.run("unit show", unit="2")).text
+    await play_out(club)
+    home = await end(club)
+    assert "Militia was defeated" in home.text and "−2 Loyalty · losing Militia" in home.text
+    assert "Trolls CR 12 was victorious" in home.text
+    assert "away again" in (await club.gm.run("realm undo")).text
+    realm = await books(club)
+    assert (realm["loyalty"], len(realm["armies"]), realm["captives"]) == (40, 1, [])
+    assert "Militia was defeated" in (await club.gm.run("battle start")).text

@@ -16,7 +16,7 @@ from bot.rules.realm.buildings import GARRISON, GARRISONS, RECRUITS, a, holding
 from bot.rules.realm.resources import carried, order, resource_called
 from bot.rules.realm.state import ARMY_LIMIT, MONTH, WEEK, Attempt, Realm, Regiment
 from bot.rules.realm.terms import Terms, Turn, deed, listed, say
-from bot.rules.realm.troops import LEVEL_CAPS, Wanted, basic_training
+from bot.rules.realm.troops import LEVEL_CAPS, Wanted, abilities_in, basic_training
 
 RETRY_BONUS = 4
 
@@ -185,6 +185,7 @@ def enter(
     mount: Mount | None = None,
     resources: str = "",
     tactics: str = "",
+    abilities: str = "",
     morale: int = 0,
     hp: int | None = None,
     mercenary: bool = False,
@@ -193,6 +194,7 @@ def enter(
     realm, army = play.state, _formed(play.state, wanted)
     army.mount, army.morale = mount or army.mount, morale
     army.tactics = [each for each in _tactics(tactics) if each not in COMMON]
+    army.abilities |= abilities_in(listed(abilities))
     for resource in map(resource_called, listed(resources)):
         if not army.has(resource) or RESOURCES[resource].doses:
             army.equip(resource)

@@ -69,6 +69,8 @@ class Regiment(Model):
     diseased: bool = False
     sickness: Annotated[int, Field(ge=0, le=20)] = 0
     days_rested: Count = 0
+    marched: Army | None = None
+    """As it set out, while it is away."""
     tactics_earned: Attribute = 0
     boons_earned: Attribute = 0
     """These two are yet to be chosen. Below 0, the victory that earned one has been taken back."""
@@ -127,7 +129,15 @@ class Spare(Model):
 
 class Realm(Domain["Realm"]):
     kind: ClassVar[str] = "realm"
-    fixed = Domain.fixed | {"building", "place", "station", "trains_at", "attempts", "icon"}
+    fixed = Domain.fixed | {
+        "building",
+        "place",
+        "station",
+        "trains_at",
+        "attempts",
+        "marched",
+        "icon",
+    }
 
     treasury: Stock = Fraction(0)
     income: Exact = Fraction(0)

@@ -11,22 +11,37 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.model import refusing
 from bot.core.soldier import Soldier
-from bot.rules.armies import Army, ArmySize, Schooling, army_of
-from bot.rules.armies.sizes import FRACTIONS
+from bot.rules.armies import ABILITIES, Army, ArmySize, Schooling, army_of
+from bot.rules.design.classes import CLASSES, cr_of
 from bot.rules.domain.ledger import exact
 
-NPC_CLASSES = {"adept": 6, "aristocrat": 8, "commoner": 6, "expert": 8, "warrior": 10}
-HEROIC_CLASSES = {
-    "barbarian": 12,
-    **dict.fromkeys(("cavalier", "fighter", "paladin", "ranger"), 10),
-    **dict.fromkeys(("alchemist", "bard", "cleric", "druid", "inquisitor", "monk"), 8),
-    **dict.fromkeys(("oracle", "rogue", "summoner"), 8),
-    **dict.fromkeys(("sorcerer", "witch", "wizard"), 6),
-}
-"""Each class's Hit Die."""
 LEVEL_CAPS = {Schooling.NPC: 4, Schooling.HEROIC: 3}
-_DICE = NPC_CLASSES | HEROIC_CLASSES
-_CLASSED = re.compile(rf"(?:.* )?({'|'.join(_DICE)})s? (20|1?[1-9]|10)")
+CLASS_ABILITIES = {
+    "alchemist": {"alchemy": 1, "bomb": 1, "brew potion": 1, "discovery": 2, "poison use": 2},
+    "barbarian": {"rage": 1},
+    "bard": {"inspire courage": 1},
+    "cavalier": {"challenge": 1, "order": 1, "mount": 1, "tactician": 1},
+    "cleric": {"channel positive": 1},
+    "druid": {"animal companion": 1, "wild shape": 4},
+    "fighter": {"bravery": 2, "armor training": 3, "weapon specialization": 4},
+    "inquisitor": {"judgment": 1, "track": 2},
+    "monk": {"flurry of blows": 1, "stunning fist": 1, "evasion": 2, "ki pool": 4},
+    "paladin": {"smite evil": 1, "lay on hands": 2, "aura of courage": 3, "divine health": 3},
+    "ranger": {"favored enemy": 1, "track": 1, "combat style": 2, "favored terrain": 3},
+    "rogue": {"sneak attack": 1, "evasion": 2, "rogue talent": 2, "trap sense": 3},
+    "summoner": {"eidolon": 1, "shield ally": 4},
+}
+"""The level at which each comes."""
+_CLASSES = CLASSES | {
+    **dict.fromkeys(("alchemist", "monk"), CLASSES["rogue"]),
+    **dict.fromkeys(
+        ("bard", "inquisitor", "summoner"), CLASSES["cleric"]._replace(spell_pace=(2, 3))
+    ),
+    "oracle": CLASSES["cleric"]._replace(spell_pace=(0, 2)),
+    "witch": CLASSES["wizard"],
+}
+"""Those that the designer lacks borrow a class with the same Hit Die."""
+_CLASSED = re.compile(rf"(?:.* )?({'|'.join(_CLASSES)})s? (20|1?[1-9]|10)")
 _RATED = re.compile(r"(?:.* )?cr (\d{1,2}|1/[2-8])(?: d(\d{1,2}))?")
 _UNTRAINABLE = ("construct", "outsider")
 
@@ -40,7 +55,7 @@ class Wanted:
 
     def army(self) -> Army:
         size = names.find(self.size, ArmySize, "size")
-        typed = names.fold(re.sub("[(),]", " ", self.troop))
+        typed = names.fold(re.sub("[(),]", " ", self.troop[:200]))
         if any(names.fold(each.name) == names.fold(self.troop) for each in self.library):
             figures = None
         else:
@@ -62,14 +77,32 @@ class Wanted:
 def _classed(typed: str) -> dict[str, Any] | None:
     if not (found := _CLASSED.fullmatch(typed)):
         return None
-    level, heroic = int(found[2]), found[1] in HEROIC_CLASSES
-    cr = level - (1 if heroic else 2)
+    calling, level = _CLASSES[found[1]], int(found[2])
+    gained = CLASS_ABILITIES.get(found[1], {}).items()
+    abilities = {name: 1 for name, at in gained if level >= at}
+    if "bravery" in abilities:
+        abilities["bravery"] = (level + 2) // 4
+    if calling.spells:
+        start, pace = calling.spell_pace
+        abilities |= {"spellcasting": min(9, max(1, (level + start) // pace)), "ranged spells": 1}
     return {
-        "cr": float(cr if cr > 0 else FRACTIONS[cr - 1]),
-        "hit_die": _DICE[found[1]],
+        "cr": cr_of(level, calling.heroic),
+        "hit_die": calling.hit_die,
         "level": level,
-        "schooling": Schooling.HEROIC if heroic else Schooling.NPC,
+        "schooling": Schooling.HEROIC if calling.heroic else Schooling.NPC,
+        "abilities": abilities,
     }
+
+
+def abilities_in(typed: Sequence[str]) -> dict[str, int]:
+    """Read names, each with any rating after it: "spellcasting 3"."""
+    found = {}
+    for each in typed:
+        name, _, rating = (
+            each.rpartition(" ") if re.search(r" [0-9]{1,2}$", each) else (each, "", 1)
+        )
+        found[names.find(name, ABILITIES, "special ability")] = int(rating)
+    return found
 
 
 def _rated(typed: str) -> dict[str, Any] | None:

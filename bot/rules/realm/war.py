@@ -9,8 +9,8 @@ from bot.core.checks import Modifier
 from bot.core.forces import Circumstance, Roll
 from bot.core.report import Weight
 from bot.rules import armies
-from bot.rules.armies import Boon, Outcome, Plight, Resource, Tactic
-from bot.rules.armies.army import BEST_MORALE
+from bot.rules.armies import Army, Boon, Outcome, Plight, Resource, Tactic
+from bot.rules.armies.army import BEST_MORALE, DISBANDS_AT
 from bot.rules.domain import Column, Homecoming, Levy, amount
 from bot.rules.realm import officers
 from bot.rules.realm.raising import span
@@ -19,7 +19,6 @@ from bot.rules.realm.state import ABOARD, FIELD, Captive, Realm, Regiment
 from bot.rules.realm.terms import ALL, Terms, Turn, listed, say
 
 RULES = "kingdom"
-_CARRIED_HOME = ("wounds", "morale", "resources", "tactics", "commander")
 
 
 def hindrance(regiment: Regiment, defending: bool = False) -> str | None:
@@ -47,7 +46,7 @@ def march(
         for regiment in chosen:
             terms.need(not hindrance(regiment, defending), str(hindrance(regiment, defending)))
             regiment.army.wounds = min(regiment.army.wounds, regiment.army.max_hp - 1)
-            regiment.days_rested = 0
+            regiment.days_rested, regiment.marched = 0, regiment.army.model_copy(deep=True)
             if not defending and regiment.station != ABOARD:
                 regiment.station = FIELD
         terms.require("They cannot march")
@@ -80,16 +79,24 @@ def welcome(play: Turn, homecoming: Homecoming) -> None:
                 _receive(play, regiment, returned.troops)
 
 
+def _carry_over(regiment: Regiment, back: Army) -> None:
+    """Apply what the battle changed, and no more: a reopened one must not undo what came after."""
+    army = regiment.army
+    was, regiment.marched = regiment.marched or army.model_copy(deep=True), None
+    army.wounds = max(0, back.wounds - regiment.days_rested * max(1, int(army.acr)))
+    army.morale = max(DISBANDS_AT, min(BEST_MORALE, army.morale + back.morale - was.morale))
+    for resource, had in was.resources.items():
+        left = army.resources.pop(resource, 0) - max(0, had - back.resources.get(resource, 0))
+        army.resources |= {resource: left} if left > 0 else {}
+    army.tactics += [each for each in back.tactics if each not in (*was.tactics, *army.tactics)]
+    if army.commander and back.commander and army.commander.name == back.commander.name:
+        army.boons.extend([each for each in back.boons if each not in (*was.boons, *army.boons)])
+
+
 def _receive(play: Turn, regiment: Regiment, fate: armies.Homecoming) -> None:
-    realm, army, leader = play.state, regiment.army, regiment.army.commander
+    realm, army = play.state, regiment.army
     ransom = regiment.consumption
-    for field in _CARRIED_HOME:
-        setattr(army, field, getattr(fate.army, field))
-    # The corps knows an officer by name, so a battle can teach or lose them but not swap them.
-    if leader and army.commander:
-        army.commander.name = leader.name
-    elif not regiment.mercenary:
-        army.commander = leader
+    _carry_over(regiment, fate.army)
     if fate.outcome.lost:
         say(play, f"{army.name} was {fate.outcome}, and is gone.", weight=Weight.TURNING)
     else:

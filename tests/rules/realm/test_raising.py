@@ -8,6 +8,7 @@ from bot.library.troops import mounts
 from bot.rules.armies import Resource
 from bot.rules.realm import estate, raising, reorganising, resources
 from bot.rules.realm.raising import raise_army
+from bot.rules.realm.troops import CLASS_ABILITIES
 from tests.rules.realm.court import Court, wanted
 
 LARGE_CR_3 = wanted("fighter 2", "large")
@@ -84,6 +85,14 @@ def test_one_refusal_names_every_lack_and_only_a_gm_waives_them():
         court.do(raise_army(LARGE_CR_3, waive="all"), actor=Viewer())
     court.do(raise_army(LARGE_CR_3, waive="all"), die=1)
     assert (court.realm.treasury, court.realm.manpower, court.guard.days_to_ready) == (3, 1, 0)
+
+
+def test_a_class_and_level_bring_their_cr_hit_die_and_abilities():
+    wizards, orcs = wanted("elf wizard 5").army(), wanted("half-orcs (barbarian 2)").army()
+    assert (wizards.acr, wizards.hp, wizards.om, wizards.ranged) == (4, 14, 4 + 3, True)
+    assert (orcs.acr, orcs.hp, list(orcs.abilities)) == (1, 7, ["rage"])
+    for calling in CLASS_ABILITIES:
+        assert wanted(f"{calling} 4").army().abilities.keys() >= CLASS_ABILITIES[calling].keys()
 
 
 def test_garrisons_in_different_places_do_not_recruit_together():
