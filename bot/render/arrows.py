@@ -8,9 +8,8 @@ from PIL import Image
 
 from bot.core.grid import Grid, Point
 from bot.core.scene import Arrow, Stroke
-from bot.render import brush, theme
+from bot.render import brush, cache, theme
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.cards import Card
 from bot.render.emblems import spikes
 from bot.render.theme import Colour
@@ -28,7 +27,7 @@ _MARKS = {Stroke.ROUT: (_CHEVRON, 2.8), Stroke.VOLLEY: (_DART, 4), Stroke.SPELL:
 """What a broken arrow repeats, and how many line widths apart."""
 
 
-@kept(megabytes=4)
+@cache.small
 def _mark(outline: _Outline, weight: int, degrees: int) -> Stamp:
     sketch = Sketch("L", 4.2 * weight, 4.2 * weight, unit=weight)
     sketch.polygon(brush.turned(outline, degrees))

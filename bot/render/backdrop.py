@@ -11,8 +11,7 @@ from bot.core.banner import BANNER_LIMIT, Banner
 from bot.core.battlefield import JPEG_LIMIT, PIXEL_SIDE_LIMIT, Backdrop, Battlefield, Terrain
 from bot.core.errors import Refusal
 from bot.core.grid import Grid
-from bot.render import picture, ruling
-from bot.render.cache import kept
+from bot.render import cache, picture, ruling
 from bot.render.heraldry import BANNER_SIDE
 from bot.render.terrain import MEADOW, Survey
 from bot.render.theme import INK, PAPER, Colour
@@ -132,7 +131,7 @@ def fitted(backdrop: Backdrop, view: Viewport) -> Image.Image | None:
     return image
 
 
-@kept(megabytes=48)
+@cache.large
 def ground(field: Battlefield, view: Viewport) -> Painting | None:
     """Show the picture, with a tint and an outline wherever the rules see terrain."""
     if not (field.backdrop and (bare := fitted(field.backdrop, view))):

@@ -2,9 +2,8 @@
 
 from PIL import Image
 
-from bot.render import brush, heraldry, text, theme
+from bot.render import brush, cache, heraldry, text, theme
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.emblems import spikes
 from bot.render.text import CENTRE, Face
 from bot.render.theme import PAPER, Colour
@@ -23,12 +22,12 @@ def _plate(words: str, size: int, fill: Colour, ink: Colour, edge: Colour) -> St
     return Stamp(image, left, top)
 
 
-@kept(megabytes=6)
+@cache.small
 def words(words: str, size: int, fill: Colour, ink: Colour, side: int) -> Stamp:
     return _plate(words, size, fill, ink, theme.livery(side).fill)
 
 
-@kept(megabytes=1)
+@cache.small
 def spell(name: str, fill: Colour, edge: Colour) -> Stamp:
     return _plate(name, 24, edge, theme.WHITE, fill)
 
@@ -48,7 +47,7 @@ def signed(digits: str, side: int, sign: Stamp) -> Stamp:
     return Stamp(image, left, top)
 
 
-@kept(megabytes=1)
+@cache.small
 def pointer(degrees: int) -> Stamp:
     sketch = Sketch("RGBA", 13, 13)
     sketch.disc((0, 0), 13, theme.WHITE)
@@ -56,7 +55,7 @@ def pointer(degrees: int) -> Stamp:
     return sketch.finish()
 
 
-@kept(megabytes=1)
+@cache.small
 def spark(size: int) -> Stamp:
     sketch = Sketch("RGBA", size / 2, size / 2)
     sketch.polygon(spikes(6, size / 2, size * 0.34), theme.INK)
@@ -64,7 +63,7 @@ def spark(size: int) -> Stamp:
     return sketch.finish()
 
 
-@kept(megabytes=4)
+@cache.small
 def place(name: str) -> Stamp:
     """Letter a place's name on a halo. Unlike the others, it marks its left end."""
     size = 24

@@ -9,9 +9,8 @@ from PIL import Image
 
 from bot.core.grid import Facing, Point
 from bot.core.scene import Ranks
-from bot.render import brush, heraldry, theme
+from bot.render import brush, cache, heraldry, theme
 from bot.render.brush import Paint, Pen, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.theme import INK, WHITE, Colour
 
 _FRONTED, _PATTERNED = 12, 16
@@ -149,7 +148,7 @@ def dashes(pen: Pen, corners: list[Point], width: float, colour: Colour) -> None
             pen.line(dash, width, colour)
 
 
-@kept(megabytes=12)
+@cache.small
 def _body(shape: Shape, dress: Dress) -> Stamp:
     across, down = shape.spread(shape.width, shape.depth)
     sketch = Sketch("RGBA", across / 2 + 4, down / 2 + 4)
@@ -162,7 +161,7 @@ def _paint_front(pen: Pen, shape: Shape, ranks: Ranks, paint: Paint) -> None:
         pen.polygon([shape.point(*each) for each in piece], paint)
 
 
-@kept(megabytes=4)
+@cache.small
 def _front_mask(shape: Shape, ranks: Ranks) -> Stamp:
     across, down = shape.spread(shape.width, shape.depth)
     sketch = Sketch("L", across / 2 + 1, down / 2 + 1)

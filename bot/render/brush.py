@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 from PIL import Image, ImageDraw
 
 from bot.core.grid import Point
-from bot.render import theme
-from bot.render.cache import kept
+from bot.render import cache, theme
 from bot.render.theme import Colour
 
 Paint = int | tuple[int, ...]
@@ -110,7 +109,7 @@ def arc(centre: Point, radius: float, start: int, end: int) -> Iterator[Point]:
         yield centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
-@kept(megabytes=4)
+@cache.small
 def _stroke(across: int, down: int, width: int) -> Stamp:
     x, y = across // 2, down // 2
     sketch = Sketch("L", abs(x) + width + 1, abs(y) + width + 1)
@@ -155,7 +154,7 @@ def bar(
         _strip(image, start, between(start, end, min(1, share)), width, theme.health(share))
 
 
-@kept(megabytes=4)
+@cache.small
 def plate(width: int, height: int, radius: int, fill: Colour, edge: Colour) -> Stamp:
     """Make a rounded plate to write on."""
     sketch = Sketch("RGBA", width / 2, height / 2)

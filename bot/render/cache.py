@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from PIL.Image import Image
 from pydantic import BaseModel
@@ -26,26 +26,25 @@ def _bytes(value: object) -> int:
 
 
 def kept(megabytes: int, each: int = 0) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Remember a function's latest results. Never draw on one.
+    """Make a cache for the latest results of the functions that it decorates. Never draw on one.
 
     The arguments count too, since a key can keep a field and its picture alive. So do `each`
     bytes more, for what a result holds out of sight.
     """
+    # A map makes a thousand look-ups, so this does without the layers of cachetools.
+    held: OrderedDict[object, tuple[Any, int]] = OrderedDict()
+    budget, lock, used = megabytes << 20, Lock(), 0
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        budget = megabytes << 20
-        # A map makes a thousand look-ups, so this does without the layers of cachetools.
-        held: OrderedDict[object, tuple[T, int]] = OrderedDict()
-        lock, used = Lock(), 0
-
         @wraps(function)
         def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
             nonlocal used
-            key = (args, *kwargs.items()) if kwargs else args
+            key = (function, args, *kwargs.items()) if kwargs else (function, args)
             with lock:
                 if found := held.get(key):
                     held.move_to_end(key)
-                    return found[0]
+                    value: T = found[0]
+                    return value
             value = function(*args, **kwargs)
             size = _OVERHEAD + each + _bytes(key) + _bytes(value)
             with lock:
@@ -58,3 +57,9 @@ def kept(megabytes: int, each: int = 0) -> Callable[[Callable[P, T]], Callable[P
         return remembering
 
     return decorate
+
+
+small = kept(megabytes=36)
+"""For sprites, lettering and measurements, which all pictures share."""
+large = kept(megabytes=32)
+"""For whole backgrounds, a few of which would crowd out thousands of sprites."""

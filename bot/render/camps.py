@@ -2,14 +2,14 @@
 
 from itertools import product
 
+from bot.render import cache
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.theme import INK, LAND, PAPER, WHITE
 
 _EARTH, _TIMBER = LAND[":"], (112, 84, 52)
 
 
-@kept(megabytes=4)
+@cache.small
 def camp(width: int, height: int, fenced: bool) -> Stamp:
     sketch = Sketch("RGBA", width / 2 + 4, height / 2 + 4)
     sketch.plate(width, height, min(width, height) / 8, _EARTH)

@@ -9,10 +9,9 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import Pose, Token
-from bot.render import bodies, brush, icons, text, theme
+from bot.render import bodies, brush, cache, icons, text, theme
 from bot.render.bodies import AXES, Dress, Shape
 from bot.render.brush import Box
-from bot.render.cache import kept
 from bot.render.theme import INK, Colour
 from bot.render.viewport import Viewport
 
@@ -32,7 +31,7 @@ class Face(NamedTuple):
     emblem_at: Point
 
 
-@kept(megabytes=1)
+@cache.small
 def _face(shape: Shape, digits: int) -> Face:
     front, rear = shape.band + 3, shape.gauge + 3 if shape.gauge else 1
     back, room = (front - rear) / 2, shape.depth - front - rear
@@ -53,7 +52,7 @@ def _face(shape: Shape, digits: int) -> Face:
     return Face(size, number_at, emblem, shape.point(order * (size * along + gap) / 2, back))
 
 
-@kept(megabytes=1)
+@cache.small
 def _gauge_ends(shape: Shape, half: float, back: float) -> tuple[Point, ...]:
     """A bar drains towards the left of the picture, or its foot."""
     ends = (shape.point(each, back) for each in (-half, half))

@@ -6,10 +6,9 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import Pose, Token
-from bot.render import brush, theme
+from bot.render import brush, cache, theme
 from bot.render.bodies import Dress, dashes
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.cards import Card, Face
 from bot.render.emblems import mirrored, spikes
 from bot.render.theme import INK, WHITE
@@ -25,7 +24,7 @@ _SILHOUETTES = (
 )
 
 
-@kept(megabytes=6)
+@cache.small
 def _body(height: int, dress: Dress) -> Stamp:
     sketch, edge = Sketch("RGBA", height * 0.6 + 4, height * 0.6 + 4), min(2, height / 14)
     fill, outline = theme.livery(dress.side).fill, _SILHOUETTES[dress.side % len(_SILHOUETTES)]

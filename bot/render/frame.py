@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 from PIL import Image
 
 from bot.core.grid import Grid, Square, column_name
-from bot.render import text, theme
+from bot.render import cache, text, theme
 from bot.render.brush import Stamp, block
-from bot.render.cache import kept
 from bot.render.text import CENTRE, LEFT, RIGHT, Face
 from bot.render.theme import GOLD, MUTED, PANEL, WHITE
 from bot.render.viewport import Viewport
@@ -42,7 +41,7 @@ def _named(step: int, far_edge: bool) -> Callable[[int], bool]:
     return lambda line: line % step == (step // 2 if far_edge else 0)
 
 
-@kept(megabytes=4)
+@cache.small
 def _columns(view: Viewport, foot: bool) -> Image.Image:
     width, pitch = view.size[0], view.scale * view.grid.pitch
     strip = Image.new("RGB", (width + 2 * _SPILL, END), PANEL)
@@ -57,7 +56,7 @@ def _columns(view: Viewport, foot: bool) -> Image.Image:
     return strip
 
 
-@kept(megabytes=4)
+@cache.small
 def _rows(view: Viewport, right: bool) -> Image.Image:
     height = view.size[1]
     strip = Image.new("RGB", (SIDE, height + 16), PANEL)

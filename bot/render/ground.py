@@ -7,8 +7,7 @@ import deflate
 from PIL import Image
 
 from bot.core.battlefield import Battlefield
-from bot.render import backdrop, terrain
-from bot.render.cache import kept
+from bot.render import backdrop, cache, terrain
 from bot.render.viewport import Viewport
 
 _WHOLE_SHEET = 1_600_000
@@ -42,13 +41,13 @@ def _cut(image: Image.Image, sheet: Viewport, view: Viewport) -> Image.Image:
 
 
 # Packed, a sheet is a sixth of the size, so this keeps the fields of some two hundred battles.
-@kept(megabytes=48)
+@cache.kept(megabytes=44)
 def _packed(field: Battlefield, sheet: Viewport) -> tuple[bytes, bytes]:
     image = terrain.paint(field, sheet)
     return bytes(deflate.deflate_compress(image.tobytes(), 1)), bytes(image.getpalette() or ())
 
 
-@kept(megabytes=24)
+@cache.large
 def _drawn(field: Battlefield, sheet: Viewport) -> Image.Image:
     pixels, palette = _packed(field, sheet)
     unpacked = deflate.deflate_decompress(pixels, math.prod(sheet.size))

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.core.banner import Banner
-from bot.render import brush, theme
+from bot.render import brush, cache, theme
 from bot.render.brush import Stamp
-from bot.render.cache import kept
 from bot.render.theme import INK, Colour
 
 BANNER_SIDE = 256
@@ -27,7 +26,7 @@ _TILE = 48
 _SAME = [255] * 3 + [0] * 253
 
 
-@kept(megabytes=1)
+@cache.small
 def _tile(pattern: int, pitch: int) -> Image.Image:
     shaded, spots = _PATTERNS[pattern], [each / _TILE for each in range(_TILE)]
     pixels = bytes(255 * shaded(x, y) for y in spots for x in spots)
@@ -48,7 +47,7 @@ def _tiled(tile: Image.Image, size: tuple[int, int]) -> Image.Image:
     return whole
 
 
-@kept(megabytes=4)
+@cache.small
 def _pattern(pattern: int, pitch: int, size: tuple[int, int]) -> Image.Image:
     return _tiled(_tile(pattern, pitch), size)
 
@@ -71,7 +70,7 @@ def weave(image: Image.Image, side: int, fill: Colour, shade: Colour, pitch: int
         image.putalpha(opacity)
 
 
-@kept(megabytes=4)
+@cache.small
 def plate(side: int, width: int, height: int, radius: int = 7) -> Stamp:
     """Make a plate in a side's colour and pattern, to write on in its `ink`."""
     fill, _, accent = theme.livery(side)
@@ -81,7 +80,7 @@ def plate(side: int, width: int, height: int, radius: int = 7) -> Stamp:
     return Stamp(image, left, top)
 
 
-@kept(megabytes=4)
+@cache.small
 def _decoded(banner: Banner) -> Image.Image | None:
     """An imported battle can hold a banner that no upload made, and that is ignored."""
     try:
@@ -91,7 +90,7 @@ def _decoded(banner: Banner) -> Image.Image | None:
         return None
 
 
-@kept(megabytes=4)
+@cache.small
 def flag(side: int, banner: Banner | None, width: int, height: int) -> Stamp:
     """Make a side's flag about its middle: its banner, whole and edged, or else its pattern."""
     if not (picture := banner and _decoded(banner)):
@@ -109,7 +108,7 @@ def colours(banners: Iterable[Banner | None]) -> bytes:
     return b"".join(_colours(banner, BANNER_COLOURS // len(flown)) for banner in flown)
 
 
-@kept(megabytes=1)
+@cache.small
 def _colours(banner: Banner, most: int) -> bytes:
     picture = _decoded(banner)
     return bytes(picture.resize((48, 48)).quantize(most).getpalette() or ()) if picture else b""

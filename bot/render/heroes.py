@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render import brush, text
+from bot.render import brush, cache, text
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.theme import HERO, INK, PANEL, WHITE, Colour
 
 MOST = 25
@@ -33,7 +32,7 @@ def _initials(name: str) -> list[str]:
     return [first, *(first + second for second in seconds)] if first else []
 
 
-@kept(megabytes=1)
+@cache.small
 def badges(names: tuple[str, ...]) -> tuple[Badge, ...]:
     """Give each hero a name that the font can draw, and initials that no other has."""
     shown = [text.legible(name, f"Hero {number}") for number, name in enumerate(names, 1)]
@@ -48,7 +47,7 @@ def badges(names: tuple[str, ...]) -> tuple[Badge, ...]:
     return tuple(map(Badge, taken, shown))
 
 
-@kept(megabytes=4)
+@cache.small
 def coin(initials: str, size: int) -> Stamp:
     sketch = Sketch("RGBA", size / 2, size / 2)
     sketch.disc((0, 0), size / 2, WHITE)
@@ -59,7 +58,7 @@ def coin(initials: str, size: int) -> Stamp:
     return Stamp(image, left, top)
 
 
-@kept(megabytes=4)
+@cache.small
 def cluster(initials: tuple[str, ...], size: int, most: int, rim: Colour = INK) -> Stamp:
     """Set coins in a row. If there are too many, the last counts the rest."""
     if len(initials) > most:
@@ -87,7 +86,7 @@ def _fair_share(widths: list[float], room: float) -> float:
     return max((room - sum(widths[:short])) / (len(widths) - short) for short in range(len(widths)))
 
 
-@kept(megabytes=8)
+@cache.small
 def key(names: tuple[str, ...], width: int) -> Image.Image:
     """Make the strip that says whose coin is whose. With no heroes it has no height."""
     entries = named(names)

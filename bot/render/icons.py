@@ -1,8 +1,8 @@
 """Signs, each drawn in a square that runs from -50 to 50."""
 
 from bot.core.scene import Icon
+from bot.render import cache
 from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.emblems import EMBLEMS, Figure, mirrored, path, spikes
 from bot.render.theme import GOLD, INK, Colour
 
@@ -55,7 +55,7 @@ def bolt(pen: Pen) -> None:
     pen.polygon(path("18,-50 -34,10 -4,10 -18,50 34,-14 4,-14"))
 
 
-@kept(megabytes=2)
+@cache.small
 def emblem(icon: Icon | Figure, size: int) -> Stamp:
     sketch = Sketch("L", size / 2 + 1, size / 2 + 1, unit=size / 100)
     figure = EMBLEMS[icon] if isinstance(icon, Icon) else icon
@@ -63,7 +63,7 @@ def emblem(icon: Icon | Figure, size: int) -> Stamp:
     return sketch.finish()
 
 
-@kept(megabytes=2)
+@cache.small
 def roundel(figure: Figure, size: int, ink: Colour, fill: Colour) -> Stamp:
     """Make a sign on a disc."""
     sketch = Sketch("RGBA", size / 2, size / 2)
@@ -74,7 +74,7 @@ def roundel(figure: Figure, size: int, ink: Colour, fill: Colour) -> Stamp:
     return Stamp(image, left, top)
 
 
-@kept(megabytes=1)
+@cache.small
 def star(radius: int) -> Stamp:
     """Make the mark of a commander."""
     sketch = Sketch("RGBA", radius + 3, radius + 3)

@@ -4,15 +4,14 @@ from PIL import Image, ImageDraw
 
 from bot.core.battlefield import Battlefield
 from bot.core.scene import MapScene
-from bot.render import backdrop, framing, theme
-from bot.render.cache import kept
+from bot.render import backdrop, cache, framing, theme
 from bot.render.viewport import Viewport
 
 LEAST, MOST = 104, 190
 """Its height in pixels."""
 
 
-@kept(megabytes=8)
+@cache.small
 def _ground(field: Battlefield, whole: Viewport) -> Image.Image:
     if picture := field.backdrop and backdrop.fitted(field.backdrop, whole):
         return picture

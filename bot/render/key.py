@@ -6,9 +6,8 @@ from PIL import Image
 
 from bot.core.grid import Grid
 from bot.core.scene import Litter, MapScene, Stroke
-from bot.render import arrows, markers, text, zones
+from bot.render import arrows, cache, markers, text, zones
 from bot.render.brush import Stamp
-from bot.render.cache import kept
 from bot.render.labels import Sign
 from bot.render.theme import LAND, LIVERIES, MUTED, PANEL, WHITE
 
@@ -50,7 +49,7 @@ def _entries(marks: tuple[_Mark, ...], grid: Grid) -> Iterator[tuple[Image.Image
         yield square, "10 ft"
 
 
-@kept(megabytes=4)
+@cache.small
 def _strip(marks: tuple[_Mark, ...], grid: Grid, width: int) -> Image.Image:
     """Set as many as fit. The last are the easiest to guess."""
     strip, x = Image.new("RGB", (width, HEIGHT), PANEL), 0

@@ -6,9 +6,8 @@ from itertools import takewhile
 from PIL import Image
 
 from bot.core.battlefield import Battlefield, Terrain
-from bot.render import theme
+from bot.render import cache, theme
 from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.theme import INK, WHITE, Colour
 from bot.render.viewport import Viewport
 
@@ -34,7 +33,7 @@ def roof(pen: Pen, width: float, depth: float, tiles: Colour, eave: float) -> No
         pen.line(edge, eave, theme.mix(tiles, INK, 0.55))
 
 
-@kept(megabytes=8)
+@cache.small
 def _sprite(width: int, depth: int, scale: float, tiles: Colour) -> Stamp:
     sketch = Sketch("RGBA", (width + 1) * scale / 2, (depth + 1) * scale / 2, unit=scale)
     roof(sketch, width - 0.1, depth - 0.1, tiles, 0.07)

@@ -10,9 +10,8 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import Icon, MapScene, Tag, Token
-from bot.render import brush, heraldry, icons, text, theme
+from bot.render import brush, cache, heraldry, icons, text, theme
 from bot.render.brush import Box
-from bot.render.cache import kept
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import GOLD, MUTED, PANEL, TRACK, WHITE
 from bot.render.viewport import Viewport
@@ -157,7 +156,7 @@ def heading(
     image.paste(accent, (left, top + 34, left + round((right - left) * share), top + 40))
 
 
-@kept(megabytes=4)
+@cache.small
 def _chip(label: str | Icon, side: int, gone: bool, pitch: int, longest: int) -> Image.Image:
     """Make a row's number on its side's colour, wide enough for the longest in the list."""
     height = min(40 if isinstance(label, Icon) else 48, (pitch - 3) // 2 * 2)

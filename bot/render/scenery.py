@@ -9,9 +9,8 @@ from PIL import Image
 
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.grid import Grid, Square
-from bot.render import roofs
+from bot.render import cache, roofs
 from bot.render.brush import Pen, Sketch, Stamp, arc
-from bot.render.cache import kept
 from bot.render.viewport import Viewport
 
 _SMALLEST = 11
@@ -87,7 +86,7 @@ _HEX_PROPS = _PROPS | {Terrain.BUILDING: (0.92, (_cottage, _cottage, _barn))}
 """A hex is large enough to hold a few houses."""
 
 
-@kept(megabytes=4)
+@cache.small
 def _sprite(prop: Prop, size: int) -> Stamp:
     sketch = Sketch("RGBA", size, size, unit=size)
     prop(sketch)

@@ -1,8 +1,8 @@
 """Lettering, in fonts that cover Latin, Greek and Cyrillic."""
 
+import functools
 import unicodedata
 from enum import StrEnum
-from functools import cache
 from importlib import resources
 from io import BytesIO
 from itertools import accumulate, zip_longest
@@ -10,8 +10,8 @@ from itertools import accumulate, zip_longest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.core.grid import Point
+from bot.render import cache
 from bot.render.brush import Stamp
-from bot.render.cache import kept
 from bot.render.theme import Colour
 
 CAPITALS = 0.71
@@ -26,18 +26,18 @@ class Face(StrEnum):
     SLAB = "RobotoSlab-Bold.otf"
 
 
-@cache
+@functools.cache
 def _font_file(face: Face) -> bytes:
     return resources.files("assets").joinpath("fonts").joinpath(face).read_bytes()
 
 
-@kept(megabytes=16, each=400_000)
+@cache.kept(megabytes=16, each=400_000)
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so every host draws the same picture.
     return ImageFont.truetype(BytesIO(_font_file(face)), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@kept(megabytes=2)
+@cache.small
 def _drawable(letter: str, face: Face) -> str:
     """Give a letter if the font has it, else without its accents, else nothing."""
     # A font draws the same box for every character that it lacks.
@@ -46,7 +46,7 @@ def _drawable(letter: str, face: Face) -> str:
     return next((each for each in choices if each == " " or _glyph(each, 22, face, 0) != box), "")
 
 
-@kept(megabytes=2)
+@cache.small
 def legible(words: str, otherwise: str = "", face: Face = Face.SANS) -> str:
     """Drop the symbols that the font lacks. If it lacks letters, give `otherwise` instead."""
     spaced = " ".join(unicodedata.normalize("NFKC", words[:_LONGEST]).split())
@@ -58,7 +58,7 @@ def legible(words: str, otherwise: str = "", face: Face = Face.SANS) -> str:
     return " ".join(drawn.split()) or otherwise
 
 
-@kept(megabytes=6)
+@cache.small
 def _advance(letter: str, following: str, size: int, face: Face) -> float:
     font = _font(face, size)
     return font.getlength(letter + following) - font.getlength(following)
@@ -68,12 +68,12 @@ def _advances(words: str, size: int, face: Face) -> list[float]:
     return [_advance(a, b, size, face) for a, b in zip_longest(words, words[1:], fillvalue="")]
 
 
-@kept(megabytes=4)
+@cache.small
 def width(words: str, size: int, face: Face = Face.SANS) -> float:
     return sum(_advances(words, size, face))
 
 
-@kept(megabytes=2)
+@cache.small
 def shortened(words: str, size: int, room: float, face: Face = Face.SANS) -> str:
     """Cut words to fit. A closing number stays, since it tells Archers 1 from Archers 2."""
     if width(words, size, face) <= room:
@@ -90,7 +90,7 @@ def fitted(words: str, size: int, room: float, least: int) -> int:
     return next((each for each in range(size, least, -2) if width(words, each) <= room), least)
 
 
-@kept(megabytes=1)
+@cache.small
 def wrapped(words: str, size: int, room: float) -> tuple[str, ...]:
     """Set words on one line, or on two as even as may be, and cut what is still too long."""
     parts = words.split()
@@ -102,7 +102,7 @@ def wrapped(words: str, size: int, room: float) -> tuple[str, ...]:
     return tuple(shortened(line, size, room) for line in evenest)
 
 
-@kept(megabytes=4)
+@cache.small
 def _glyph(letter: str, size: int, face: Face, halo: int) -> Stamp:
     font = _font(face, size)
     left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls", stroke_width=halo))
@@ -111,7 +111,7 @@ def _glyph(letter: str, size: int, face: Face, halo: int) -> Stamp:
     return Stamp(mask, left, top + round(size * CAPITALS / 2))
 
 
-@kept(megabytes=6)
+@cache.small
 def lettering(words: str, size: int, face: Face = Face.SANS, halo: int = 0) -> Stamp:
     """Make a mask of words. It marks their left end, half way up a capital.
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.core.scene import Attack, CardScene, Icon, Stat, Token
-from bot.render import alt, brush, heraldry, icons, picture, text, theme
+from bot.render import alt, brush, cache, heraldry, icons, picture, text, theme
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.picture import Picture
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import BLOOD, GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Livery
@@ -43,7 +42,7 @@ def draw(scene: CardScene) -> Picture:
     return Picture(picture.encode(image, picture.indexed(image)), "card.png", _alt(scene))
 
 
-@kept(megabytes=1)
+@cache.small
 def _banner(livery: Livery) -> Stamp:
     """Make a swallow-tailed banner that hangs from the spot that it marks."""
     half, drop = _BANNER / 2, _HEAD - 18

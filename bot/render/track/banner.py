@@ -6,9 +6,8 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import Icon, Stage
-from bot.render import alt, brush, icons, text, theme
+from bot.render import alt, brush, cache, icons, text, theme
 from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.text import CENTRE, Face
 from bot.render.theme import (
     BLOOD,
@@ -74,7 +73,7 @@ def _arms(pen: Pen, look: Look) -> None:
         pen.polygon([(x * scale, y * scale) for x, y in shield], colour)
 
 
-@kept(megabytes=4)
+@cache.small
 def _banner(stage: Stage) -> Stamp:
     look = _LOOKS[stage]
     sketch = Sketch("RGBA", 144, 268)

@@ -5,9 +5,8 @@ import math
 from PIL import Image
 
 from bot.core.battlefield import Battlefield, Terrain
-from bot.render import picture, terrain
+from bot.render import cache, picture, terrain
 from bot.render.brush import Sketch
-from bot.render.cache import kept
 from bot.render.track.road import END, HEIGHT, WIDTH, Route
 from bot.render.viewport import Viewport
 
@@ -34,7 +33,7 @@ def _terrain(x: float, y: float) -> Terrain:
     return next(inside, Terrain.OPEN)
 
 
-@kept(megabytes=16)
+@cache.large
 def ground(route: Route) -> Image.Image:
     """Paint the country and the empty road, as an indexed image."""
     view = Viewport(range(WIDTH // _SQUARE), range(HEIGHT // _SQUARE), _SQUARE)

@@ -7,8 +7,7 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import TrackHero
-from bot.render import alt, brush, heroes, icons, text, theme
-from bot.render.cache import kept
+from bot.render import alt, brush, cache, heroes, icons, text, theme
 from bot.render.heroes import Badge
 from bot.render.theme import GOLD, HEALTHY, MUTED, PANEL, TRACK, WHITE
 
@@ -23,7 +22,7 @@ def _figure(image: Image.Image, at: Point, sign: icons.Figure, words: str, size:
     text.write(image, (at[0] + size, at[1]), words, size, WHITE)
 
 
-@kept(megabytes=12)
+@cache.small
 def _card(hero: TrackHero, badge: Badge, width: int) -> Image.Image:
     image = Image.new("RGB", (width, _CARD), PANEL)
     brush.plate(width, _CARD, 12, _FILL, TRACK).put(image, (width / 2, _CARD / 2))
@@ -43,7 +42,7 @@ def _card(hero: TrackHero, badge: Badge, width: int) -> Image.Image:
     return image
 
 
-@kept(megabytes=6)
+@cache.small
 def _line(hero: TrackHero | None, badge: Badge, width: int) -> Image.Image:
     image, y = Image.new("RGB", (width, _LINE), PANEL), _LINE // 2
     heroes.coin(badge.initials, 32).put(image, (16, y))

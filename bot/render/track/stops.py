@@ -6,9 +6,8 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import Icon, Stage, Stop, TrackScene
-from bot.render import brush, heroes, icons, text, theme
+from bot.render import brush, cache, heroes, icons, text, theme
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.heroes import Badge
 from bot.render.text import CENTRE
 from bot.render.theme import GOLD, HERO, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
@@ -30,7 +29,7 @@ _LOOKS = {
 }
 
 
-@kept(megabytes=4)
+@cache.small
 def _medal(stage: Stage, radius: int) -> Stamp:
     fill, ink, sign = _LOOKS[stage]
     sketch = Sketch("RGBA", radius * 1.4, radius * 1.4, unit=radius)
@@ -56,7 +55,7 @@ def _note(image: Image.Image, at: Point, words: str, size: int) -> None:
     text.write(image, at, words, size, WHITE, CENTRE)
 
 
-@kept(megabytes=16)
+@cache.small
 def _label(title: str, stage: Stage, who: tuple[Badge, ...], size: int, room: int) -> Stamp:
     """Make a plate with a title and the heroes in it: by name if those fit, or else as coins."""
     small, pad = max(20, size * 3 // 4), size // 3

@@ -2,9 +2,8 @@
 
 from PIL import Image
 
-from bot.render import brush, text
+from bot.render import brush, cache, text
 from bot.render.brush import Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import FOE, FRIEND, MUTED, PANEL, TRACK, WHITE
 
@@ -13,7 +12,7 @@ _STEPS = 6
 _NAME, _KNOB = 146, 150
 
 
-@kept(megabytes=8)
+@cache.small
 def meter(tide: int, width: int, height: int) -> Image.Image:
     image, middle, y = Image.new("RGB", (width, height), PANEL), width // 2, height // 2
     text.write(image, (0, y), "Enemy", 36, FOE.accent, face=Face.SLAB)
