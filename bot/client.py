@@ -8,7 +8,11 @@ import discord
 from discord.ext import commands
 
 import cogs
+from bot.store.database import Store
+from bot.store.shards import EVERY, Shards
 from bot.table import Table
+from bot.table.custody import Custody
+from bot.table.fairness import Accounts
 from bot.table.forecast import Forecaster
 from bot.table.replay import Projector
 
@@ -22,11 +26,23 @@ PERMISSIONS = discord.Permissions(
 
 
 class Bannerfall(commands.AutoShardedBot):
-    """The bot on one database. A seed makes its dice repeatable."""
+    """The bot on one database. A seed makes its dice repeatable.
 
+    `quota` is each server's bytes, and `allowance` scales its share of the work.
+    """
+
+    store: Store
     table: Table
+    custody: Custody
 
-    def __init__(self, database: Path, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        database: Path,
+        seed: int | None = None,
+        shards: Shards | None = None,
+        quota: int | None = None,
+        allowance: float | None = None,
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -34,10 +50,15 @@ class Bannerfall(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
+        if shards:
+            self.shard_ids, self.shard_count = list(shards.ids), shards.count
+        self.served = shards or EVERY
+        self.accounts = Accounts(allowance)
         self.forecaster = Forecaster()
         self.projector = Projector(self.forecaster.workers)
         self._database = database
         self._seed = seed
+        self._quota = quota
         self._to_close = AsyncExitStack()
 
     @property
@@ -45,13 +66,19 @@ class Bannerfall(commands.AutoShardedBot):
         assert self.application_id, "the bot has not logged in"
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
     async def setup_hook(self) -> None:
-        self.table = await Table.open(self._database, self._seed)
+        self.store = await Store.open(self._database, self._quota)
+        self.table = Table(self.store, self._seed)
+        self.custody = Custody(self.store, self.table._transaction)
         self._to_close.push_async_callback(self.table.close)
         for module in pkgutil.iter_modules(cogs.__path__):
             if module.name != "ui":
                 await self.load_extension(f"cogs.{module.name}")
-        await self.tree.sync()
+        if 0 in self.served.ids:  # Commands belong to the whole bot, so one process sends them.
+            await self.tree.sync()
 
     async def close(self) -> None:
         async with self._to_close:

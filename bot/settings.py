@@ -2,13 +2,15 @@
 
 import re
 from pathlib import Path
+from typing import Annotated, TypeVar
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, PlainValidator, SecretStr, ValidationError, field_validator
 from pydantic_core import ErrorDetails
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.core.errors import Refusal
+from bot.store.shards import Shards
 
 TOKEN_ADVICE = """
 Open https://discord.com/developers/applications, pick or create your application,
@@ -23,7 +25,9 @@ def data_folder() -> Path:
     return user_data_path("bannerfall", appauthor=False)
 
 
-class Settings(BaseSettings):
+class Storage(BaseSettings):
+    """What backups and the health check need, which is no token."""
+
     model_config = SettingsConfigDict(
         env_file=".env",
         env_file_encoding="utf-8-sig",  # Windows editors may begin the file with a byte order mark.
@@ -32,9 +36,22 @@ class Settings(BaseSettings):
         hide_input_in_errors=True,
     )
 
-    discord_token: SecretStr
     bannerfall_db: Path = Field(default_factory=lambda: data_folder() / "bannerfall.db")
+
+    @field_validator("bannerfall_db")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().absolute()
+
+
+class Settings(Storage):
+    discord_token: SecretStr
     bannerfall_failure_pause: int = Field(default=0, ge=0, le=86_400)
+    bannerfall_server_mb: int = Field(default=500, ge=1)
+    bannerfall_allowance: float = Field(default=1, gt=0, allow_inf_nan=False)
+    bannerfall_shards: Annotated[Shards | None, NoDecode, PlainValidator(Shards.parse)] = Field(
+        default=None, validate_default=False
+    )
 
     @field_validator("discord_token")
     @classmethod
@@ -44,16 +61,22 @@ class Settings(BaseSettings):
             raise ValueError("a token has only letters, digits, dots, dashes and underscores")
         return SecretStr(word)
 
-    @field_validator("bannerfall_db")
-    @classmethod
-    def _absolute(cls, path: Path) -> Path:
-        return path.expanduser().absolute()
+
+S = TypeVar("S", bound=Storage)
 
 
 def load_settings() -> Settings:
+    return _load(Settings)
+
+
+def database_path() -> Path:
+    return _load(Storage).bannerfall_db
+
+
+def _load(wanted: type[S]) -> S:
     """Read the settings, or refuse with what to do about each bad one."""
     try:
-        return Settings()
+        return wanted()
     except ValidationError as error:
         raise Refusal("\n".join(map(_advice, error.errors()))) from None
     except (OSError, UnicodeError):

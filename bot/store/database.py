@@ -1,6 +1,7 @@
 """Reading and writing games and their steps."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,51 +14,69 @@ from pydantic import TypeAdapter
 from bot.core.errors import Refusal
 from bot.core.game import RESOLUTIONS, Kind
 from bot.core.report import Entry
+from bot.store import files
 from bot.store.history import History
+from bot.store.holdings import Holdings
 from bot.store.packing import digest, pack, unpack
 from bot.store.pictures import Pictures
-from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Step
+from bot.store.records import SERVER, SET_ASIDE, Change, GameRecord, Seating, Standing, Step
 from bot.store.schema import migrate
 
 _ENTRIES = TypeAdapter(list[Entry])
 _ROLLS = TypeAdapter(list[tuple[int, int]])
 _GAMES = "SELECT id, kind, guild, channel, open, turn, seating, state, due FROM games"
 _STEPS = "SELECT game, kind, actor, label, story, bundle, standing, id FROM steps"
+_SETTINGS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON"""
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+
+_log = logging.getLogger(__name__)
+
+
+class Unwritable(Refusal):
+    """The disk took no more. The same change may work later."""
 
 
 class Store:
     """One connection writes. A second reads, so that nobody sees a step before it is committed."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        opened: AsyncExitStack,
+        quota: int | None,
+    ) -> None:
         self._writer = writer
         self._reader = reader
+        self._opened = opened
         self._writing = asyncio.Lock()
         self._pictures = Pictures(writer, reader)
+        self.quota = quota
+        """How many bytes each server may keep."""
         self.history = History(writer, reader, self._pictures)
+        self.holdings = Holdings(writer, reader, self._transaction)
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
-        try:
+    async def open(cls, path: Path, quota: int | None = None) -> Self:
+        with files.refusing(f"The database at {path} cannot be used"):
             async with AsyncExitStack() as opened:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                opened.enter_context(files.locked(path))
+                if backup := files.prepare(path):
+                    _log.info("Updating the database. It is kept as it was in %s", backup)
                 writer = await opened.enter_async_context(aiosqlite.connect(path))
-                await writer.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-                )
+                await writer.executescript(_SETTINGS)
                 await migrate(writer)
                 reader = await opened.enter_async_context(aiosqlite.connect(path))
-                opened.pop_all()
-        except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"The database at {path} cannot be used: {error}.") from error
-        return cls(writer, reader)
+                return cls(writer, reader, opened.pop_all(), quota)
 
     async def close(self) -> None:
         async with self._writing:
-            await self._reader.close()
-            await self._writer.close()
+            await self._opened.aclose()
 
     async def game(self, game: str) -> GameRecord | None:
-        return next(iter(await self._games("WHERE id = ?", game)), None)
+        in_use = "WHERE id = ? AND NOT instr(kind, ?)"
+        return next(iter(await self._games(in_use, game, SET_ASIDE)), None)
 
     async def game_in(self, channel: int, kind: str) -> GameRecord | None:
         """Get a channel's open game or, failing that, the one that ended last."""
@@ -76,11 +95,18 @@ class Store:
         return int(rows[0][0]) if rows else 0
 
     async def delete(self, game: str) -> None:
-        async with self._transaction():
-            await self._writer.execute_fetchall("DELETE FROM games WHERE id = ?", (game,))
+        await self.holdings.erase(game)
 
     async def overdue(self, kind: str, now: float) -> list[GameRecord]:
-        return await self._games("WHERE open AND due <= ? AND kind = ? ORDER BY due", now, kind)
+        """List the games whose deadline has passed. One that is damaged holds up no other."""
+        due, games = "SELECT id FROM games WHERE open AND due <= ? AND kind = ? ORDER BY due", []
+        for (game,) in await self._read(due, now, kind):
+            try:
+                games += await self._games("WHERE id = ?", game)
+            except (ValueError, TypeError):
+                _log.exception("Game %s is damaged, so its clock is stopped", game)
+                await self.holdings.stop_clock(game)
+        return games
 
     async def move_bookmark(self, game: str, user: int) -> int:
         """Note that someone has read up to the game's last step, and give where they were."""
@@ -136,8 +162,18 @@ class Store:
 
     async def commit(self, changes: Sequence[Change]) -> list[int]:
         """Write all the changes or none, and give the ids of their steps."""
+        # Seats take next to no room, and a full server must be able to end its battles.
+        if not any(change.step.kind is Kind.SEATING for change in changes):
+            await self._require_room(changes[0].game.guild)
         async with self._transaction():
             return [await self._write(change) for change in changes]
+
+    async def _require_room(self, guild: int) -> None:
+        if self.quota and await self.holdings.size(guild) >= self.quota:
+            raise Refusal(
+                f"This server has filled its {self.quota // 10**6:,} MB, so nothing was changed. "
+                "Someone with Manage Server can make room with /data delete what:ended battles."
+            )
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[None]:
@@ -145,9 +181,15 @@ class Store:
             try:
                 yield
                 await self._writer.commit()
-            except BaseException:
+            except BaseException as error:
                 await self._writer.rollback()
-                raise
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_ROOM:
+                    raise
+                _log.error("The database cannot be written. Is its disk full? %s", error)
+                raise Unwritable(
+                    "The bot's disk is full or failing, so that was not saved and nothing changed. "
+                    "Tell the bot's host, and try again once there is room."
+                ) from error
 
     async def _write(self, change: Change) -> int:
         game, step, write = change.game, change.step, self._writer.execute_fetchall

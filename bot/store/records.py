@@ -9,6 +9,10 @@ from bot.core.report import Entry
 
 SERVER = 0
 """The channel of a game that belongs to its whole server, which can have several."""
+FORGOTTEN = 1
+"""The user who takes the place of one whose data was deleted."""
+SET_ASIDE = "damaged "
+"""What comes before the kind of a game that could not be read, and was put out of the way."""
 
 
 class Seating(Model):

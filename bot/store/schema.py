@@ -1,5 +1,7 @@
 """The tables, as a list of migrations. A released migration is never edited."""
 
+import sqlite3
+
 import aiosqlite
 
 from bot.core.errors import Refusal
@@ -77,13 +79,55 @@ MIGRATIONS = (
         PRIMARY KEY (step, round)
     );
     """,
+    """
+    CREATE TABLE departures (guild INTEGER PRIMARY KEY, since REAL NOT NULL);
+    CREATE INDEX steps_by_actor ON steps (actor, game);
+
+    ALTER TABLE games ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX games_by_size ON games (guild, size);
+    UPDATE games SET size =
+        (SELECT total(length(story) + length(rolls) + length(report)) FROM steps
+            WHERE game = games.id)
+        + (SELECT total(length(state)) FROM snapshots WHERE game = games.id)
+        + (SELECT total(length(jpeg)) FROM pictures WHERE game = games.id)
+        + (SELECT total(length(stills.state)) FROM steps JOIN stills ON step = steps.id
+            WHERE game = games.id);
+    CREATE TRIGGER step_size AFTER INSERT ON steps BEGIN
+        UPDATE games SET size = size + length(new.story) + length(new.rolls) + length(new.report)
+        WHERE id = new.game;
+    END;
+    CREATE TRIGGER snapshot_size AFTER INSERT ON snapshots BEGIN
+        UPDATE games SET size = size + length(new.state) WHERE id = new.game;
+    END;
+    CREATE TRIGGER picture_size AFTER INSERT ON pictures BEGIN
+        UPDATE games SET size = size + length(new.jpeg) WHERE id = new.game;
+    END;
+    CREATE TRIGGER still_size AFTER INSERT ON stills BEGIN
+        UPDATE games SET size = size + length(new.state)
+        WHERE id = (SELECT game FROM steps WHERE id = new.step);
+    END;
+    -- A new game's pictures are stored just before it is.
+    CREATE TRIGGER first_size AFTER INSERT ON games BEGIN
+        UPDATE games SET size = (SELECT total(length(jpeg)) FROM pictures WHERE game = new.id)
+        WHERE id = new.id;
+    END;
+    """,
 )
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    """Give the version of a database that this program can use, or 0 for an empty one."""
+    [version] = db.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise Refusal("A newer Bannerfall wrote this database. Update the bot to use it.")
+    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    if tables and not (version and {"games", "steps"} <= tables):
+        raise Refusal("That database belongs to another program. Name a file of Bannerfall's own.")
+    return int(version)
 
 
 async def migrate(db: aiosqlite.Connection) -> None:
     [(version,)] = await db.execute_fetchall("PRAGMA user_version")
-    if version > len(MIGRATIONS):
-        raise Refusal("A newer Bannerfall wrote this database. Update the bot to use it.")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         # executescript commits any open transaction, so the script brings its own.
         await db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")

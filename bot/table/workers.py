@@ -5,16 +5,25 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing import forkserver
 from threading import Thread
 from typing import Any, TypeVar
+
+from bot.table import fairness
 
 T = TypeVar("T")
 
 MOST = 4
 """Each worker holds its own copy of the program, so more would cost a small host its memory."""
+
+# Forking the bot itself is unsafe, as it has threads. A template process that has imported the
+# jobs is forked instead, so a worker starts at once and shares its memory. Windows cannot fork.
+_PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_PROCESSES.set_forkserver_preload(["bot.table.forecast", "bot.table.replay"])
 
 
 class Workers:
@@ -31,13 +40,22 @@ class Workers:
         self._idle: list[ProcessPoolExecutor] = []
         self._lifeline, self._held = multiprocessing.Pipe(duplex=False)
 
+    @staticmethod
+    def warm_up() -> None:
+        """Start the template now, so that the first forecast need not wait for its imports."""
+        if sys.platform != "win32":
+            forkserver.ensure_running()
+
     async def run(self, job: Callable[[], T]) -> T:
         """Do a job in another process. Raise BrokenExecutor if that dies, or the pool closes."""
-        async with self._turns:
+        fairness.admit(fairness.WORKERS)
+        async with fairness.share(self.size), self._turns:
             worker, future = self._hand_over(job)
+            began = time.perf_counter()
             try:
                 return await asyncio.wrap_future(future)
             finally:
+                fairness.charge(fairness.WORKERS, time.perf_counter() - began)
                 self._idle.append(worker)
 
     async def close(self) -> None:
@@ -56,9 +74,7 @@ class Workers:
             with suppress(BrokenExecutor):
                 return worker, worker.submit(job)
             self._all.remove(worker)
-        # Forking a process that has threads is unsafe, and Windows cannot fork at all.
-        spawn = multiprocessing.get_context("spawn")
-        worker = ProcessPoolExecutor(1, spawn, _settle_in, (self._lifeline,))
+        worker = ProcessPoolExecutor(1, _PROCESSES, _settle_in, (self._lifeline,))
         self._all.append(worker)
         return worker, worker.submit(job)
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar, cast
 
+import aiohttp
 import discord
 
 from bot.core.errors import Refusal
@@ -15,7 +16,10 @@ from bot.rules.party import Party
 from bot.rules.spotlight import Tables
 from bot.rules.spotlight.custom import extended
 from bot.rules.spotlight.heroes import Person
-from bot.table import Outcome, Sitting, Table, Visit
+from bot.store.database import Store
+from bot.store.shards import Shards
+from bot.table import Outcome, Sitting, Table, Visit, fairness
+from bot.table.custody import Custody
 from bot.table.forecast import Forecaster
 from cogs.ui.panel import Panel
 
@@ -25,21 +29,49 @@ BattleSitting = Sitting[BattleView]
 BattleOutcome = Outcome[BattleView]
 
 _NO_PARTY = Party(name="The party")
-_EXPIRED = (10008, 10015, 50027)
-"""Discord's codes for a placeholder that is gone, or a token that has run out."""
+_GONE = (10008, 10015, 30046, 50027, 50083)
+"""Discord's codes for a message that is deleted, too old or archived, or a token that ran out."""
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 
 
-class _HasTable(Protocol):
+class Hosted(Protocol):
+    """What the cogs know of the client."""
+
+    store: Store
     table: Table
+    custody: Custody
     forecaster: Forecaster
+    accounts: fairness.Accounts
+    served: Shards
+
+    def is_connected(self) -> bool: ...
+
+
+def hosted(bot: discord.Client) -> Hosted:
+    return cast(Hosted, bot)
+
+
+def custody_of(bot: discord.Client) -> Custody:
+    return hosted(bot).custody
 
 
 def table_of(bot: discord.Client) -> Table:
-    return cast(_HasTable, bot).table
+    return hosted(bot).table
 
 
 def forecaster_of(bot: discord.Client) -> Forecaster:
-    return cast(_HasTable, bot).forecaster
+    return hosted(bot).forecaster
+
+
+def is_passing(error: BaseException) -> bool:
+    """Say whether Discord is down, overloaded or out of reach, so that a later try may work."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, UNDELIVERED)
+
+
+def _calls_for_a_new_message(error: Exception) -> bool:
+    return is_passing(error) or (isinstance(error, discord.HTTPException) and error.code in _GONE)
 
 
 async def post_in(bot: discord.Client, channel: int, panel: Panel) -> None:
@@ -109,8 +141,12 @@ class Call:
         """Download an upload, unless it is too large."""
         if file.size > limit:
             raise Refusal(f"That file is too large. The limit is {limit // 1024:,} KB.")
+        fairness.admit(fairness.UPLOADS, file.size)
         await self.acknowledge(private)
-        return await file.read()
+        try:
+            return await file.read()
+        except UNDELIVERED as error:
+            raise Refusal("Discord did not hand that file over. Upload it again.") from error
 
     async def open_battle(self) -> BattleSitting | None:
         sitting = await self.table.find(self.visit) if self.interaction.guild_id else None
@@ -183,17 +219,28 @@ class Call:
                     with suppress(discord.NotFound):
                         await it.delete_original_response()
                 await it.followup.send(ephemeral=private, **panel.message())
-        except discord.HTTPException as error:
-            if private or error.code not in _EXPIRED or it.channel_id is None:
+        except UNDELIVERED as error:
+            if not _calls_for_a_new_message(error):
                 raise
-            await post_in(it.client, it.channel_id, panel)
+            if not private and it.channel_id:
+                await post_in(it.client, it.channel_id, panel)
+            elif placeholder is not None:
+                await it.followup.send(ephemeral=True, **panel.message())
+            else:
+                raise
 
     async def show(self, panel: Panel) -> None:
         """Reply in private: in place of the private panel that was pressed, or else afresh."""
         it = self.interaction
         if it.message is None or not it.message.flags.ephemeral:
             await self.send(panel, private=True)
-        elif it.response.is_done():
-            await it.edit_original_response(view=panel, attachments=panel.files())
-        else:
-            await it.response.edit_message(view=panel, attachments=panel.files())
+            return
+        try:
+            if it.response.is_done():
+                await it.edit_original_response(view=panel, attachments=panel.files())
+            else:
+                await it.response.edit_message(view=panel, attachments=panel.files())
+        except UNDELIVERED as error:
+            if not _calls_for_a_new_message(error):
+                raise
+            await self.send(panel, private=True)

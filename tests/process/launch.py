@@ -1,12 +1,13 @@
 """Run the installed `bannerfall` command against the stand-in that the first argument names."""
 
 import sys
-from importlib.metadata import entry_points
 
-import discord
-from yarl import URL
+if __name__ == "__main__":  # Each worker imports this file too, and needs none of it.
+    from importlib.metadata import entry_points
 
-if __name__ == "__main__":
+    import discord
+    from yarl import URL
+
     stand_in = URL(sys.argv.pop(1))
     discord.http.Route.BASE = str(stand_in / "api/v10")
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = stand_in.with_scheme("ws") / "gateway"
