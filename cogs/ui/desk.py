@@ -1,6 +1,7 @@
 """What the cogs of a server's own games share: picking one, acting in it, and marching out."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -106,10 +107,12 @@ class Desk(Generic[V]):
         battle: Battle | None = None,
         gm_only: bool = False,
         arrive: Arrival = guests.arrive,
+        players: Mapping[int, str] | None = None,
     ) -> None:
         """Send armies into the channel's battle, and post its board.
 
         They go into `battle` if one is given, and into an empty one if the channel has none.
+        `players` are seated, each with a side, before the board is drawn.
         """
         home, here = await self.sit(call, typed), call.about(None)
         home.require_right(gm_only)
@@ -121,6 +124,10 @@ class Desk(Generic[V]):
         await call.acknowledge()
         march = March(depart, arrive, side, gm_only)
         outcome = await call.table.march(home.visit, here.visit, march, first)
+        for player, camp in (players or {}).items():
+            with suppress(Refusal):  # The march stands, and they can join by themselves.
+                seated = await call.table.reseat(outcome.sitting.visit, seats.join(camp, player))
+                outcome = replace(outcome, sitting=seated.sitting)
         await homecoming.announce(here, outcome)
         await board.post(here, outcome)
 

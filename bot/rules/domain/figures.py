@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel
@@ -48,8 +49,8 @@ def _walk(
     value: Any, path: tuple[Any, ...], words: tuple[str, ...], fixed: frozenset[str]
 ) -> Iterator[tuple[tuple[str, ...], Figure]]:
     if isinstance(value, BaseModel | Mapping):
-        for field, part in dict(value).items():
-            if field not in fixed and (part or not _holds_models(value, field)):
+        for field, part in (vars(value) if isinstance(value, BaseModel) else value).items():
+            if field not in fixed and (part or not _holds_models(type(value), field)):
                 # A field that only wraps a thing of the same name adds nothing to its label.
                 wraps = words and words[-1] == getattr(part, "name", None)
                 more = () if wraps else (str(field).replace("_", " "),)
@@ -63,9 +64,10 @@ def _walk(
         yield words, Figure(path, value)
 
 
-def _holds_models(owner: object, field: str) -> bool:
+@cache
+def _holds_models(owner: type, field: str) -> bool:
     """Say whether a field is for things with figures of their own, even while it is empty."""
-    kinds = [type(owner).model_fields[field].annotation] if isinstance(owner, BaseModel) else []
+    kinds = [owner.model_fields[field].annotation] if issubclass(owner, BaseModel) else []
     for kind in kinds:
         kinds += get_args(kind)
     return any(type(kind) is type(BaseModel) for kind in kinds)

@@ -21,6 +21,8 @@ _NUMBER = re.compile(r"([-+]?)(?:(\d{1,16}) (?=\d+/))?(\d{1,30}(?:\.\d{1,9}|/[1-
 
 def exact(typed: object) -> Fraction:
     """Read 3, 2.5, 1/3 or 1 1/3."""
+    if isinstance(typed, str) and len(typed) < 16 and typed.removeprefix("-").isdecimal():
+        return Fraction(int(typed))  # A whole ledger is read at every step.
     found = _NUMBER.fullmatch(re.sub(r",(?=\d{3}\b)", "", str(typed).strip().replace("−", "-")))
     if not found:
         raise ValueError("give a number such as 3, 2.5 or 1/3")

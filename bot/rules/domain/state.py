@@ -39,6 +39,10 @@ class Domain(Game[V]):
     def welcome(self, play: Play[Self], homecoming: Homecoming) -> None:
         """Take armies back with their result. This must not refuse."""
 
+    def about(self, typed: str) -> Self:
+        """Give the part whose figures are worth offering to a GM who has typed this much."""
+        return self
+
     def require_home(self, key: str) -> None:
         if post := self.away.get(key):
             raise Refusal(

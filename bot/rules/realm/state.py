@@ -20,6 +20,8 @@ from bot.rules.realm.buildings import BERTHS, GARRISONS, Site
 WEEK, WEEKS_IN_A_MONTH = 7, 4
 MONTH = WEEK * WEEKS_IN_A_MONTH
 ARMY_LIMIT = LIST_LIMIT = 100
+ARMIES_OFFERED = 10
+"""How many armies' figures /realm edit suggests at once."""
 BP = "BP"
 FIELD, ON_THE_MARCH, ABOARD = POSTS = ("field", "march", "ships")
 """Where an army can be, besides in quarters."""
@@ -184,6 +186,15 @@ class Realm(Domain["Realm"]):
 
     def roll(self) -> Mapping[str, str]:
         return {each.key: each.name for each in self.armies}
+
+    def about(self, typed: str) -> Self:
+        named = names.fold(typed)
+        fitting = (
+            each
+            for each in self.armies
+            if named in names.fold(each.name) or names.fold(each.name) in named
+        )
+        return self.model_copy(update={"armies": (list(fitting) or self.armies)[:ARMIES_OFFERED]})
 
     def welcome(self, play: Play[Any], homecoming: Homecoming) -> None:
         from bot.rules.realm.war import welcome  # That chapter is written in terms of this one.
