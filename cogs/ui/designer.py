@@ -66,7 +66,9 @@ def _named(thing: Any) -> str:
     return str(thing.name)
 
 
-async def _stock(call: Call) -> Stock:
+async def _stock(call: Call, page: str = "soldier") -> Stock:
+    if page != "soldier":
+        return Stock((), (), spells())
     return Stock(await known(call), await steeds(call), spells())
 
 
@@ -143,7 +145,9 @@ def _extras(design: Design, page: str, kind: int) -> list[ui.Button[Any]]:
     return [ask_names.button(None, "Names", page)]
 
 
-async def _show(call: Call, design: Design, page: str = "size", kind: int = 0) -> None:
+async def _show(
+    call: Call, design: Design, page: str = "size", kind: int = 0, stock: Stock | None = None
+) -> None:
     steps, kind = list(STEPS), min(kind, len(design.parts) - 1)
     place = steps.index("soldier" if page == GEAR else page)
     which = f" · kind {kind + 1} of {len(design.parts)}" * (place == 1 and len(design.parts) > 1)
@@ -152,7 +156,7 @@ async def _show(call: Call, design: Design, page: str = "size", kind: int = 0) -
         await _finish(call, panel, design)
     else:
         panel.text(text.pages(_about(design, page, kind))[0])
-    for question in _questions(design, page, kind, await _stock(call)):
+    for question in _questions(design, page, kind, stock or await _stock(call, page)):
         panel.row(_menu(question, page, kind))
     if page == GEAR:
         usual = alter.button(None, "Usual gear", "usual", kind)
@@ -193,7 +197,7 @@ async def turn(call: Call, page: str, kind: str) -> None:
 
 @control("design-answer")
 async def answer(call: Call, page: str, kind: str, prompt: str) -> None:
-    stock, keys = await _stock(call), picked(call, answer)
+    stock, keys = await _stock(call, page), picked(call, answer)
 
     def take(design: Design) -> None:
         asked = {each.prompt: each for each in _questions(design, page, int(kind), stock)}
@@ -207,7 +211,7 @@ async def answer(call: Call, page: str, kind: str, prompt: str) -> None:
         # The menu would go on showing the choice that was refused.
         await _show(call, await _draft(call), page, int(kind))
         raise
-    await _show(call, design, page, int(kind))
+    await _show(call, design, page, int(kind), stock)
 
 
 @control("design-alter")

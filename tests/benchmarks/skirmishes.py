@@ -4,9 +4,7 @@ The armies, fields and scoring are those of `captains`. It was tuned on seeds be
 """
 
 import sys
-from collections import Counter
 
-from bot.core.forces import Temper
 from bot.core.orders import Order
 from bot.rules.skirmish import Skirmish, attacks, spells
 from bot.rules.squares.magic import DAMAGING
@@ -40,10 +38,7 @@ captains.SYSTEMS["skirmish"] = (Skirmish(), captains.mirrored, baseline)
 
 
 def main(battles=400, seed=captains.UNTOUCHED):
-    numbers = range(2 * seed, 2 * seed + battles)
-    for temper in Temper:
-        tally = Counter(captains.battle("skirmish", temper, number) for number in numbers)
-        print(f"skirmish, {temper}: {tally['won'] / battles:.1%} {dict(tally)}", flush=True)
+    captains.main(battles, seed, "skirmish")
 
 
 if __name__ == "__main__":

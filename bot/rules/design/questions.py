@@ -149,13 +149,13 @@ def outfit(design: Design, part: Part) -> Iterator[Question]:
 
     yield ask("Weapon", "weapon", arms(gear.WEAPONS))
     yield ask("Missile", "missile", {gear.NONE: "0 gp"} | arms(gear.MISSILES))
-    yield ask("Main weapon's quality", "weapon_grade", grades(weapon=True), gear.GRADES)
+    yield ask("Main weapon", "weapon_grade", grades(weapon=True), gear.GRADES)
     if calling.armor != "none":
         armors = {name: gear.ARMORS[name] for name in gear.wearable(calling)}
         about = {name: f"{each.price:,} gp, {each.ac:+} AC" for name, each in armors.items()}
         yield ask("Armor", "armor", about)
     if kit.armor != gear.NONE:
-        yield ask("Armor's quality", "armor_grade", grades(weapon=False), gear.GRADES)
+        yield ask("Armor grade", "armor_grade", grades(weapon=False), gear.GRADES)
     if gear.shields(calling)[1:] and "two-handed" not in gear.WEAPONS[kit.weapon].traits:
         about = {
             each: "{} gp, {:+} AC".format(*gear.SHIELDS[each]) for each in gear.shields(calling)

@@ -110,7 +110,7 @@ def statistics(unit: SkirmishUnit) -> dict[str, str]:
         lines |= (
             own
             if len(pairs) == 1
-            else {company.soldier.name: " · ".join(filter(None, own.values()))}
+            else {f"{count:,} × {company.soldier.name}": " · ".join(filter(None, own.values()))}
         )
     slots = repertoire.slots(unit)
     lines["Spells"] = "; ".join(f"{s.prepared.name} ({spells.summary(s)})" for s in slots)
