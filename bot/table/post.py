@@ -66,9 +66,9 @@ def ready(now: float) -> Reseat:
         sitting.require_current()
         seating, user = sitting.record.seating, sitting.visit.user
         if not seating.by_post:
-            raise Refusal("This battle is not played by post. Its GM presses Next.")
+            raise Refusal(f"This {state.kind} is not played by post. Its GM presses Next.")
         if user not in seating.players:
-            raise Refusal("Only a player can be ready. Use /battle join to take a side.")
+            raise Refusal(f"Only a player can be ready. Use /{state.kind} join to take a side.")
         if user in seating.ready:
             raise Refusal("You are ready already. You can change your orders until the others are.")
         record = reseated(sitting.record, ready=[*seating.ready, user])

@@ -38,7 +38,7 @@ def join(side: str, player: int | None = None) -> Reseat:
         if user in seating.players and not sitting.is_gm and state.has_secrets():
             raise Refusal(
                 "Changing sides now could show you the other side's plans. Ask the GM to use "
-                "/gm seat."
+                + (f"/{state.kind} manage member." if sitting.of_server else "/gm seat.")
             )
         record = reseated(_without(sitting.record, user), players=seating.players | {user: seat})
         label = f"seated a player with {sides[seat]}" if player else f"joined {sides[seat]}"

@@ -18,7 +18,7 @@ from cogs.ui import choices, text
 from cogs.ui.call import Call
 from cogs.ui.controls import control, paged
 from cogs.ui.desk import Desk
-from cogs.ui.homecoming import SHEET, told
+from cogs.ui.homecoming import SHEET, announce, told
 from cogs.ui.log import show_log
 from cogs.ui.panel import Panel
 from cogs.ui.shelf import file_name
@@ -161,7 +161,9 @@ def _figures(view: Any, filled: Any) -> choices.Offers:
 async def _rewind(call: Call, sitting: Sitting[Any], way: Direction, steps: int) -> None:
     sitting.require_gm()
     await call.acknowledge()
-    await call.send(told(await call.table.rewind(sitting.visit, way, steps)))
+    await call.send(told(outcome := await call.table.rewind(sitting.visit, way, steps)))
+    if not sitting.record.open:
+        await announce(call, outcome)
 
 
 @SHEET.handles

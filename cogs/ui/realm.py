@@ -57,8 +57,8 @@ async def sheet(sitting: Sitting[Realm], page: int = 0) -> Panel:
         f"\n-# {sheets.summary(realm, each)}"
         for each in shown
     )
-    none = "No armies yet: `/realm raise` or `/realm hire` one, or `/realm enter` one that it has."
-    panel.text(text.pages(lines, 2100)[0] or none)
+    none = "None yet: `/realm raise` or `/realm hire` one, or `/realm enter` one that it has."
+    panel.text(f"### Armies\n{text.pages(lines, 2100)[0] or none}")
     panel.text(f"-# {people(sitting)}")
     if shown:
         options = [option(each.name, each.key, sheets.summary(realm, each)) for each in shown]

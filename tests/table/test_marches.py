@@ -32,7 +32,8 @@ class Band(Model):
 
 class Clan(Domain["Clan"]):
     kind = "clan"
-    gold: int = 0
+    fleeting = frozenset({"wounds"})
+    gold: int = Field(0, ge=0)
     bands: list[Band] = [Band(key="a", name="Axes")]
 
     def view(self, viewer):
@@ -117,6 +118,17 @@ async def test_a_new_result_replaces_the_old_and_what_happened_since_stands(tabl
     await lose(table, 3, "Blue")
     await table.reseat(FIELD, seats.end)
     assert await books(table, clan) == (2, [3], [])
+
+
+async def test_spoils_that_were_spent_cannot_be_taken_back(table):
+    clan = await found(table)
+    await march(table, clan)
+    await lose(table, 2)
+    await table.reseat(FIELD, seats.end)
+    await table.act(clan, figures.edit("gold", "4"))
+    with pytest.raises(Refusal, match="since used what came home: gold"):
+        await table.reseat(FIELD, seats.reopen)
+    assert not (await table.sit(FIELD)).record.open
 
 
 async def test_undo_reverses_both_halves_or_names_the_step_in_the_way(table):

@@ -25,6 +25,10 @@ class Domain(Game[V]):
 
     fixed: ClassVar[frozenset[str]] = frozenset({"format", "key", "ledger", *LINKS})
     """The fields, at any depth, that are not figures for the GM to edit."""
+    unwinds: ClassVar[bool] = True
+    """Whether a homecoming can be taken back from under the steps that came after it."""
+    fleeting: ClassVar[frozenset[str]] = frozenset()
+    """The fields, such as wounds that have healed, that are then simply reset if they must be."""
 
     format: Literal[1] = 1
     away: dict[str, Post] = {}

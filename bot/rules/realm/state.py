@@ -140,6 +140,7 @@ class Realm(Domain["Realm"]):
         "marched",
         "icon",
     }
+    fleeting = frozenset({"wounds", "morale"})
 
     treasury: Stock = Fraction(0)
     income: Exact = Fraction(0)
