@@ -16,10 +16,11 @@ from bot.rules.hosts.hardship import Season
 from bot.rules.hosts.host import ENGINE_LIMIT, Host
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import endings, masonry, opening, orders, reckoning, rulings
+from bot.rules.siege.army import ENGINEERING, place_name
 from bot.rules.siege.days import advance
 from bot.rules.siege.endings import Fate
 from bot.rules.siege.orders import Do, Order
-from bot.rules.siege.state import ENGINEERING, MONTH, Siege, place_name
+from bot.rules.siege.state import MONTH, Siege
 from cogs.ui import choices, keeping, siege_board, siege_orders, text, troops
 from cogs.ui.call import Call
 from cogs.ui.panel import GOLD, Panel
@@ -83,7 +84,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
             hosts = sieges.armies(besiegers, garrison, people) if armies else bare
         when = names.find(season, Season, "season")
         given = Investment(*hosts, town, people, port, when, dry=False, food=None)
-        siege = opening.lay(given, await siege_board.names_taken(call))
+        siege = opening.lay(given, [s.name for s in await call.table.domains(DESK.visit(call))])
         await call.acknowledge()
         await siege_board.post(
             call, await call.table.start(DESK.visit(call), siege, opening.begin())
@@ -137,6 +138,14 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         siege: str | None = None,
     ) -> None:
         await play(Call(interaction), siege, advance((days or 0) + MONTH * (months or 0) or None))
+
+    @command(description="Play by post: Next is played when every player is Ready (GM)")
+    @describe(on="False to go back to the GM pressing Next")
+    @DESK.named
+    async def post(
+        self, interaction: Interaction, on: bool = True, siege: str | None = None
+    ) -> None:
+        await siege_board.play_by_post(Call(interaction), siege, on)
 
     @command(description="Assault the walls as they stand, as a battle in this channel (GM)")
     @DESK.named

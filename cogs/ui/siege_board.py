@@ -8,7 +8,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.core import names
-from bot.core.game import Action, Game, Play
+from bot.core.game import Action, Game, Kind, Play
 from bot.core.viewer import PUBLIC
 from bot.rules.domain import Column
 from bot.rules.domain.state import begin
@@ -18,6 +18,7 @@ from bot.rules.siege.endings import Fate
 from bot.rules.siege.state import MONTH, Siege, Stage
 from bot.store.records import GameRecord, Step
 from bot.table import Outcome, Sitting, seats, seen
+from bot.table import post as by_post
 from bot.table.marches import March
 from cogs.ui import homecoming, text
 from cogs.ui.call import Call
@@ -27,6 +28,7 @@ from cogs.ui.log import details
 from cogs.ui.panel import GOLD, Panel
 
 ORDERS = Control("siege-orders")
+PLAY_ON = replace(days.advance(), gm_only=False)
 
 
 async def board(sitting: Sitting[Siege], step: Step | None = None) -> Panel:
@@ -36,16 +38,32 @@ async def board(sitting: Sitting[Siege], step: Step | None = None) -> Panel:
         panel.text(text.story(seen(step.story, PUBLIC), size=2200))
     await panel.picture(display.scene(view))
     panel.text(text.escape(display.prospects(view)))
+    if view.stage.over and sitting.record.open:
+        panel.text("Nothing goes home until End is pressed. `/siege undo` goes further back.")
     panel.text(text.shorten(_seats(sitting), 600))
+    if _takes_turns(sitting) and (awaited := sitting.record.seating.awaited):
+        panel.text(f"-# Waiting for {_listed(awaited)} to give orders and press Ready.")
+        panel.pings = awaited if step and step.kind is Kind.RESOLUTION else []
     if sitting.record.open:
         panel.row(*_buttons(sitting))
     rolls = [details.button(sitting, "Details", step.id)] if step and step.kind.undoable else []
     playing = sitting.record.open and not view.stage.over
     joining = [join.button(sitting, f"Join {side}", at) for at, side in enumerate(view.sides())]
+    if _takes_turns(sitting):
+        joining.insert(0, ready.button(sitting, "Ready", style=ButtonStyle.success))
     return panel.row(*joining * playing, show_armies.button(sitting, "Armies"), *rolls)
 
 
 DESK = Desk(Siege, board)
+
+
+def _takes_turns(sitting: Sitting[Siege]) -> bool:
+    view, record = sitting.public, sitting.record
+    return record.seating.by_post and record.open and view.stage is Stage.BESIEGED and not view.away
+
+
+def _listed(users: Sequence[int]) -> str:
+    return names.listing(map(text.mention, users), most=6)
 
 
 def _buttons(sitting: Sitting[Siege]) -> list[ui.Button[Any]]:
@@ -77,9 +95,9 @@ def _buttons(sitting: Sitting[Siege]) -> list[ui.Button[Any]]:
 def _seats(sitting: Sitting[Siege]) -> str:
     seating, parts = sitting.record.seating, []
     for seat, side in enumerate(sitting.sides):
-        players = [text.mention(user) for user, at in seating.players.items() if at == seat]
-        parts.append(f"{text.escape(side)}: {names.listing(players, most=6) or 'the GM'}")
-    return "-# " + " · ".join([f"GM: {names.listing(map(text.mention, seating.gms))}", *parts])
+        players = [user for user, at in seating.players.items() if at == seat]
+        parts.append(f"{text.escape(side)}: {_listed(players) or 'the GM'}")
+    return "-# " + " · ".join([f"GM: {_listed(seating.gms)}", *parts])
 
 
 async def post(call: Call, outcome: Outcome[Siege]) -> None:
@@ -96,10 +114,6 @@ async def play(call: Call, which: str | None, action: Action[Siege]) -> None:
     await post(call, await DESK.act(call, which, action))
 
 
-async def names_taken(call: Call) -> list[str]:
-    return [each.name for each in await call.table.domains(DESK.visit(call))]
-
-
 async def besiege(
     call: Call,
     home: Sitting[Any],
@@ -109,12 +123,16 @@ async def besiege(
 ) -> None:
     """Lay a siege with the armies of another game, whose GMs run it, and seat their rulers."""
     here = call.about(None)
-    home.require_right(gm_only=False)
     home.require_current()
-    first = opening.site(preview, await names_taken(here)), begin("marked out the camp")
     await call.acknowledge()
-    march = March(depart, opening.arrive)
-    outcome = await call.table.march(home.visit, DESK.visit(here), march, first)
+    sieges, march = await call.table.domains(DESK.visit(here)), March(depart, opening.arrive)
+    own = (each for each in sieges if each.record.open and each.is_gm)
+    if empty := next((each for each in own if opening.awaits(each.public, preview)), None):
+        outcome = await call.table.march(home.visit, empty.visit, march)
+    else:
+        site = opening.site(preview, [each.name for each in sieges])
+        first = site, begin("marked out the camp")
+        outcome = await call.table.march(home.visit, DESK.visit(here), march, first)
 
     def seat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
         players = {user: at for at, user in reversed(list(enumerate(rulers))) if user}
@@ -144,6 +162,27 @@ async def play_on(call: Call, count: str = "") -> None:
     await play(call, None, days.advance(int(count) if count else None))
 
 
+async def play_by_post(call: Call, which: str | None, on: bool) -> None:
+    visit = (await DESK.admit(call, which, gm_only=True)).visit
+    outcome = await call.table.reseat(visit, by_post.configure(on, None, call.table.now()))
+    await call.send(await board(outcome.sitting))
+
+
+@control("siege-ready", one_turn=True)
+async def ready(call: Call) -> None:
+    """The last player to be ready plays Next, so that nobody waits a day for the GM."""
+    sitting = await DESK.sit(call)
+    sitting.require_current()
+    days.require_playable(sitting.public)
+    await call.acknowledge()
+    seated = (await call.table.reseat(sitting.visit, by_post.ready(call.table.now()))).sitting
+    if awaited := seated.record.seating.awaited:
+        who = text.mention(call.visit.user)
+        await call.send(Panel(f"{who} is ready. Waiting for {_listed(awaited)}."))
+    else:
+        await post(call, await call.table.act(sitting.visit, PLAY_ON))
+
+
 @control("siege-sack", one_turn=True)
 async def sack(call: Call, fate: str) -> None:
     await play(call, None, endings.sack(Fate[fate]))
@@ -158,11 +197,19 @@ async def storm(call: Call, which: str | None = None) -> None:
     view = sitting.public
     if assault.is_defended(view):
         depart, ground = partial(assault.depart, view), assault.ground(view)
+        await _clear_away(call.about(None), ground.name)
         await DESK.march(
             call, which, depart, assault.RULES, battle=ground, gm_only=True, arrive=assault.arrive
         )
     else:
         await play(call, which, assault.walk_in())
+
+
+async def _clear_away(call: Call, name: str) -> None:
+    """End the empty battle that an undone Storm has left in the channel."""
+    left = await call.open_battle()
+    if left and left.is_gm and left.name == name and left.own.forces and not left.own.forces.units:
+        await call.table.reseat(left.visit, seats.end)
 
 
 @control("siege-join")

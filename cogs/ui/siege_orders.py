@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from bot.core.errors import Refusal
 from bot.rules.siege import display, endings, masonry, orders, works
+from bot.rules.siege.army import Army, place_name
 from bot.rules.siege.orders import Do, Order
-from bot.rules.siege.state import Army, Siege, Stage, place_name
+from bot.rules.siege.state import Siege, Stage
 from bot.table import Sitting
 from cogs.ui import text
 from cogs.ui.call import Call

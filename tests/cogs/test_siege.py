@@ -140,7 +140,7 @@ async def test_an_assault_has_the_breach_and_the_players_and_its_result_comes_ba
     assert "under assault" in (await club.gm.press(dusk, "Next")).text
     await club.gm.run("unit edit", unit="Dwarf Miners", field="strength", value="1")
     await club.gm.run("gm winner", side="Garrison")
-    ended = await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    ended = await end_the_battle(club)
     assert "Harrowgate holds" in ended.text
     siege = json.loads(await exported(club))
     assert siege["front"]["sections"][6:12] == [450, 450, 180, 0, 450, 450]
@@ -151,7 +151,7 @@ async def test_an_assault_has_the_breach_and_the_players_and_its_result_comes_ba
 
     await club.gm.run("siege storm")
     await club.gm.run("gm winner", side="Besiegers")
-    ended = await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    ended = await end_the_battle(club)
     assert "taken by storm" in ended.text
     assert "150,000 gp" in (await club.ann.run("siege sack")).text
 
@@ -166,7 +166,43 @@ async def test_every_size_of_town_can_be_stormed(club, size):
 async def test_an_army_too_large_for_the_ground_leaves_a_reserve(club):
     await club.gm.run("siege start")
     await club.gm.run("siege add", troop="Levy", side="Besiegers", count=1000, copies=40)
+    assert "Levy 37 strength" in str(await club.gm.complete("siege edit", "figure", "levy 37 s"))
     await club.gm.run("siege storm")
-    ended = await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    ended = await end_the_battle(club)
     assert "of 15,008 soldiers" in ended.text  # 150 cards, and two trebuchets' crews
     assert "Besiegers: 41,000" in (await club.gm.run("siege show")).alt
+
+
+async def end_the_battle(club):
+    return await club.gm.press(await club.gm.run("battle end"), "End the battle")
+
+
+async def test_a_storm_that_was_undone_can_be_made_again(club):
+    await club.gm.run("siege start", size="small town")
+    await club.gm.run("siege storm")
+    await club.gm.run("siege undo")
+    await club.gm.run("siege next")
+    assert "The assault begins" in (await club.gm.run("siege storm")).text
+
+
+async def test_a_garrison_keeps_the_engines_that_it_cannot_use_on_the_wall(club):
+    await club.gm.run("siege start", size="small town")
+    await club.gm.run("siege engine", kind="ram", count=8, side="Garrison")
+    await club.gm.run("siege storm")
+    await end_the_battle(club)
+    siege = json.loads(await exported(club))
+    assert [len(siege[role]["host"]["engines"]) for role in ("besiegers", "garrison")] == [5, 9]
+
+
+async def test_by_post_the_last_player_to_be_ready_plays_next(club):
+    assert "Ready" not in (await seated(club)).buttons
+    assert (await club.ann.run("siege post")).private
+    board = await club.gm.run("siege post")
+    assert (await club.bystander.press(board, "Ready")).private
+    assert f"Waiting for {club.bob.mention}" in (await club.ann.press(board, "Ready")).text
+    dusk = await club.bob.press(board, "Ready")
+    assert "Stretch 2 is breached" in dusk.text
+    assert sorted(dusk.messages[-1].pings) == [club.ann.id, club.bob.id]
+    assert "moved on" in (await club.ann.press(board, "Ready")).text
+    await club.gm.run("siege storm")
+    assert "under assault" in (await club.ann.press(dusk, "Ready")).text

@@ -90,3 +90,11 @@ async def test_a_lifted_siege_leaves_the_town_and_frees_the_army(club):
     assert "Bree holds" in (await club.ann.run("siege lift")).text
     assert called("Bree", (await exported(club, "campaign"))["towns"])["nation"] == "Brend"
     assert not (await club.ann.run("campaign march", army="The Host", to="Ald")).private
+
+
+async def test_a_siege_that_was_undone_is_laid_again_in_its_own_place(club):
+    await before_the_walls(club)
+    await club.gm.run("campaign undo")
+    await club.gm.run("campaign besiege", army="The Host")
+    assert list(await club.gm.complete("siege show", "siege")) == ["The Siege of Bree"]
+    assert soldiers((await exported(club, "siege"))["besiegers"]["host"]) == 400

@@ -9,7 +9,7 @@ from bot.core.viewer import GM
 from bot.render import draw
 from bot.rules.fortifications.engines import EngineKind
 from bot.rules.siege import display, masonry
-from bot.rules.siege.state import STRETCHES, Tunnel
+from bot.rules.siege.army import STRETCHES, Tunnel
 from tests.rules.siege.camp import siege
 
 

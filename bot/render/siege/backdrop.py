@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.render import cache
 from bot.render.brush import Pen
-from bot.render.cache import kept
 from bot.render.siege.figures import box
 from bot.render.theme import INK, WHITE, Colour, mix
 
@@ -95,7 +95,7 @@ def _ground(pen: Pen, look: _Look, luck: Random) -> None:
             pen.line([(x - 3, y - 5), (x, y), (x + 3, y - 6)], 1.5, mix(look.grass, INK, 0.22))
 
 
-@kept(megabytes=12)
+@cache.large
 def backdrop(season: str, grandeur: int, port: bool) -> Image.Image:
     """Paint it. `grandeur` runs from 0 for a few cottages to 3 for a city with a keep."""
     image = Image.new("RGB", (WIDTH * _ZOOM, HEIGHT * _ZOOM))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.render import cache
 from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.theme import GOLD, INK, PAPER, Colour, mix
 
 WOOD, DARK_WOOD, HIDE = (156, 108, 60), (84, 56, 36), (196, 160, 108)
@@ -11,7 +11,7 @@ SHADOW = (30, 36, 20, 70)
 Figure = Callable[..., None]
 
 
-@kept(megabytes=8)
+@cache.small
 def sprite(figure: Figure, *args: object, zoom: float = 1, reach: int = 64) -> Stamp:
     sketch = Sketch("RGBA", reach * zoom, reach * zoom, zoom)
     figure(sketch, *args)

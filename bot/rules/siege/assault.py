@@ -14,7 +14,9 @@ from bot.rules.battle.state import Battle
 from bot.rules.domain import Column, Levy
 from bot.rules.hosts import field
 from bot.rules.hosts.host import Host
-from bot.rules.siege.state import ROLES, Army, Siege, Stage
+from bot.rules.siege.army import Army
+from bot.rules.siege.days import require_playable
+from bot.rules.siege.state import ROLES, Siege, Stage
 from bot.rules.squares.sizes import usual_count
 
 RULES = "tactical"
@@ -26,18 +28,17 @@ def _cards(host: Host) -> list[int]:
     return [ceil(each.count / usual_count(host.soldier(each))) for each in field.fit(host)]
 
 
-def _vanguard(army: Army) -> Host:
+def _vanguard(siege: Siege, army: Army) -> Host:
     """Give as much of an army as there is room for. The rest waits in reserve."""
     rows = zip(field.fit(army.host), accumulate(_cards(army.host)), strict=True)
     chosen = [company for company, cards in rows if cards <= MOST_CARDS]
-    return army.host.model_copy(update={"companies": chosen or field.fit(army.host)[:1]})
+    going = {"companies": chosen or field.fit(army.host)[:1], "engines": siege.fielded(army)}
+    return army.host.model_copy(update=going)
 
 
 def is_defended(siege: Siege) -> bool:
     """Refuse an assault that cannot be made, and say whether anyone would meet it."""
-    siege.require(Stage.BESIEGED)
-    if not field.fit(siege.besiegers.host):
-        raise Refusal(f"{siege.besiegers.side} has no soldiers. Give it some with /siege add.")
+    require_playable(siege)
     return bool(field.fit(siege.garrison.host))
 
 
@@ -55,7 +56,7 @@ def ground(siege: Siege) -> Battle:
     """Lay out the wall with its breaches and embankments, and no units yet."""
     name = f"The Storming of {siege.town.name}"[:NAME_LIMIT]
     front = siege.front and siege.front.model_copy(deep=True)
-    cards = max(sum(_cards(_vanguard(army))) for army in siege.armies)
+    cards = max(sum(_cards(_vanguard(siege, army))) for army in siege.armies)
     return storming.lay_out(name, siege.besiegers.side, siege.garrison.side, front, cards)
 
 
@@ -66,7 +67,7 @@ def depart(laid_out: Siege, play: Play[Siege]) -> Column:
         raise Refusal("The siege has just changed. Look at it again, and then storm.")
     armies = zip(ROLES, siege.armies, strict=True)
     return Column(
-        [Levy(role, army.side, _vanguard(army), army.side) for role, army in armies], RULES
+        [Levy(role, army.side, _vanguard(siege, army), army.side) for role, army in armies], RULES
     )
 
 

@@ -2,9 +2,10 @@
 
 from bot.rules.hosts import hardship
 from bot.rules.hosts.hardship import WEEK, Quarters
+from bot.rules.siege.army import Army, Job
 from bot.rules.siege.bombardment import artillery
 from bot.rules.siege.diary import Diary
-from bot.rules.siege.state import MONTH, Army, Job, Siege, Stage
+from bot.rules.siege.state import MONTH, Siege, Stage
 
 RING = 33
 """The besiegers needed to cut a town off, as a percentage of its people."""

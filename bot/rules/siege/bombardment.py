@@ -10,8 +10,9 @@ from bot.core.soldier import Soldier
 from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.walls import Front
 from bot.rules.siege import masonry
+from bot.rules.siege.army import GATE, place_name
 from bot.rules.siege.diary import Diary
-from bot.rules.siege.state import GATE, Siege, place_name
+from bot.rules.siege.state import Siege
 
 HOURS = 12
 """Of daylight, and as many of darkness."""
@@ -81,12 +82,12 @@ def bombard(diary: Diary, engines: Sequence[Engine], when: str, open_before: boo
 
 
 def repair(diary: Diary) -> None:
-    """Set each idle unit of the garrison to one section: the strongest to the worst."""
+    """Set each unit to one section, the strongest to the worst. Those who dig by day join in."""
     front, garrison = diary.siege.front, diary.siege.garrison
     if not front:
         return
     sums = []
-    for company in sorted(garrison.idle(), key=lambda each: -each.power):
+    for company in sorted(garrison.host.standing, key=lambda each: -each.power):
         damaged = [
             (place != garrison.plan.aim, hp, place, part)
             for place in masonry.PLACES
@@ -102,5 +103,4 @@ def repair(diary: Diary) -> None:
         could = f"{REPAIR} × power {company.power}"
         sums.append(f"{company.name}, {could}: {place_name(place)}, {hp:,} to {hp + mended:,}")
     if sums:
-        # Who was missing from the work would tell the besiegers of a countermine.
-        diary.detail("The night's repairs are done.", *sums, known_to=(garrison.side,))
+        diary.detail("The night's repairs are done.", *sums)

@@ -4,9 +4,11 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.report import Weight
+from bot.rules.hosts import field
 from bot.rules.siege import blockade, bombardment, masonry, works
+from bot.rules.siege.army import Army, Job
 from bot.rules.siege.diary import Diary
-from bot.rules.siege.state import MONTH, Army, Job, Siege, Stage
+from bot.rules.siege.state import MONTH, Siege, Stage
 
 LONGEST = 48 * MONTH
 """The most days in one step, which is as long as any town holds out."""
@@ -79,13 +81,17 @@ def _sum_up(diary: Diary) -> None:
         diary.report.add(Weight.NEWS, line)
 
 
+def require_playable(siege: Siege) -> None:
+    siege.require(Stage.BESIEGED)
+    if not field.fit(siege.besiegers.host):
+        raise Refusal(f"{siege.besiegers.side} has no soldiers. Give it some with /siege add.")
+
+
 @action(Kind.RESOLUTION)
 def advance(play: Play[Siege], days: int | None = None) -> str:
     """Play so many days, or else up to the next turning point and a month at most."""
     siege = play.state
-    siege.require(Stage.BESIEGED)
-    if not siege.besiegers.host.soldiers:
-        raise Refusal(f"{siege.besiegers.side} has no soldiers. Give it some with /siege add.")
+    require_playable(siege)
     diary, first = Diary(siege, play.dice, play.report), siege.day + 1
     with siege.counting(f"hunger, sickness and the works, since day {first}"):
         for _ in range(min(LONGEST, days or MONTH)):

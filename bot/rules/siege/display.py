@@ -6,8 +6,9 @@ from bot.core import names
 from bot.core.siege_scene import Earthwork, Gauge, Harbour, SiegeScene, Stretch
 from bot.rules.fortifications.walls import Front
 from bot.rules.siege import blockade, bombardment, masonry, works
+from bot.rules.siege.army import GATE, STRETCHES, Army, Job, place_name
 from bot.rules.siege.days import plural, span
-from bot.rules.siege.state import GATE, MONTH, STRETCHES, Army, Job, Siege, Stage, place_name
+from bot.rules.siege.state import MONTH, Siege, Stage
 
 
 def _tunnel(view: Siege, army: Army, job: Job, stretch: int) -> Earthwork | None:
@@ -88,6 +89,8 @@ def prospects(view: Siege) -> str:
     if front and (breaches := masonry.breached(front)):
         where = names.listing(map(place_name, breaches))
         lines.append(f"Open to an assault until tonight's repairs: {where}.")
+    if front and (ramps := [s for s in STRETCHES if masonry.bank(front, s) >= front.wall.height]):
+        lines.append(f"Troops can walk up onto {names.listing(map(place_name, ramps))}.")
     hunger = f"Cut off, it can hold out for {span(view.town.food)}."
     return " ".join([*lines, f"Food still comes in: {leak}." if leak else hunger])
 
@@ -101,8 +104,8 @@ def standing_orders(view: Siege, army: Army) -> list[str]:
         lines.append(f"The engines bombard {place_name(plan.aim)}{also}.")
     elif not besieging and view.front:
         first = "the worst damage" if plan.aim is None else place_name(plan.aim)
-        mended = bombardment.REPAIR * sum(each.power for each in army.idle())
-        lines.append(f"Idle units repair up to {mended:,} hp a night, {first} first.")
+        mended = bombardment.REPAIR * sum(each.power for each in army.host.standing)
+        lines.append(f"The units repair up to {mended:,} hp a night, {first} first.")
     lines += ["Carcasses go over the wall."] * plan.carcasses
     for task in plan.tasks:
         dug = task.stretch if task.job in (Job.MINE, Job.COUNTERMINE) else None

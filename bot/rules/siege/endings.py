@@ -5,7 +5,8 @@ from enum import StrEnum
 from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.report import Weight
-from bot.rules.siege.state import Army, Siege, Stage, Town
+from bot.rules.siege.army import Army
+from bot.rules.siege.state import Siege, Stage, Town
 
 SWORD_DEATHS, SWORD_PLUNDER = 75, 150
 """Percentages, of the people and of the usual riches."""

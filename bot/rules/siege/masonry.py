@@ -1,7 +1,7 @@
 """The wall, a place at a time. A place is a stretch of sections, or the gate by itself."""
 
 from bot.rules.fortifications.walls import RAMP_WIDTH, Embankment, Front
-from bot.rules.siege.state import GATE, STRETCHES
+from bot.rules.siege.army import GATE, STRETCHES
 
 PLACES = (*STRETCHES, GATE)
 

@@ -12,7 +12,8 @@ from bot.rules.fortifications.walls import Front
 from bot.rules.hosts.host import Host, free_name
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import bombardment, works
-from bot.rules.siege.state import MONTH, STRETCHES, Army, Job, Siege, Task, Town
+from bot.rules.siege.army import STRETCHES, Army, Job, Task
+from bot.rules.siege.state import MONTH, Siege, Stage, Town
 
 FIRST_TARGET = STRETCHES[1]
 
@@ -56,6 +57,13 @@ def site(given: Investment, taken: Sequence[str]) -> Siege:
     return lay(replace(given, besiegers=outside, garrison=inside), taken)
 
 
+def awaits(siege: Siege, given: Investment) -> bool:
+    """Know the site of this very siege, which stays empty when the march to it is undone."""
+    empty = not (siege.day or siege.guests or any(army.host.companies for army in siege.armies))
+    same = siege.town.name == given.town and siege.sides() == site(given, ()).sides()
+    return empty and same and siege.stage is Stage.BESIEGED
+
+
 def _describe(play: Play[Siege]) -> None:
     siege, town = play.state, play.state.town
     wall = f"behind a {siege.front.wall}" if siege.front else "with no wall"
@@ -73,7 +81,7 @@ def arrive(play: Play[Siege], column: Column, side: str | None) -> Sequence[tupl
     """Take in a campaign's armies. The first levy brings the Investment, and the rest defend."""
     siege = play.state
     laid = lay(column.levies[0].troops).model_copy(deep=True)
-    for field in ("town", "front", "besiegers", "garrison", "rations"):
+    for field in ("first_season", "dry", "town", "front", "besiegers", "garrison", "rations"):
         setattr(siege, field, getattr(laid, field))
     _describe(play)
     return [(siege.sides()[bool(place)], levy.key) for place, levy in enumerate(column.levies)]

@@ -10,7 +10,8 @@ from bot.core.game import Kind, Play, action
 from bot.core.report import Weight
 from bot.core.viewer import Viewer
 from bot.rules.siege import blockade, bombardment, masonry, works
-from bot.rules.siege.state import GATE, STRETCHES, Army, Job, Siege, Stage, Task, place_name
+from bot.rules.siege.army import GATE, STRETCHES, Army, Job, Task, place_name
+from bot.rules.siege.state import Siege, Stage
 
 
 class Do(StrEnum):

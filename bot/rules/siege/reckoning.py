@@ -7,10 +7,10 @@ from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.settlements import SIZES, size_of
 from bot.rules.fortifications.walls import WALLS, Wall
 from bot.rules.siege import blockade, works
+from bot.rules.siege.army import ENGINEERING
 from bot.rules.siege.bombardment import HOURS, REPAIR
 from bot.rules.siege.days import plural
 from bot.rules.siege.endings import SWORD_DEATHS, Fate, plunder
-from bot.rules.siege.state import ENGINEERING
 
 
 def breach_time(hp: int, hourly: int, repair: int, by_night: bool) -> tuple[int, int] | None:

@@ -10,7 +10,8 @@ from bot.core.soldier import Soldier
 from bot.rules.fortifications.engines import Engine
 from bot.rules.hosts.host import COMPANY_LIMIT, ENGINE_LIMIT
 from bot.rules.siege import masonry, works
-from bot.rules.siege.state import GATE, Siege, Stage, place_name
+from bot.rules.siege.army import GATE, place_name
+from bot.rules.siege.state import Siege, Stage
 from bot.rules.squares.sizes import usual_count
 from bot.rules.tactical.design import derive
 
@@ -80,6 +81,8 @@ def reinforce(
         units = [army.host.enlist(soldier, count).name for _ in range(copies)]
     army.mustered += count * copies
     play.report.add(Weight.NEWS, f"{names.listing(units)} join {army.side}, {count:,} to a unit.")
+    if play.state.guests:
+        play.report.add(Weight.NEWS, "They serve in this siege only, and do not join the campaign.")
     return "added units"
 
 

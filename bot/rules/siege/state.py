@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from bot.core import names
 from bot.core.dice import Dice
@@ -20,27 +20,25 @@ from bot.rules.battle import storming
 from bot.rules.battle.state import Battle
 from bot.rules.domain.ledger import LINE_LIMIT
 from bot.rules.domain.marching import Guest
+from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.settlements import SIZES, Settlement, Size
-from bot.rules.fortifications.walls import FRONT_WIDTH, RAMP_WIDTH, Front
+from bot.rules.fortifications.walls import FRONT_WIDTH, Front
 from bot.rules.hosts import field
 from bot.rules.hosts.hardship import Season
-from bot.rules.hosts.host import ENGINE_LIMIT, Company, Count, Days, Host
+from bot.rules.hosts.host import ENGINE_LIMIT, Count, Days
 from bot.rules.hosts.investment import Ending
+from bot.rules.siege.army import Army
 
 MONTH = 30
-GATE = 0
+UNITS_OFFERED = 15
+"""How many units of each side /siege edit suggests figures for at once."""
 ROLES = ("besiegers", "garrison")
-ENGINEERING = 4
-STRETCHES = range(1, FRONT_WIDTH // RAMP_WIDTH + 1)
-"""The wall is numbered in stretches, each as wide as one embankment or one mine."""
-
-Place = Annotated[int, Field(ge=GATE, le=STRETCHES[-1])]
-Stretch = Annotated[int, Field(ge=STRETCHES[0], le=STRETCHES[-1])]
-Feet = Annotated[int, Field(ge=0, le=1000)]
 
 
-def place_name(place: int) -> str:
-    return "the gate" if place == GATE else f"stretch {place}"
+def _likeness(name: str, typed: set[str]) -> int:
+    """Score a name by the typed words that it has, and by those that it begins."""
+    words = names.fold(name).split()
+    return sum((each in words) + any(word.startswith(each) for word in words) for each in typed)
 
 
 def _fits(front: Front) -> bool:
@@ -63,107 +61,6 @@ class Stage(StrEnum):
     @property
     def taken(self) -> bool:
         return self not in (Stage.BESIEGED, Stage.LIFTED)
-
-
-class Job(StrEnum):
-    EMBANKMENT = "embankment"
-    MINE = "mine"
-    COUNTERMINE = "countermine"
-    BLOCKADE = "blockade"
-
-
-class Task(Model):
-    """One unit at one job. A blockade has no stretch."""
-
-    job: Job
-    stretch: Stretch | None = None
-    unit: Name
-
-    @model_validator(mode="after")
-    def _placed(self) -> Self:
-        if (self.job is Job.BLOCKADE) != (self.stretch is None):
-            raise ValueError("every job but a blockade has a stretch")
-        return self
-
-    def __str__(self) -> str:
-        return f"the {self.job}" + (f" at stretch {self.stretch}" if self.stretch else "")
-
-
-class Plan(Model):
-    """A side's standing orders."""
-
-    aim: Place | None = None
-    """What the besiegers bombard, or what the garrison repairs first."""
-    by_night: bool = False
-    carcasses: bool = False
-    tasks: Annotated[list[Task], Field(max_length=20)] = []
-    orders_given: Count = 0
-
-    def task(self, job: Job, stretch: int | None = None) -> Task | None:
-        return next((t for t in self.tasks if (t.job, t.stretch) == (job, stretch)), None)
-
-    def drop(self, job: Job, stretch: int | None = None) -> None:
-        self.tasks = [task for task in self.tasks if (task.job, task.stretch) != (job, stretch)]
-
-    def keep(self, then: Self, now: Self) -> None:
-        """Take over whatever was ordered between two other plans."""
-        if then.orders_given == now.orders_given:
-            return
-        for setting in ("aim", "by_night", "carcasses", "orders_given"):
-            if getattr(then, setting) != getattr(now, setting):
-                setattr(self, setting, getattr(now, setting))
-        self.tasks = [task for task in self.tasks if task in now.tasks or task not in then.tasks]
-        for task in now.tasks:
-            if task not in then.tasks:
-                self.assign(task)
-
-    def assign(self, task: Task) -> None:
-        """Put a unit on a job, in place of its last job and of that job's last unit."""
-        self.drop(task.job, task.stretch)
-        self.tasks = [*(other for other in self.tasks if other.unit != task.unit), task]
-
-
-class Tunnel(Model):
-    feet: Feet = 0
-    needed: Annotated[int, Field(ge=1, le=1000)]
-    found: bool = False
-    """Whether the enemy knows of it."""
-
-
-class Army(Model):
-    """One side: its troops, its orders and its tunnels, which are mines or countermines."""
-
-    side: Name
-    host: Host
-    mustered: Count = 0
-    """The soldiers that it has had in all."""
-    engineering: Annotated[int, Field(ge=-10, le=50)] = ENGINEERING
-    """What its engineers add to each unit's Knowledge (engineering) checks."""
-    plan: Plan = Field(default_factory=Plan)
-    tunnels: dict[Stretch, Tunnel] = {}
-
-    def unit(self, typed: str) -> Company:
-        return names.find(typed, self.host.standing, "unit", lambda company: company.name)
-
-    def worker(self, job: Job, stretch: int | None = None) -> Company | None:
-        if not (task := self.plan.task(job, stretch)):
-            return None
-        return next((each for each in self.host.standing if each.name == task.unit), None)
-
-    def idle(self) -> list[Company]:
-        busy = {task.unit for task in self.plan.tasks}
-        return [company for company in self.host.standing if company.name not in busy]
-
-    def from_afar(self) -> Self:
-        """Leave out the tunnels that the enemy has not found, and who digs them."""
-        found = {stretch: tunnel for stretch, tunnel in self.tunnels.items() if tunnel.found}
-        tasks = [
-            task
-            for task in self.plan.tasks
-            if task.job not in (Job.MINE, Job.COUNTERMINE) or task.stretch in found
-        ]
-        plan = self.plan.model_copy(update={"tasks": tasks, "orders_given": 0})
-        return self.model_copy(update={"tunnels": found, "plan": plan})
 
 
 class Town(Model):
@@ -196,6 +93,8 @@ class Siege(domain.Domain["Siege"], domain.Host):
 
     kind: ClassVar[str] = "siege"
     fixed = domain.Domain.fixed | _NOT_FIGURES
+    # An assault gives back the whole wall and the town's fate, which would wipe out later days.
+    unwinds: ClassVar[bool] = False
 
     stage: Stage = Stage.BESIEGED
     day: Days = 0
@@ -257,7 +156,7 @@ class Siege(domain.Domain["Siege"], domain.Host):
             Stage.BESIEGED: "has not fallen. Starve it, or use /siege storm",
             Stage.FALLEN: "has fallen. All that is left is /siege sack",
         }
-        ended = "is no longer under siege. The GM can take that back with /siege undo"
+        ended = "is no longer under siege. Press End on /siege show, or go back with /siege undo"
         raise Refusal(f"{self.town.name} {why.get(self.stage, ended)}.")
 
     def headcount(self) -> dict[str, int]:
@@ -287,6 +186,20 @@ class Siege(domain.Domain["Siege"], domain.Host):
     def roll(self) -> Mapping[str, str]:
         return dict(zip(ROLES, self.sides(), strict=True))
 
+    def about(self, typed: str) -> Self:
+        words, few = set(names.fold(typed).split()), {}
+        for role, army in zip(ROLES, self.armies, strict=True):
+            units = army.host.companies
+            if len(units) > UNITS_OFFERED:
+                units = sorted(units, key=lambda each: -_likeness(each.name, words))
+            host = army.host.model_copy(update={"companies": units[:UNITS_OFFERED]})
+            few[role] = army.model_copy(update={"host": host})
+        return self.model_copy(update=few)
+
+    def fielded(self, army: Army) -> list[Engine]:
+        """List the engines that go into an assault. A garrison has no use for rams and towers."""
+        return [each for each in army.host.engines if army is self.besiegers or each.design.shot]
+
     def welcome(self, play: Play[Self], homecoming: domain.Homecoming) -> None:
         """Take back from an assault the armies, the engines, the wall and the result."""
         battle: Battle = homecoming.host
@@ -301,7 +214,9 @@ class Siege(domain.Domain["Siege"], domain.Host):
             for role, army in zip(ROLES, self.armies, strict=True):
                 roll = json.loads(rolls[role])
                 field.recover(forces, army.host, army.side, roll, captor=army.side == winner)
-                army.host.engines = stormed.engines[army.side][:ENGINE_LIMIT]
+                fielded = self.fielded(army)
+                idle = [each for each in army.host.engines if each not in fielded]
+                army.host.engines = (idle + stormed.engines[army.side])[:ENGINE_LIMIT]
         # The GM may have built some other wall on the battlefield, which is not this town's.
         if self.front and stormed.front and _fits(stormed.front):
             self.front = stormed.front

@@ -1,14 +1,15 @@
 """Spadework: embankments, mines and countermines."""
 
-from bot.core.checks import Check, Modifier
+from bot.core.checks import Check, Modifier, total
 from bot.core.soldier import ability_modifier
 from bot.rules.fortifications.engines import EngineKind
 from bot.rules.fortifications.walls import FALL, Front
 from bot.rules.hosts.host import Company
 from bot.rules.siege import masonry
+from bot.rules.siege.army import STRETCHES, Army, Job, Task, Tunnel
 from bot.rules.siege.blows import Fighter, strike
 from bot.rules.siege.diary import Diary
-from bot.rules.siege.state import STRETCHES, Army, Job, Siege, Task, Tunnel
+from bot.rules.siege.state import Siege
 from bot.rules.tactical.damage import expected
 
 BANK_DC, BANK_FEET, BANK_COVER = 12, 2, 4
@@ -48,16 +49,20 @@ def spare_hands(army: Army) -> Company | None:
 
 
 def _engineering(diary: Diary, army: Army, company: Company, dc: int) -> tuple[bool, str]:
-    wit = ability_modifier(army.host.soldier(company).intelligence)
-    bonus = [Modifier(wit, "Int"), Modifier(army.engineering, "engineers"), *company.on_rolls]
-    return diary.skill(Check(bonus, "DC", [Modifier(dc)]))
+    """Roll a unit's own skill, or its wits under the army's engineers if that is better."""
+    soldier = army.host.soldier(company)
+    wit = Modifier(ability_modifier(soldier.intelligence), "Int")
+    bonus = [wit, Modifier(army.engineering, "engineers")]
+    if soldier.engineering is not None and soldier.engineering > total(bonus):
+        bonus = [Modifier(soldier.engineering, "engineering")]
+    return diary.skill(Check([*bonus, *company.on_rolls], "DC", [Modifier(dc)]))
 
 
 def _shoot_at(diary: Diary, builders: Company) -> None:
     siege, sums = diary.siege, list[str]()
     target = Fighter.of(siege.besiegers.host, builders)
     # Of the units of one troop, only the strongest could have the best volley.
-    best = {each.troop: each for each in sorted(siege.garrison.idle(), key=lambda c: c.power)}
+    best = {c.troop: c for c in sorted(siege.garrison.host.standing, key=lambda c: c.power)}
     volleys = (
         Fighter.of(siege.garrison.host, each).attacks(target, missiles=True, cover=BANK_COVER)
         for each in best.values()
@@ -152,7 +157,7 @@ def _fire(diary: Diary, front: Front, stretch: int, mine: Tunnel) -> None:
     text = f"A mine is fired, and the whole of stretch {stretch} comes down."
     # Nobody mans a stretch that is under bombardment, breached, or known to be undermined.
     unsafe = mine.found or besiegers.plan.aim == stretch or stretch in masonry.breached(front)
-    watch = [each for each in garrison.idle() if not garrison.host.soldier(each).mount]
+    watch = [each for each in garrison.host.standing if not garrison.host.soldier(each).mount]
     if watch and not unsafe:
         unit = watch[stretch % len(watch)]
         text += f" {unit.name} fall with it, and lose {unit.harm(FALL)}."

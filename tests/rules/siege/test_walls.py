@@ -9,7 +9,7 @@ from bot.library.troops import troops
 from bot.rules.domain import figures
 from bot.rules.fortifications.engines import Engine
 from bot.rules.siege import bombardment, masonry, reckoning
-from bot.rules.siege.state import GATE
+from bot.rules.siege.army import GATE
 from tests.rules.siege.camp import DEAD, DWARVES, FOOT, do, order, siege, wait
 
 TWO = ("trebuchet", "trebuchet")
@@ -53,13 +53,13 @@ def test_each_unit_repairs_twenty_times_its_power_even_at_a_breach():
     assert hp(state)[:2] == [200, 380]
 
 
-def test_a_unit_repairs_one_section_only_and_none_while_it_digs():
+def test_each_unit_repairs_one_section_a_night_even_if_it_digs_by_day():
     state = siege(inside=[FOOT, FOOT])
     wait(state)
     state.front.sections[:3] = [400, 400, 400]
     order(state, "dig a countermine", 5)
     wait(state)
-    assert hp(state, 1)[:3] == [400, 400, 450]
+    assert hp(state, 1)[:3] == [400, 450, 450]
 
 
 def test_the_garrison_can_repair_the_gate_first():

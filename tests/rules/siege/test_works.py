@@ -9,7 +9,8 @@ from bot.core.errors import Refusal
 from bot.core.viewer import GM, PUBLIC, Viewer
 from bot.rules.domain import figures
 from bot.rules.siege import days, display, masonry, orders
-from bot.rules.siege.state import Job, Siege, Stage, Tunnel
+from bot.rules.siege.army import Job, Tunnel
+from bot.rules.siege.state import Siege, Stage
 from tests.loaded import Loaded
 from tests.rules.siege.camp import ARCHERS, DEAD, FOOT, do, order, siege, told, wait
 
@@ -23,6 +24,7 @@ def test_an_embankment_rises_two_feet_on_dc_12_until_it_is_as_high_as_the_wall()
     assert masonry.bank(state.front, 1) == 2
     assert "reaches the top" in wait(state, None)
     assert (state.day, masonry.bank(state.front, 1), state.besiegers.plan.tasks) == (11, 20, [])
+    assert "walk up onto stretch 1" in display.prospects(state)
     with pytest.raises(Refusal, match="finished"):
         order(state, "raise an embankment", 1)
 
@@ -152,3 +154,21 @@ def test_random_sieges_stay_sound(seed):
         assert all(0 <= now <= then for then, now in zip(people, after, strict=True))
         assert Siege.model_validate_json(state.model_dump_json()) == state
         assert display.scene(state.view(GM)).title == "The Siege of Harrow"
+
+
+def test_a_unit_trained_in_engineering_uses_its_own_skill():
+    state = siege(outside=[FOOT.model_copy(update={"engineering": 9})])
+    order(state, "dig a mine", 5)
+    wait(state, 2, Loaded(4, 5))
+    assert state.besiegers.tunnels[5].feet == 10
+
+
+def test_nothing_that_the_besiegers_see_tells_them_of_a_countermine():
+    def seen(countermine):
+        state = siege(engines=["trebuchet"] * 3, outside=[FOOT], inside=[ARCHERS, FOOT])
+        order(state, "raise an embankment", 1)
+        if countermine:
+            order(state, "dig a countermine", 5, "Archers")
+        return told(do(state, days.advance(4), Loaded(then=15)), CROWN), state.view(CROWN)
+
+    assert seen(countermine=True) == seen(countermine=False)
