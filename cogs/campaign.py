@@ -9,9 +9,21 @@ from discord.ext import commands
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.game import Action
 from bot.core.model import refusing
 from bot.core.soldier import Leader, Soldier
-from bot.rules.campaign import armies, calendar, clock, marching, mustering, ruling, sums, war
+from bot.rules.campaign import (
+    armies,
+    calendar,
+    clock,
+    marching,
+    mustering,
+    renaming,
+    ruling,
+    sieges,
+    sums,
+    war,
+)
 from bot.rules.campaign.pace import Going
 from bot.rules.campaign.ruling import Charter
 from bot.rules.campaign.state import Campaign, Tax, Weather
@@ -47,6 +59,18 @@ def _given(**options: Any) -> dict[str, Any]:
 
 async def _troop(call: Call, typed: str | None) -> Soldier | None:
     return names.find(typed, await known(call), "troop", lambda t: t.name) if typed else None
+
+
+async def _enthrone(
+    call: Call, typed: str | None, action: Action[Campaign], ruler: discord.User | None
+) -> None:
+    """Give someone a nation, and make them a member."""
+    if ruler and ruler.bot:
+        raise Refusal("A bot cannot rule. Name a person.")
+    outcome = await desk.act(call, typed, action)
+    if ruler and not outcome.sitting.record.seating.includes(ruler.id):
+        await call.table.reseat(outcome.sitting.visit, seats.enrol(ruler.id, seats.MEMBER))
+    await call.send(told(outcome))
 
 
 async def _answer(interaction: Interaction, title: str, sheet: dict[str, str]) -> None:
@@ -89,15 +113,9 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         campaign: str | None = None,
     ) -> None:
         call = Call(interaction)
-        if ruler and ruler.bot:
-            raise Refusal("A bot cannot rule. Name a person.")
-        founding = ruling.found_nation(
-            name, Charter(capital, population), people, ruler.id if ruler else None, treasury
-        )
-        outcome = await desk.act(call, campaign, founding)
-        if ruler and not outcome.sitting.record.seating.includes(ruler.id):
-            await call.table.reseat(outcome.sitting.visit, seats.enrol(ruler.id, seats.MEMBER))
-        await call.send(told(outcome))
+        charter = Charter(capital, population)
+        founding = ruling.found_nation(name, charter, people, ruler.id if ruler else None, treasury)
+        await _enthrone(call, campaign, founding, ruler)
 
     @command(description="Add a settlement or province that already stands (GM)")
     @describe(
@@ -268,6 +286,8 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         if not (joins or home.viewer.gm):
             raise Refusal("There is no battle here to join. Only the campaign's GM can start one.")
         field = None if joins else war.battlefield(home.own, army, enemy)
+        fighting = (each for each in home.own.nations if field and each.name in field.sides())
+        players = {each.ruler: each.name for each in fighting if each.ruler}
         await desk.march(
             call,
             campaign,
@@ -276,10 +296,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
             side,
             field,
             gm_only=enemy is not None,
-            arrive=war.arrive,
+            # The table would suggest the side of the campaign's other armies, who may be rivals.
+            arrive=lambda play, column, _: war.arrive(play, column, side),
+            players=players,
         )
-        if field:
-            await sheets.seat_rulers(call, home.own)
+        if players:
+            await sheets.call_to_arms(call, players)
 
     @command(description="Lay siege to the settlement that an army has reached (GM)")
     @describe(army=_ARMY)
@@ -291,12 +313,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         call = Call(interaction)
         home = await desk.sit(call, campaign)
         home.require_gm()
-        preview = war.investment(home.own, army)
+        preview = sieges.investment(home.own, army)
         attacker, defender = (
             home.own.nation(h.name) for h in (preview.besiegers, preview.garrison)
         )
         rulers = (attacker.ruler, defender.ruler)
-        await siege_board.besiege(call, home, preview, lambda p: war.to_siege(p, army), rulers)
+        await siege_board.besiege(call, home, preview, lambda p: sieges.to_siege(p, army), rulers)
 
     @command(description="See a nation, a settlement or an army, and give it orders")
     @describe(at="Which, if not your nation")
@@ -307,9 +329,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
     ) -> None:
         call = Call(interaction)
         sitting = await desk.sit(call, campaign)
-        every, noun = sheets.things(sitting.own), "nation, settlement or army"
-        found = names.find(at, every, noun, lambda each: each.name) if at else None
-        thing = found or sitting.own.own_nation(sitting.viewer)
+        thing = sitting.own.thing(at) if at else sitting.own.own_nation(sitting.viewer)
         await call.acknowledge(private=True)
         await call.show(await sheets.page(sitting, thing))
 
@@ -403,7 +423,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         await desk.do(Call(interaction), campaign, marching.halt(army))
 
     @army.command(description="Split an army, or merge two")
-    @describe(army=_ARMY, to="An army in the same place, or a new name", units=_UNITS)
+    @describe(
+        army=_ARMY,
+        to="An army in the same place, or a new name",
+        units=_UNITS,
+        baggage="With their share of it",
+    )
     @autocomplete(army=offer.own_army, to=offer.own_army, units=offer.units)
     @desk.named
     async def transfer(
@@ -412,9 +437,10 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         army: str,
         to: Name,
         units: str | None = None,
+        baggage: bool = True,
         campaign: str | None = None,
     ) -> None:
-        await desk.do(Call(interaction), campaign, armies.transfer(army, units, to))
+        await desk.do(Call(interaction), campaign, armies.transfer(army, units, to, baggage))
 
     @army.command(description="Send soldiers home")
     @describe(army=_ARMY, units="Units or groups, with commas between, or all")
@@ -484,7 +510,35 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         await _answer(interaction, f"A {service} muster", sheet)
 
 
+@describe(what="A nation, settlement or army", name="Its new name")
+@autocomplete(what=offer.own_thing)
+@desk.named
+async def rename(
+    interaction: Interaction, what: str, name: Name, campaign: str | None = None
+) -> None:
+    """Rename something of yours"""
+    await desk.do(Call(interaction), campaign, renaming.rename(what, name))
+
+
+@describe(nation="Which", user="Who, if not the GM")
+@autocomplete(nation=offer.nation)
+@desk.named
+async def ruler(
+    interaction: Interaction,
+    nation: str,
+    user: discord.User | None = None,
+    campaign: str | None = None,
+) -> None:
+    """Give a nation another ruler (GM)"""
+    crowning = renaming.crown(nation, user.id if user else None)
+    await _enthrone(Call(interaction), campaign, crowning, user)
+
+
 async def setup(bot: commands.Bot) -> None:
     cog = CampaignCog()
     keeping.furnish(cog, desk)
+    manage = cog.app_command and cog.app_command.get_command("manage")
+    assert isinstance(manage, app_commands.Group)
+    manage.command()(rename)
+    manage.command()(ruler)
     await bot.add_cog(cog)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from bot.rules.campaign import armies, marching
-from bot.rules.campaign.state import Campaign, Nation
+from bot.rules.campaign.state import Campaign, Nation, Thing
 from cogs.ui.call import Call
-from cogs.ui.campaign_sheets import Thing, desk, things
+from cogs.ui.campaign_sheets import desk
 from cogs.ui.choices import Offers, offering
 
 
@@ -29,10 +29,11 @@ def _own(offers: Callable[[Campaign, Nation], Offers]) -> Any:
 own_nation = _own(lambda _, nation: _named([nation]))
 own_town = _own(lambda campaign, nation: _named(campaign.towns_of(nation)))
 own_army = _own(lambda campaign, nation: _named(campaign.armies_of(nation)))
+own_thing = _own(lambda c, nation: _named(t for t in c.things() if c.owner(t) is nation))
 captive = _own(lambda _, nation: ((f"{k} · {n:,}", k) for k, n in nation.prisoners.items()))
 
 nation = desk.offering(lambda campaign, _: _named(campaign.nations))
-anything = desk.offering(lambda campaign, _: _named(things(campaign)))
+anything = desk.offering(lambda campaign, _: _named(campaign.things()))
 foe = desk.offering(lambda campaign, _: _named(campaign.foes()))
 place = desk.offering(lambda campaign, _: ((each, each) for each in marching.places(campaign)))
 

@@ -11,8 +11,8 @@ from bot.core.game import Action
 from bot.core.soldier import Soldier
 from bot.library.troops import troops
 from bot.rules.campaign import armies, clock, display, marching, mustering, ruling, towns
-from bot.rules.campaign.state import Army, Campaign, Nation, Tax, Town
-from bot.table import Outcome, Sitting, seats
+from bot.rules.campaign.state import Army, Campaign, Nation, Tax, Thing, Town
+from bot.table import Outcome, Sitting
 from cogs.ui import keeping, text
 from cogs.ui.call import Call
 from cogs.ui.controls import (
@@ -29,7 +29,6 @@ from cogs.ui.desk import Desk
 from cogs.ui.homecoming import told
 from cogs.ui.panel import GOLD, Panel
 
-Thing = Nation | Town | Army
 CampaignSitting = Sitting[Campaign]
 
 STRIDES = {"Next day": "1", "Next week": "7", "Next month": "month"}
@@ -41,17 +40,13 @@ def bundled() -> Mapping[str, Soldier]:
     return {troop.name: troop for troop in troops()}
 
 
-def things(campaign: Campaign) -> list[Thing]:
-    return [*campaign.nations, *campaign.armies, *campaign.towns]
-
-
 def _key(name: str) -> str:
     """A button has no room for a name, and a place in a list would shift."""
     return f"{crc32(name.encode()):x}"
 
 
 def _keyed(campaign: Campaign, key: str) -> Thing:
-    if found := next((each for each in things(campaign) if _key(each.name) == key), None):
+    if found := next((each for each in campaign.things() if _key(each.name) == key), None):
         return found
     raise Refusal("That is no longer in the campaign. Use /campaign show for a fresh sheet.")
 
@@ -98,7 +93,7 @@ async def sheet(sitting: CampaignSitting) -> Panel:
     if scene := display.chart(campaign):
         await panel.picture(scene)
     panel.text(f"-# {keeping.people(sitting)}")
-    if shown := things(campaign)[:MENU_LIMIT]:
+    if shown := campaign.things()[:MENU_LIMIT]:
         prompt = "Open a nation, army or town"
         panel.row(OPEN.menu(sitting, prompt, _options(campaign, shown)))
     return panel.row(*_strides(sitting), keeping.show_ledger.button(sitting, "Ledger"))
@@ -120,20 +115,11 @@ async def post_advance(call: Call, outcome: Outcome[Campaign]) -> None:
     await call.send(await sheet(outcome.sitting))
 
 
-async def seat_rulers(call: Call, campaign: Campaign) -> None:
-    """Give each side of the channel's new battle to its nation's ruler, and call them to it."""
-    battle = await call.sit()
-    fighting = (each for each in campaign.nations if each.name in battle.sides)
-    sides = {each.ruler: each.name for each in fighting if each.ruler}
-    for ruler, side in sides.items():
-        await call.table.reseat(battle.visit, seats.join(side, ruler))
-    if sides:
-        lines = (
-            f"{text.mention(who)} commands {text.escape(side)}." for who, side in sides.items()
-        )
-        panel = Panel(" ".join(lines))
-        panel.pings = list(sides)
-        await call.send(panel)
+async def call_to_arms(call: Call, players: Mapping[int, str]) -> None:
+    lines = (f"{text.mention(who)} commands {text.escape(side)}." for who, side in players.items())
+    panel = Panel(" ".join(lines))
+    panel.pings = list(players)
+    await call.send(panel)
 
 
 @control("campaign-advance", one_turn=True)

@@ -127,6 +127,7 @@ async def test_two_nations_fight_and_come_home_once_with_losses_and_discipline(w
     await met(war)
     board = await war.gm.run("campaign battle", army="Host", enemy="Fyrd")
     assert "The Battle of Fenby" in board.text and "Crown's camp" in board.alt
+    assert "the captain" not in board.text
     assert board.messages[-1].pings == [war.ann.id, war.bob.id]
     assert "already fight for Marsh" in (await war.bob.run("battle join", side="Marsh")).text
     away = await war.ann.run("campaign army disband", army="Host", units="all")
@@ -153,3 +154,29 @@ async def test_a_ruler_brings_an_army_into_the_gms_battle(war):
     board = await war.ann.run("campaign battle", army="Army")
     assert "takes the field for Crown: 200" in board.text
     assert "away" in (await war.ann.run("campaign battle", army="Army")).text
+
+
+async def test_each_army_that_the_gm_brings_later_joins_its_own_nation(war):
+    await met(war)
+    await war.bob.run("campaign muster", settlement="Fenby", army="Reserve", count=100)
+    await war.gm.run("campaign battle", army="Host", enemy="Fyrd")
+    assert "the field for Marsh" in (await war.gm.run("campaign battle", army="Reserve")).text
+
+
+async def test_a_ruler_renames_their_own_and_the_gm_changes_rulers(war):
+    assert (await war.bob.run("campaign manage rename", what="Harrow", name="Mine")).private
+    taken = await war.ann.run("campaign manage rename", what="Harrow", name="fenby")
+    assert taken.private and "already" in taken.text
+    await war.ann.run("campaign manage rename", what="harr", name="Highgate")
+    assert (await war.bob.run("campaign manage ruler", nation="Crown", user=war.bob)).private
+    await war.gm.run("campaign manage ruler", nation="Crown", user=war.bystander)
+    assert "musters" in (await war.bystander.run("campaign muster", settlement="Highgate")).text
+    assert (await war.ann.run("campaign govern", settlement="Highgate", upkeep=False)).private
+
+
+async def test_the_figures_of_an_armys_units_are_offered_once_it_is_named(war):
+    await war.ann.run("campaign muster", settlement="Harrow", army="Host")
+    offered = await war.gm.complete("campaign edit", "figure", "host citizen cavalry 2 str")
+    assert list(offered.values()) == ["Host Citizen Cavalry 2 strength"]
+    offered = await war.gm.complete("campaign edit", "figure", "port")
+    assert list(offered.values()) == ["Harrow port", "Fenby port"]

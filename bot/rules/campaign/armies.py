@@ -14,11 +14,11 @@ from bot.rules.campaign.books import Books, keeping
 from bot.rules.campaign.mustering import new_army
 from bot.rules.campaign.state import Army, Campaign
 from bot.rules.fortifications.engines import Engine
-from bot.rules.hosts.host import COMPANY_LIMIT, ENGINE_LIMIT, Company, Service
+from bot.rules.hosts.host import COMPANY_LIMIT, ENGINE_LIMIT, NO_GENERAL, Company, Service
 
 NOWHERE = "none"
 _SHARED = (
-    *("foraging", "supply_line", "line_cut", "camp", "dug_on", "latrines"),
+    *("foraging", "supply_line", "line_cut", "camp", "dug_on", "latrines", "healers"),
     *("still", "lived", "spirit", "decimation"),
 )
 """What a detachment has in common with the army that it leaves."""
@@ -162,8 +162,10 @@ def choices(army: Army) -> dict[str, list[Company]]:
 
 
 @action(Kind.CHANGE, gm_only=False)
-def transfer(play: Play[Campaign], typed: str, units: str | None, to: str) -> str:
-    """Move units, with their share of the baggage, to a new army or to one in the same place."""
+def transfer(
+    play: Play[Campaign], typed: str, units: str | None, to: str, laden: bool = True
+) -> str:
+    """Move units to a new army or one in the same place, if `laden` with their share of baggage."""
     campaign = play.state
     army = campaign.own_army(play.actor, typed)
     moving = pick(army, units)
@@ -179,16 +181,16 @@ def transfer(play: Play[Campaign], typed: str, units: str | None, to: str) -> st
             f"Units can join only another army of {army.nation} that is with {army.name}."
         )
     with keeping(play) as books:
-        join(books, army, moving, other)
+        join(books, army, moving, other, laden)
     campaign.audit()
     return f"moved units to {other.name}"
 
 
-def join(books: Books, army: Army, moving: list[Company], other: Army) -> None:
+def join(books: Books, army: Army, moving: list[Company], other: Army, laden: bool = True) -> None:
     if len(other.companies) + len(moving) > COMPANY_LIMIT:
         raise Refusal(f"An army has at most {COMPANY_LIMIT} units. Move fewer.")
     count, whole = sum(company.count for company in moving), army.soldiers
-    for store in ("wagons", "rations", "followers"):
+    for store in ("wagons", "rations", "followers") if laden else ():
         share = getattr(army, store) * count // max(1, whole)
         setattr(army, store, getattr(army, store) - share)
         setattr(other, store, getattr(other, store) + share)
@@ -200,7 +202,9 @@ def join(books: Books, army: Army, moving: list[Company], other: Army) -> None:
         company.strength = 0
     other.lived = max(other.lived, army.lived)
     if count == whole:
-        other.engines += army.engines
+        other.general = army.general if other.general == NO_GENERAL else other.general
+        if laden:
+            other.engines, army.engines = [*other.engines, *army.engines], []
         if len(other.engines) > ENGINE_LIMIT:
             raise Refusal(f"An army has at most {ENGINE_LIMIT} engines, so these two cannot merge.")
     books.tell(f"{count:,} soldiers of {army.name} join {other.name}.")

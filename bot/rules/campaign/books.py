@@ -69,7 +69,9 @@ class Books:
         army.troops = {each.troop: army.troops[each.troop] for each in army.companies}
         if not army.companies:
             self.campaign.armies = [each for each in self.campaign.armies if each is not army]
-            self.tell(f"{army.name} is no more.")
+            stores = {"wagons": army.wagons, "rations": army.rations, "engines": len(army.engines)}
+            lost = names.listing(f"{count:,} {what}" for what, count in stores.items() if count)
+            self.tell(f"{army.name} is no more{f', and its {lost} are lost' * bool(lost)}.")
 
     def tell(self, text: str, *sums: str, weight: Weight = Weight.NEWS) -> None:
         self.report.add(weight, text, sums=sums)

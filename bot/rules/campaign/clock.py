@@ -21,8 +21,8 @@ MOST_SUMS = 60
 
 @action(Kind.RESOLUTION)
 def advance(play: Play[Campaign], days: int | None, weather: Weather | None = None) -> str:
-    """Pass so many days or, given None, the rest of the month."""
-    campaign = play.state
+    """Pass so many days or, given None, the rest of the month, unless an army needs orders."""
+    campaign, watchful = play.state, days is None
     days = campaign.date.to_next_month if days is None else days
     if not 1 <= days <= MOST_DAYS or campaign.day + days > LAST_DAY:
         raise Refusal(f"Time advances by 1 to {MOST_DAYS} days at once, for a thousand years.")
@@ -33,16 +33,27 @@ def advance(play: Play[Campaign], days: int | None, weather: Weather | None = No
     with keeping(play) as books:
         for _ in range(days):
             campaign.day += 1
+            before = _untroubled(campaign) if watchful else set()
             for army in list(campaign.armies):
                 if army.lived < campaign.day and not campaign.is_away(army):
                     _pass_day(books, army, tolls[army.name])
             if campaign.day % MONTH == 0:
                 _turn_month(books)
+            elif watchful and not _untroubled(campaign) >= before:
+                books.tell(f"Time stops on {campaign.date}, for fresh orders.")
+                break
         for name, toll in tolls.items():
             _tell_toll(books, name, toll)
         _warn_of_autumn(books)
     campaign.audit()
     return f"advanced to {campaign.date}"
+
+
+def _untroubled(campaign: Campaign) -> set[tuple[str, str]]:
+    """List what needs no orders while it lasts: a march, and having something to eat."""
+    eating = (a for a in campaign.armies if not all(each.hungry for each in a.living()))
+    marches = {(army.name, "marching") for army in campaign.armies if army.march}
+    return marches | {(army.name, "eating") for army in eating}
 
 
 def _pass_day(books: Books, army: Army, toll: Toll) -> None:
@@ -51,7 +62,7 @@ def _pass_day(books: Books, army: Army, toll: Toll) -> None:
     if march := army.march:
         marching.travel(books, army, march, toll)
     else:
-        marching.rest(army)
+        hardship.rest(army)
     supply.feed(books, army, toll)
     if march and not march.left:
         army.at, army.march = march.to, None

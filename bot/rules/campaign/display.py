@@ -115,9 +115,10 @@ def town_sheet(campaign: Campaign, town: Town) -> Sheet:
 def _whereabouts(campaign: Campaign, army: Army) -> str:
     if post := campaign.away.get(army.name):
         return f"in {post.place}"
-    if march := army.march:
+    if (march := army.march) and not campaign.quarters(army):
         return f"{ceil(march.left)} miles from {march.to}"
-    return f"{'in' if campaign.quarters(army) else 'camped at'} {army.at}"
+    bound = f", bound for {march.to}" if march else ""
+    return f"{'in' if campaign.quarters(army) else 'camped at'} {army.at}{bound}"
 
 
 def _food(campaign: Campaign, army: Army) -> str:
@@ -207,7 +208,8 @@ def unit_lines(army: Army) -> list[str]:
 def troop_lines(army: Army) -> list[str]:
     units, soldiers = Counter[str](), Counter[str]()
     for company in army.standing:
-        kind = f"{company.service} {company.troop}"
+        evident = names.fold(company.troop).startswith(company.service)
+        kind = company.troop if evident else f"{company.service} {company.troop}"
         units[kind] += 1
         soldiers[kind] += company.count
     return [f"{soldiers[kind]:,} {kind}" + f", in {n} units" * (n > 1) for kind, n in units.items()]

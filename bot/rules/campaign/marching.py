@@ -14,6 +14,7 @@ from bot.rules.campaign import baggage, pace, supply
 from bot.rules.campaign.books import Books
 from bot.rules.campaign.pace import Going
 from bot.rules.campaign.state import CAMP_WORK, PLACE_LIMIT, Army, Campaign, March, Way, Weather
+from bot.rules.hosts import hardship
 from bot.rules.hosts.hardship import Toll
 from bot.rules.hosts.host import Company
 
@@ -73,6 +74,7 @@ def set_out(play: Play[Campaign], typed: str, to: str, given: dict[str, Any]) ->
     campaign = play.state
     army, to = campaign.own_army(play.actor, typed), place(campaign, to)
     stop(campaign, army)
+    new = to not in places(campaign)
     if to == army.at:
         play.report.add(Weight.NEWS, f"{army.name} stays at {army.at}.")
         return f"halted {army.name}"
@@ -88,6 +90,8 @@ def set_out(play: Play[Campaign], typed: str, to: str, given: dict[str, Any]) ->
     _survey(campaign, army.at, to, distance, army.march)
     time = days_left(campaign, army, army.march)
     play.report.add(Weight.NEWS, f"{army.name} sets out for {to}: {distance:g} miles, {time}.")
+    if new:
+        play.report.add(Weight.NEWS, f"{to} is open country: no settlement has that name.")
     if not (army.foraging or supply.source(campaign, army)) and army.living():
         play.report.add(Weight.NEWS, f"It has food for {army.train.days(army.rations)} days.")
     return f"sent {army.name} to {to}"
@@ -95,7 +99,7 @@ def set_out(play: Play[Campaign], typed: str, to: str, given: dict[str, Any]) ->
 
 def _require_train(army: Army) -> None:
     needed = baggage.train_of(army, baggage.followers_for(army))
-    if needed.wagons and not (army.wagons or army.foraging):
+    if needed.wagons and not (army.wagons or army.foraging or army.riding):
         raise Refusal(
             f"{army.name} has no baggage train. It needs {needed.wagons:,} wagons "
             f"({needed.price:,} gp) and rations. /campaign supply buys them, or sets it foraging."
@@ -133,7 +137,7 @@ def travel(books: Books, army: Army, march: March, toll: Toll) -> None:
     march.left = max(0, march.left - miles - extra)
     living = army.living()
     if not hours:
-        rest(army)
+        hardship.rest(army)
     elif living and not toll.passes("Forced march", _endurance(army, hours), dice):
         if not all(company.fatigued for company in living):
             books.tell(f"{army.name} is fatigued by its forced march.")
@@ -145,11 +149,6 @@ def _endurance(army: Army, hours: int) -> Check:
     """The army checks once, as its middling unit would."""
     bonuses = sorted(map(army.hardiness, army.living()), key=total)
     return Check(bonuses[len(bonuses) // 2], "DC", [Modifier(pace.forced_dc(hours))])
-
-
-def rest(army: Army) -> None:
-    for company in army.companies:
-        company.fatigued = False
 
 
 def _engineering(army: Army, company: Company) -> Modifier | None:

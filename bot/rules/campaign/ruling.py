@@ -190,16 +190,17 @@ def release(play: Play[Campaign], typed: str | None, whose: str | None) -> str:
     held = [names.find(whose, captor.prisoners, "enemy")] if whose else list(captor.prisoners)
     with keeping(play) as books:
         for enemy in held:
-            _free(books, captor, enemy)
+            count = captor.prisoners.pop(enemy)
+            books.count(captor.name, -count, f"Prisoners released to {enemy}")
+            free(books, captor.name, enemy, count)
     return "released prisoners"
 
 
-def _free(books: Books, captor: Nation, enemy: str) -> None:
-    campaign, count = books.campaign, captor.prisoners.pop(enemy)
-    books.count(captor.name, -count, f"Prisoners released to {enemy}")
+def free(books: Books, captor: str, enemy: str, count: int) -> None:
+    campaign = books.campaign
     homes = (t for t in campaign.towns if t.nation == enemy and not campaign.is_away(t))
     home = next(homes, None)
     where = f", who go home to {home.name}" if home else ""
-    books.tell(f"{captor.name} releases {count:,} prisoners of {enemy}{where}.")
+    books.tell(f"{captor} releases {count:,} prisoners of {enemy}{where}.")
     if home:
-        books.populate(home, count, f"prisoners back from {captor.name}")
+        books.populate(home, count, f"prisoners back from {captor}")

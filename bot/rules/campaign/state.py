@@ -1,8 +1,8 @@
 """The whole state of a campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self, cast
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, model_validator
 
@@ -27,6 +27,7 @@ MOST_PEOPLE = 10_000_000
 MOST_WORKS = 100
 MOST_MILES = 5_000
 CAMP_WORK = 100
+OFFERED = 12
 
 Gold = Annotated[int, Field(ge=0, le=MOST_GOLD)]
 Miles = Annotated[float, Field(ge=0, le=MOST_MILES)]
@@ -51,6 +52,7 @@ class Nation(Model):
     treasury: Gold = 0
     prisoners: dict[str, Count] = {}
     """The soldiers that it holds, by the nation or side that they fought for."""
+    fought: bool = False
 
 
 class Town(Model):
@@ -81,6 +83,8 @@ class Town(Model):
     """The percentage of its people who are rioting this month."""
     pillaged: bool = False
     """Mercenaries have taken this month's income."""
+    cut_off: Days = 0
+    """The months of income still to be lost to a siege that ran ahead of the calendar."""
     building: Annotated[int, Field(ge=0, le=120)] = 0
     """The months until it is built."""
     port: bool = False
@@ -131,6 +135,11 @@ class Army(Host):
         return baggage.train_of(self, self.followers, self.wagons)
 
     @property
+    def on_the_road(self) -> bool:
+        """Say whether it has left, as it has not on the day of its orders."""
+        return self.march is not None and self.march.left < self.march.miles
+
+    @property
     def fortified(self) -> bool:
         return self.camp == CAMP_WORK
 
@@ -139,6 +148,10 @@ class Army(Host):
         """Say whether it is all mounted, with nothing to hold it back."""
         burdened = self.wagons or self.followers or self.engines
         return not burdened and all(self.soldier(each).mount for each in self.standing)
+
+
+Thing = Nation | Town | Army
+T = TypeVar("T", Town, Army)
 
 
 class Way(Model):
@@ -162,7 +175,7 @@ class Campaign(Domain["Campaign"]):
 
     kind: ClassVar[str] = "campaign"
     fixed: ClassVar[frozenset[str]] = Domain.fixed | {
-        *("name", "troop", "troops", "hit_dice", "history", "ends", "dug_on")
+        *("name", "troop", "troops", "hit_dice", "history", "ways", "dug_on", "ruler", "fought")
     }
 
     day: Days = 0
@@ -201,6 +214,19 @@ class Campaign(Domain["Campaign"]):
     def view(self, viewer: Viewer) -> Self:
         return self
 
+    def about(self, typed: str) -> Self:
+        """Keep a menu's worth of things, and an army's units only once the army is named."""
+        wanted = names.fold(typed)
+        named = {name for name in self.taken() if wanted.startswith(names.fold(name))}
+        kept = named | set(names.search(typed, self.taken())[:OFFERED])
+
+        def some(things: Sequence[T]) -> list[T]:
+            return [each for each in things if each.name in kept] if kept else [*things[:OFFERED]]
+
+        bare: dict[str, Any] = {"companies": [], "engines": []}
+        armies = [a if a.name in named else a.model_copy(update=bare) for a in some(self.armies)]
+        return self.model_copy(update={"towns": some(self.towns), "armies": armies})
+
     @property
     def date(self) -> Date:
         return Date(self.day)
@@ -214,11 +240,19 @@ class Campaign(Domain["Campaign"]):
     def army(self, typed: str) -> Army:
         return names.find(typed, self.armies, "army", lambda each: each.name)
 
+    def things(self) -> list[Thing]:
+        return [*self.nations, *self.armies, *self.towns]
+
+    def thing(self, typed: str) -> Thing:
+        return names.find(typed, self.things(), "nation, settlement or army", lambda t: t.name)
+
     def foes(self) -> list[Army | Town]:
         """List all that an army could fight in the field: armies, and settlements in revolt."""
         return [*self.armies, *(town for town in self.towns if town.rioters)]
 
-    def owner(self, held: Town | Army) -> Nation:
+    def owner(self, held: Thing) -> Nation:
+        if isinstance(held, Nation):
+            return held
         return next(each for each in self.nations if each.name == held.nation)
 
     def towns_of(self, nation: Nation) -> list[Town]:
@@ -236,7 +270,7 @@ class Campaign(Domain["Campaign"]):
 
     def quarters(self, army: Army) -> Town | None:
         """Find the settlement of its own in which an army is stationed."""
-        town = None if army.march else self.called(army.at)
+        town = None if army.on_the_road else self.called(army.at)
         if town and town.nation == army.nation and not town.building:
             return town if self.is_away(army) or not self.is_away(town) else None
         return None
@@ -314,4 +348,4 @@ class Campaign(Domain["Campaign"]):
             raise Refusal(f"There is already something called {name}. Use another name.")
 
     def taken(self) -> list[str]:
-        return [each.name for kind in (self.nations, self.towns, self.armies) for each in kind]
+        return [each.name for each in self.things()]

@@ -62,7 +62,7 @@ def income(campaign: Campaign, town: Town) -> list[tuple[int, str]]:
         return []
     full = full_income(town)
     items = [(full, f"{town.tax} tax" if town.tax else "income")]
-    if campaign.is_away(town) or town.pillaged:
+    if campaign.is_away(town) or town.cut_off or town.pillaged:
         items.append((-full, "pillaged by mercenaries" if town.pillaged else "under siege"))
     elif town.riot:
         items.append((-(full * 2 * town.riot // 100), "riots"))
@@ -100,7 +100,7 @@ def percent(town: Town, share: int) -> int:
 def collect(books: Books, town: Town) -> None:
     for gold, what in income(books.campaign, town):
         books.earn(books.campaign.owner(town), gold, f"{town.name}: {what}")
-    town.pillaged, town.riot = False, 0
+    town.pillaged, town.riot, town.cut_off = False, 0, max(0, town.cut_off - 1)
 
 
 def pay_upkeep(books: Books, town: Town) -> None:

@@ -1,4 +1,4 @@
-"""Armies going out to battles and sieges."""
+"""Armies going out to a battle and coming back. Nothing else here knows what a battle is."""
 
 import json
 from math import ceil, sqrt
@@ -14,16 +14,16 @@ from bot.core.soldier import Soldier, Weapon
 from bot.rules.battle import guests, storming
 from bot.rules.battle.rounds import reassess
 from bot.rules.battle.state import Battle
-from bot.rules.campaign import armies, supply
-from bot.rules.campaign.books import keeping
+from bot.rules.battle.view import DRAW
+from bot.rules.campaign.books import Books
 from bot.rules.campaign.mustering import Draft
 from bot.rules.campaign.state import Army, Campaign, Town
-from bot.rules.domain import Column, Levy
+from bot.rules.domain import Column, Homecoming, Levy
+from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.walls import WIDEST_FRONT, Front, WallKind
 from bot.rules.hosts import field
 from bot.rules.hosts.host import COMPANY_LIMIT, Host, free_name
-from bot.rules.hosts.investment import Investment
-from bot.rules.tactical import Tactical
+from bot.rules.tactical import Tactical, TacticalForces
 from bot.rules.tactical.terms import Camp
 
 RULES = "tactical"
@@ -58,9 +58,7 @@ def foe(campaign: Campaign, army: Army, typed: str) -> Army | Town:
 
 def _troops(party: Army | Town) -> Host:
     host = party if isinstance(party, Army) else rioters(party)
-    if not field.fit(host):
-        days = min((company.training for company in host.standing), default=0)
-        raise Refusal(f"{host.name} has only recruits, who need {days} more days of training.")
+    field.require_fit(host)
     return host
 
 
@@ -86,18 +84,21 @@ def to_battle(play: Play[Campaign], typed: str, enemy: str | None) -> Column:
     campaign = play.state
     army = campaign.own_army(play.actor, typed)
     parties = [army, foe(campaign, army, enemy)] if enemy else [army]
+    for each in parties:
+        campaign.owner(each).fought = True
     return Column([Levy(each.name, _troops(each).name, _troops(each)) for each in parties], RULES)
 
 
 def arrive(play: Play[Battle], column: Column, typed: str | None) -> list[tuple[str, str]]:
     """Draw up an army on the side that is named or is its nation's, and its enemy on another."""
-    battle, first = play.state, column.levies[0].troops
+    battle, first, last = play.state, column.levies[0].troops, column.levies[-1].troops
     guests.admit(play, RULES, sum(len(levy.troops.companies) for levy in column.levies))
     forces = storming.tactical(battle)
     ours = guests.side(play, typed or (first.nation if first.nation in battle.sides() else None))
     placed = []
-    sides = (ours, *(side for side in battle.sides() if side != ours))
-    for levy, side in zip(column.levies, sides, strict=False):
+    others = [side for side in battle.sides() if side != ours]
+    theirs = last.nation if isinstance(last, Army) and last.nation in others else others[0]
+    for levy, side in zip(column.levies, (ours, theirs), strict=False):
         host: Host = levy.troops
         roll = field.deploy(forces, host, side)
         if isinstance(host, Army) and (host.wagons or host.fortified):
@@ -105,53 +106,63 @@ def arrive(play: Play[Battle], column: Column, typed: str | None) -> list[tuple[
         soldiers = sum(company.count for company in field.fit(host))
         text = f"{host.name} takes the field for {side}: {soldiers:,} in {len(roll)} units."
         play.report.add(Weight.NEWS, text, *forces.units[-len(roll) :])
+        storming.equip(battle, side, [each for each in host.engines if each.design.shot])
         placed.append((side, json.dumps(roll)))
     reassess(battle, play.report)
     return placed
 
 
-def _copy(army: Army) -> Host:
-    """Give an army's trained units, under its nation's name."""
-    figures = {key: getattr(army, key) for key in Host.model_fields}
-    host = Host(**figures | {"name": army.nation, "companies": field.fit(army)})
-    return host.model_copy(deep=True)
+def come_back(books: Books, back: Homecoming, town: Town | None, armies: list[Army]) -> None:
+    battle: Battle = back.host
+    winner = None if battle.winner == DRAW else battle.winner
+    forces = field.tended(storming.tactical(battle), winner, books.dice, books.report)
+    rolls = {(each.key, each.side): json.loads(each.handle) for each in battle.guests}
+    sides = {each.key: each.side for each in back.armies}
+    captor = next((each.key for each in battle.guests if each.side == winner), None)
+    saved = {side: _saved(forces, side, winner) for side in sides.values()}
+    for army in armies:
+        side, general = sides[army.name], army.general
+        field.recover(forces, army, side, rolls[army.name, side], army.name == captor)
+        _limber_up(books, army, saved[side])
+        if army.general != general:
+            books.tell(f"{general.name} fell. If they lived, /campaign army general restores them.")
+        if forces.terms(side).plundered and army.rations:
+            books.tell(f"Looters took all {army.rations:,} rations of {army.name}.")
+            army.rations = 0
+    if town:
+        side = sides[town.name]
+        roll = rolls[town.name, side]
+        dead = sum(unit.record.dead for unit in forces.units if unit.number in roll.values())
+        dead = -books.populate(town, -dead, "rioters killed")
+        quelled = winner not in (None, side)
+        town.riot = 0 if quelled else town.riot
+        fate = "is put down" if quelled else "goes on"
+        books.tell(f"The riot in {town.name} {fate}, with {dead:,} dead.", weight=Weight.TURNING)
+        # Its own people are no prisoners of war, and never left the town.
+        for army in armies:
+            army.prisoners.pop(side, None)
 
 
-def investment(campaign: Campaign, typed: str) -> Investment:
-    army = campaign.army(typed)
-    town = campaign.called(army.at)
-    if town is None or army.march:
-        where = f"on the road to {army.march.to}" if army.march else f"at {army.at}"
-        raise Refusal(f"{army.name} is {where}. It must reach a settlement to besiege it.")
-    if town.nation == army.nation:
-        raise Refusal(f"{town.name} already belongs to {army.nation}.")
-    garrison = campaign.garrison(town)
-    for name in (army.name, town.name, *(each.name for each in garrison)):
-        campaign.require_home(name)
-    _troops(army)
-    fed = supply.source(campaign, army) or not army.train.mouths
-    return Investment(
-        besiegers=_copy(army),
-        garrison=_copy(garrison[0]) if garrison else Host(name=town.nation),
-        town=town.name,
-        population=town.population,
-        port=town.port,
-        season=campaign.date.season,
-        dry=town.dry,
-        food=None if fed else army.train.days(army.rations),
-    )
+def _saved(forces: TacticalForces, side: str, winner: str | None) -> list[Engine]:
+    """List the engines that a side can take away. The beaten keep only those that have crews."""
+    beaten = winner not in (None, side)
+    crews = (unit for unit in forces.units if unit.side == side and (unit.strength or not beaten))
+    held = [each for unit in crews for each in unit.engines]
+    return [each.engine for each in (held if beaten else [*held, *forces.parked])]
 
 
-def to_siege(play: Play[Campaign], typed: str) -> Column:
-    """Send an army against a settlement, whose armies join under the first of their generals."""
-    campaign, army = play.state, play.state.own_army(play.actor, typed)
-    town = campaign.town(investment(campaign, typed).town)
-    with keeping(play) as books:
-        for other in campaign.garrison(town)[1:]:
-            armies.join(books, other, list(other.companies), campaign.garrison(town)[0])
-    within = [town.name, *(each.name for each in campaign.garrison(town))]
-    others = [Levy(name, name, None) for name in within]
-    for each in (army, *campaign.garrison(town)):
-        each.lived = max(each.lived, campaign.day)
-    given = investment(campaign, typed)
-    return Column([Levy(army.name, army.name, given), *others], "siege")
+def _limber_up(books: Books, army: Army, saved: list[Engine]) -> None:
+    """Take an army's own artillery out of what was saved, with the damage that it has."""
+    kept, lost = [], []
+    for engine in army.engines:
+        alike = [e for e in saved if e.model_copy(update={"damage": engine.damage}) == engine]
+        if not engine.design.shot:
+            kept.append(engine)
+        elif alike:
+            saved.remove(alike[0])
+            kept.append(alike[0])
+        else:
+            lost.append(str(engine))
+    army.engines = kept
+    if lost:
+        books.tell(f"{army.name} loses its {names.listing(lost)}.")

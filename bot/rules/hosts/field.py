@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from bot.core.dice import Dice
+from bot.core.errors import Refusal
 from bot.core.procedures import Request
-from bot.core.report import Report
+from bot.core.report import Report, Weight
 from bot.core.ruleset import Recruit
 from bot.rules.hosts.host import NO_GENERAL, Company, Host
 from bot.rules.squares.conditions import Condition
@@ -21,6 +22,12 @@ _RULES = Tactical()
 def fit(host: Host) -> list[Company]:
     """List the units that can fight, as recruits in training cannot."""
     return [company for company in host.standing if not company.training]
+
+
+def require_fit(host: Host) -> None:
+    if not fit(host):
+        days = min((company.training for company in host.standing), default=0)
+        raise Refusal(f"{host.name} has only recruits, who need {days} more days of training.")
 
 
 def deploy(forces: TacticalForces, host: Host, side: str) -> Roll:
@@ -68,7 +75,14 @@ def tended(
     copy = forces.model_copy(deep=True)
     fought = copy.round or winner or any(u.strength < u.max_strength for u in copy.units)
     if fought and not copy.tended:
-        after.casualties(Request(copy, dice, report, winner=winner))
+        after.casualties(Request(copy, dice, rolled := Report(), winner=winner))
+        # The roll names and counts every unit, and the battle may yet be reopened.
+        if not any(unit.hidden for unit in forces.units):
+            of_one_unit = tuple(f"{unit}:" for unit in copy.units)
+            report.entries += [
+                each._replace(weight=Weight.DETAIL) if each.text.startswith(of_one_unit) else each
+                for each in rolled.entries
+            ]
     return copy
 
 

@@ -99,8 +99,14 @@ def risk(host: Host, quarters: Quarters) -> list[Modifier]:
     return [base, *(Modifier(value, label) for holds, value, label in factors if holds)]
 
 
+def rest(host: Host) -> None:
+    for company in host.companies:
+        company.fatigued = False
+
+
 def stay(host: Host, quarters: Quarters, dice: Dice, toll: Toll) -> None:
     """Pass a day in one place. At the end of each week, disease may break out."""
+    rest(host)
     host.still += 1
     if host.still % WEEK or not host.living() or any(each.sick for each in host.standing):
         return

@@ -5,7 +5,18 @@ import pytest
 from bot.core.checks import total
 from bot.core.errors import Refusal
 from bot.core.soldier import Leader
-from bot.rules.campaign import armies, baggage, clock, levies, marching, pace, pay, ruling, sums
+from bot.rules.campaign import (
+    armies,
+    baggage,
+    clock,
+    levies,
+    marching,
+    pace,
+    pay,
+    renaming,
+    ruling,
+    sums,
+)
 from bot.rules.campaign.pace import Going
 from bot.rules.campaign.ruling import People
 from bot.rules.campaign.state import Weather
@@ -278,3 +289,56 @@ def test_engines_cost_their_price_and_their_crews_pay():
     assert world.gold == 100_000 - 2 * (1_200 + 4 * 8)
     world.advance(30)
     assert "−64 gp · Army of Harrow: engineers' pay" in world.told
+
+
+def test_riders_who_leave_their_baggage_go_twice_as_far():
+    world = World()
+    world.muster()
+    world.do(armies.provision("Army"))
+    world.do(armies.transfer("Army", "all citizen cavalry", "Van", laden=False))
+    world.do(armies.appoint("Van", {"name": "Tor", "charisma": 10}))
+    world.do(marching.set_out("Van", "Far Hill", {"miles": 100}))
+    assert "Far Hill is open country" in world.told
+    world.advance(2)
+    assert (world.state.army("Van").march.left, world.army.wagons) == (100 - 2 * 30, 225)
+
+
+def test_an_army_can_still_buy_on_the_day_of_its_marching_orders():
+    world = World()
+    world.muster()
+    world.do(armies.provision("Army", 0))
+    world.do(marching.set_out("Army", "Far Hill", {"miles": 100}))
+    world.do(armies.provision("Army", 2))
+    world.advance(1)
+    assert world.army.rations == world.army.train.mouths
+    with pytest.raises(Refusal, match="can buy only"):
+        world.do(armies.provision("Army"))
+
+
+def test_a_general_goes_with_a_whole_army_and_what_is_left_behind_is_told():
+    world = marcher(50)
+    world.do(armies.transfer("Host", None, "Guard"))
+    assert world.army.general.name == "Tor"
+    world.do(armies.disband("Guard", "all"))
+    assert "its 20 wagons and 4,800 rations are lost" in world.told
+
+
+@pytest.mark.parametrize("old", ["Crown", "Harrow", "Fenby", "Host"])
+def test_every_mention_follows_a_new_name(old):
+    world = World()
+    world.rival()
+    world.muster(army="Host")
+    world.do(armies.provision("Host", line="Harrow"))
+    world.do(marching.set_out("Host", "Fenby", {"miles": 900}))
+    world.advance(30)
+    before = world.state.model_dump_json(exclude={"ledger"})
+    world.do(renaming.rename(old, "Anew"))
+    assert world.state.model_dump_json(exclude={"ledger"}) == before.replace(old, "Anew")
+
+
+def test_the_rest_of_the_month_stops_for_an_arrival_and_for_hunger():
+    world = marcher(40)
+    world.army.rations = 5 * 240
+    for day in (2, 6, 30):
+        world.advance(None, then=20)
+        assert world.state.day == day

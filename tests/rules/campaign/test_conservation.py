@@ -73,6 +73,7 @@ def deeds(world, random):
         "supply": lambda: world.do(armies.provision(army, 3, pick([None, town]), seed < 0.3)),
         "march": lambda: world.do(marching.set_out(army, town, {"miles": count})),
         "release": lambda: world.do(ruling.release(nation, None)),
+        "engines": lambda: world.do(armies.buy_engines(army, {"kind": "ballista"}, 2)),
         "battle": battle,
         "siege": siege,
     }

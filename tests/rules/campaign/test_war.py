@@ -4,11 +4,15 @@ from copy import deepcopy
 
 import pytest
 
+from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.forces import Status
-from bot.rules.campaign import armies, ruling, towns, war
+from bot.rules.campaign import armies, renaming, ruling, sieges, towns
+from bot.rules.fortifications.engines import Engine
+from bot.rules.hosts import hardship
 from bot.rules.hosts.host import NO_GENERAL
 from bot.rules.hosts.investment import Ending
+from bot.rules.tactical.board import Board
 from tests.rules.campaign.world import World
 
 
@@ -76,7 +80,7 @@ def test_a_fallen_general_and_plundered_rations_are_lost(world):
 
 def test_recruits_stay_behind_and_distant_armies_cannot_fight(world):
     world.army.companies[0].training = 5
-    assert len(war.investment(world.state, "Host").besiegers.companies) == 1
+    assert len(sieges.investment(world.state, "Host").besiegers.companies) == 1
     world.army.companies[1].training = 9
     with pytest.raises(Refusal, match="5 more days"):
         world.give_battle("Host", None)
@@ -145,3 +149,60 @@ def test_the_unpaid_see_a_siege_through_and_desert_after_it(world):
 def test_a_garrison_of_several_armies_defends_as_one(world):
     world.muster("mercenary", "Pikemen", 50, town="Fenby", army="Hirelings")
     assert world.besiege("Host").garrison.soldiers == 150
+
+
+def test_a_town_earns_nothing_for_the_months_of_a_siege_that_ran_ahead_of_the_calendar(world):
+    world.army.supply_line = "Harrow"
+    given = world.besiege("Host")
+    world.come_home(Ending(given.besiegers, given.garrison, 2_001, False, 0, 70))
+    world.advance(60)
+    assert "−18,000 gp · Fenby: under siege" in world.told
+    world.advance(30)
+    assert "+9,000 gp · Fenby: income" in world.told and "under siege" not in world.told
+
+
+def test_a_day_before_the_walls_is_the_rest_that_ends_fatigue(world):
+    world.army.companies[0].fatigued = True
+    host = world.besiege("Host").besiegers
+    hardship.stay(host, hardship.Quarters(), Dice(0), hardship.Toll())
+    assert not host.companies[0].fatigued
+
+
+def test_a_fatigued_unit_cannot_charge(world):
+    world.army.companies[0].fatigued = True
+    forces = world.give_battle("Host", "Fyrd").forces
+    assert [Board(forces).may_charge(unit) for unit in forces.units[:2]] == [False, True]
+
+
+def test_artillery_takes_the_field_and_comes_home_as_it_fared(world):
+    world.army.engines = [Engine(kind=kind) for kind in ("ballista", "ram", "trebuchet")]
+    battle = world.give_battle("Host", "Fyrd")
+    ballista, trebuchet = (unit for unit in battle.forces.units if unit.engines)
+    ballista.engines[0].damage, battle.winner = 7, "Marsh"
+    wipe_out(trebuchet)
+    world.come_home(battle)
+    assert world.army.engines == [Engine(kind="ballista", damage=7), Engine(kind="ram")]
+    assert "Host loses its trebuchet" in world.told
+
+
+def test_coming_home_tells_nothing_of_an_enemy_that_was_never_seen(world):
+    battle = world.give_battle("Host", "Fyrd")
+    ours, _, theirs = battle.forces.units
+    ours.strength, theirs.strength, theirs.name, theirs.number = 60, 50, "Lurkers", None
+    battle.guests.pop(), world.column.levies.pop()
+    world.come_home(battle)
+    assert "Host is back" in world.told and "Lurkers" not in world.told
+    assert "Marsh" not in world.told
+
+
+def test_a_nation_that_has_fought_keeps_its_name(world):
+    world.come_home(world.give_battle("Host", "Fyrd"))
+    with pytest.raises(Refusal, match="must keep it"):
+        world.do(renaming.rename("Marsh", "Mire"))
+
+
+def test_the_fall_of_a_town_frees_those_whom_its_garrison_had_taken(world):
+    given = world.besiege("Host")
+    given.garrison.prisoners = {"Crown": 30}
+    world.come_home(Ending(given.besiegers, given.garrison, 2_000, True, 0, 0))
+    assert world.town.population == 10_030 and "Fyrd is back" not in world.told

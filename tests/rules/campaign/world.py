@@ -5,7 +5,7 @@ from bot.core.game import Action, Kind, Play
 from bot.core.report import Report
 from bot.core.viewer import GM, Viewer
 from bot.library.troops import troops
-from bot.rules.campaign import clock, mustering, ruling, war
+from bot.rules.campaign import clock, mustering, ruling, sieges, war
 from bot.rules.campaign.ruling import Charter, People
 from bot.rules.campaign.state import Campaign
 from bot.rules.domain.marching import Guest, Homecoming, Post, Returned
@@ -69,7 +69,7 @@ class World:
         return battle
 
     def besiege(self, army):
-        return self.march_out(lambda play: war.to_siege(play, army)).levies[0].troops
+        return self.march_out(lambda play: sieges.to_siege(play, army)).levies[0].troops
 
     def come_home(self, result, **how):
         """Bring the last column back from a Battle, or with the Ending of a siege."""

@@ -1,0 +1,55 @@
+"""New names and new rulers. Things know one another by name, so every mention must follow."""
+
+from bot.core import names
+from bot.core.errors import Refusal
+from bot.core.game import Kind, Play, action
+from bot.core.model import refusing
+from bot.core.report import Weight
+from bot.rules.campaign.state import Campaign, Nation
+
+
+@action(Kind.CHANGE, gm_only=False)
+def rename(play: Play[Campaign], typed: str, name: str) -> str:
+    campaign = play.state
+    thing = campaign.thing(typed)
+    campaign.require_ruler(play.actor, campaign.owner(thing))
+    campaign.require_home(thing.name)
+    # A battle or a siege that is reopened takes back its spoils by the nation's name.
+    if isinstance(thing, Nation) and thing.fought:
+        raise Refusal(f"{thing.name} has been to war under that name, and must keep it.")
+    with refusing(f"{thing.name} cannot be called that"):
+        old, new = thing.name, Nation(name=name).name
+    if names.fold(new) != names.fold(old):
+        campaign.require_free(new)
+    thing.name = new
+    _follow(campaign, old, new)
+    play.report.add(Weight.NEWS, f"{old} is now called {new}.")
+    return f"renamed {old}"
+
+
+def _follow(campaign: Campaign, old: str, new: str) -> None:
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    for town in campaign.towns:
+        town.nation, town.native = now(town.nation), now(town.native)
+    for army in campaign.armies:
+        army.nation, army.at = now(army.nation), now(army.at)
+        army.supply_line = army.supply_line and now(army.supply_line)
+        if army.march:
+            army.march.to = now(army.march.to)
+        for company in army.companies:
+            company.home = company.home and now(company.home)
+    for way in campaign.ways:
+        way.ends = now(way.ends[0]), now(way.ends[1])
+    campaign.foraged = {now(place): days for place, days in campaign.foraged.items()}
+    for census in campaign.history:
+        census.figures = {now(nation): each for nation, each in census.figures.items()}
+
+
+@action(Kind.CHANGE)
+def crown(play: Play[Campaign], typed: str, ruler: int | None) -> str:
+    nation = play.state.nation(typed)
+    nation.ruler = ruler
+    play.report.add(Weight.NEWS, f"{nation.name} passes to {'a new ruler' if ruler else 'the GM'}.")
+    return f"changed the ruler of {nation.name}"
