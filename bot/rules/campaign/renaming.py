@@ -1,7 +1,6 @@
 """New names and new rulers. Things know one another by name, so every mention must follow."""
 
 from bot.core import names
-from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
@@ -13,10 +12,9 @@ def rename(play: Play[Campaign], typed: str, name: str) -> str:
     campaign = play.state
     thing = campaign.thing(typed)
     campaign.require_ruler(play.actor, campaign.owner(thing))
-    campaign.require_home(thing.name)
-    # A battle or a siege that is reopened takes back its spoils by the nation's name.
-    if isinstance(thing, Nation) and thing.fought:
-        raise Refusal(f"{thing.name} has been to war under that name, and must keep it.")
+    for each in campaign.things():
+        if each is thing or campaign.owner(each) is thing:
+            campaign.require_home(each.name)
     with refusing(f"{thing.name} cannot be called that"):
         old, new = thing.name, Nation(name=name).name
     if names.fold(new) != names.fold(old):
@@ -31,6 +29,8 @@ def _follow(campaign: Campaign, old: str, new: str) -> None:
     def now(name: str) -> str:
         return new if name == old else name
 
+    for nation in campaign.nations:
+        nation.prisoners = {now(enemy): count for enemy, count in nation.prisoners.items()}
     for town in campaign.towns:
         town.nation, town.native = now(town.nation), now(town.native)
     for army in campaign.armies:

@@ -60,7 +60,6 @@ def to_siege(play: Play[Campaign], typed: str) -> Column:
     others = [Levy(name, name, None) for name in within]
     for each in (army, *campaign.garrison(town)):
         each.lived = max(each.lived, campaign.day)
-    campaign.owner(army).fought = campaign.owner(town).fought = True
     given = investment(campaign, typed)
     return Column([Levy(army.name, army.name, given), *others], "siege")
 

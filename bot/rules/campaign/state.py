@@ -52,7 +52,6 @@ class Nation(Model):
     treasury: Gold = 0
     prisoners: dict[str, Count] = {}
     """The soldiers that it holds, by the nation or side that they fought for."""
-    fought: bool = False
 
 
 class Town(Model):
@@ -174,8 +173,10 @@ class Campaign(Domain["Campaign"]):
     """Nothing in it is secret, so it is its own view. What marches is known by its name."""
 
     kind: ClassVar[str] = "campaign"
+    # Plunder that has been spent, or a town that has been governed, cannot be taken back.
+    unwinds: ClassVar[bool] = False
     fixed: ClassVar[frozenset[str]] = Domain.fixed | {
-        *("name", "troop", "troops", "hit_dice", "history", "ways", "dug_on", "ruler", "fought")
+        *("name", "troop", "troops", "hit_dice", "history", "ways", "dug_on", "ruler")
     }
 
     day: Days = 0

@@ -84,8 +84,6 @@ def to_battle(play: Play[Campaign], typed: str, enemy: str | None) -> Column:
     campaign = play.state
     army = campaign.own_army(play.actor, typed)
     parties = [army, foe(campaign, army, enemy)] if enemy else [army]
-    for each in parties:
-        campaign.owner(each).fought = True
     return Column([Levy(each.name, _troops(each).name, _troops(each)) for each in parties], RULES)
 
 

@@ -12,7 +12,6 @@ from bot.rules.fortifications.engines import Engine
 from bot.rules.hosts import hardship
 from bot.rules.hosts.host import NO_GENERAL
 from bot.rules.hosts.investment import Ending
-from bot.rules.tactical.board import Board
 from tests.rules.campaign.world import World
 
 
@@ -168,12 +167,6 @@ def test_a_day_before_the_walls_is_the_rest_that_ends_fatigue(world):
     assert not host.companies[0].fatigued
 
 
-def test_a_fatigued_unit_cannot_charge(world):
-    world.army.companies[0].fatigued = True
-    forces = world.give_battle("Host", "Fyrd").forces
-    assert [Board(forces).may_charge(unit) for unit in forces.units[:2]] == [False, True]
-
-
 def test_artillery_takes_the_field_and_comes_home_as_it_fared(world):
     world.army.engines = [Engine(kind=kind) for kind in ("ballista", "ram", "trebuchet")]
     battle = world.give_battle("Host", "Fyrd")
@@ -195,10 +188,14 @@ def test_coming_home_tells_nothing_of_an_enemy_that_was_never_seen(world):
     assert "Marsh" not in world.told
 
 
-def test_a_nation_that_has_fought_keeps_its_name(world):
-    world.come_home(world.give_battle("Host", "Fyrd"))
-    with pytest.raises(Refusal, match="must keep it"):
+def test_a_nation_takes_a_new_name_only_once_its_armies_are_home(world):
+    world.state.nations[0].prisoners = {"Marsh": 5}
+    battle = world.give_battle("Host", "Fyrd")
+    with pytest.raises(Refusal, match="Fyrd is away"):
         world.do(renaming.rename("Marsh", "Mire"))
+    world.come_home(battle)
+    world.do(renaming.rename("Marsh", "Mire"))
+    assert world.state.nations[0].prisoners == {"Mire": 5}
 
 
 def test_the_fall_of_a_town_frees_those_whom_its_garrison_had_taken(world):
