@@ -1,13 +1,16 @@
 """A realm's sheet and its armies' panels, from which it can be run without typing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from discord import ButtonStyle, SelectOption
 
+from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Action
 from bot.core.soldier import Mount
+from bot.library.troops import mounts
 from bot.rules.armies import BOONS, RESOURCES, TACTICS, Resource, Tactic
 from bot.rules.domain import amount
 from bot.rules.realm import (
@@ -121,6 +124,7 @@ async def show_army(call: Call, sitting: Sitting[Realm], typed: str) -> None:
     menus = (
         (learn, "Learn a tactic or boon", _lessons(regiment)),
         (equip, "Buy a resource", _wares(realm, regiment)),
+        (mount_up, "Give it mounts", _steeds(realm, regiment)),
         (station, "Station it", _stations(realm, regiment)),
         (lead, "Give it a commander", _officers(realm, regiment)),
     )
@@ -151,25 +155,36 @@ def _lessons(regiment: Regiment) -> list[SelectOption]:
     ]
 
 
-def offers(realm: Realm, regiment: Regiment, mount: Mount | None = None) -> dict[Resource, str]:
-    """Give each resource that an army can take, with its price and whatever stands in the way."""
-    army, found = regiment.army, {}
+def _terms(realm: Realm, regiment: Regiment, resource: Resource, mount: Mount | None = None) -> str:
+    """Give a resource's price, and its effect or whatever stands in the way."""
+    army, terms = regiment.army, Terms(realm)
+    if resources.spare_for(realm, army, resource, mount):
+        return "in store"
+    resources.order(terms, army, resource, mount)
+    weekly = f", +{amount(army.upkeep(resource))} upkeep" * bool(army.upkeep(resource))
+    about = "; ".join(terms.wanting) or RESOURCES[resource].trait.help
+    return f"{amount(terms.price)} BP{weekly} · {about}"
+
+
+def offers(realm: Realm, regiment: Regiment) -> dict[Resource, str]:
+    """Give the terms of each resource that an army can take as it is."""
+    found = {}
     for resource in Resource:
-        try:
-            army.model_copy(deep=True).equip(resource, mount)
-        except Refusal:
-            continue
-        terms = Terms(realm)
-        resources.order(terms, army, resource, mount)
-        weekly = f", +{amount(army.upkeep(resource))} upkeep" * bool(army.upkeep(resource))
-        about = "; ".join(terms.wanting) or RESOURCES[resource].trait.help
-        stored = resources.spare_for(realm, army, resource, mount)
-        found[resource] = "in store" if stored else f"{amount(terms.price)} BP{weekly} · {about}"
+        with suppress(Refusal):
+            regiment.army.model_copy(deep=True).equip(resource)
+            found[resource] = _terms(realm, regiment, resource)
     return found
 
 
 def _wares(realm: Realm, regiment: Regiment) -> list[SelectOption]:
     return [option(r.capitalize(), r, about) for r, about in offers(realm, regiment).items()]
+
+
+def _steeds(realm: Realm, regiment: Regiment) -> list[SelectOption]:
+    return [
+        option(each.name.capitalize(), each.name, _terms(realm, regiment, Resource.MOUNTS, each))
+        for each in ([] if regiment.army.mount else mounts())
+    ]
 
 
 def _stations(realm: Realm, regiment: Regiment) -> list[SelectOption]:
@@ -201,6 +216,12 @@ async def learn(call: Call, key: str) -> None:
 @control("realm-equip")
 async def equip(call: Call, key: str) -> None:
     await _do(call, key, resources.equip(f"#{key}", picked(call, equip)[0]))
+
+
+@control("realm-mount")
+async def mount_up(call: Call, key: str) -> None:
+    steed = names.find(picked(call, mount_up)[0], mounts(), "mount", lambda each: each.name)
+    await _do(call, key, resources.equip(f"#{key}", Resource.MOUNTS, steed))
 
 
 @control("realm-station")

@@ -99,6 +99,38 @@ async def test_lists_complete_their_last_item_and_resources_show_their_terms(clu
     assert offer == "improved weapons · 25 BP, +5 upkeep · it needs a Smith"
 
 
+async def test_armies_are_hired_mounted_led_and_reorganised(club, varn):
+    await club.gm.run("realm enter", troop="fighter 4", name="A", gear="shields, potions", hp=1)
+    await club.gm.run("realm enter", troop="fighter 4", name="B", hp=1, officer="Akiros")
+    for command, options, told in [
+        ("hire", {"troop": "Archers", "size": "large"}, "arrives in 4 weeks"),
+        ("army heal", {"army": "A"}, "has 7 of 17 hp"),
+        ("army unequip", {"army": "A", "resource": "shields"}, "in the stores"),
+        ("sell", {"stored": "shields"}, "+0.5 BP"),
+        ("army combine", {"army": "A", "other": "B"}, "A: large, ACR 5"),
+        ("army split", {"army": "A", "name": "C"}, "C: medium, ACR 3"),
+        ("army reform", {"army": "C"}, "C: small, ACR 1, 6 hp"),
+        ("army disband", {"army": "C"}, "+0.5 manpower"),
+        ("army lead", {"army": "A", "officer": "aki"}, "Akiros now leads A"),
+        ("officer remove", {"who": "Kesten"}, "leaves the officer corps"),
+        ("army orders", {"army": "A", "absent": True}, "without its leader"),
+        ("army learn", {"army": "A", "lesson": "taunt", "waive": "all"}, "learns taunt"),
+        ("ships", {"count": 1, "waive": "req"}, "−10 BP"),
+        ("army station", {"army": "A", "where": "ships"}, "aboard ship"),
+        ("treasury", {"bp": "-200"}, "short by"),
+        ("building", {"buildings": "Smith, Stable"}, "Stable: 1"),
+    ]:
+        assert told in (await club.gm.run(f"realm {command}", **options)).text
+    panel = await club.ann.run("realm army show", army="A")
+    assert (
+        "heavy warhorse mounts" in (await club.ann.choose(panel, "mounts", "Heavy warhorse")).text
+    )
+    assert "has its leader" in (await club.ann.press(panel, "Leader returns")).text
+    board = await club.ann.press(panel, "March to battle here")
+    assert "A (1) joined Varn" in board.text and not board.private
+    assert "A is back from The Battle" in (await club.gm.run("realm manage recall")).text
+
+
 async def play_out(club):
     board = await club.gm.run("battle show")
     while "Next" in board.buttons:

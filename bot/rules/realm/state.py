@@ -91,9 +91,11 @@ class Regiment(Model):
 
     @property
     def consumption(self) -> Fraction:
-        """BP a week, or a month in quarters."""
+        """BP a week, or a month in quarters. A Fine army is one creature, and takes none."""
+        if self.awaited or self.army.size is ArmySize.FINE:
+            return Fraction(0)
         if self.recruits:
-            return Fraction(0) if self.mercenary else self.army.base_consumption
+            return self.army.base_consumption
         return self.army.consumption * self.pay_rate / (1 + self.foraging)
 
 

@@ -4,7 +4,8 @@ from bot.core.errors import Refusal
 from bot.rules import armies
 from bot.rules.armies import Outcome, Plight, Resource
 from bot.rules.domain import Homecoming, Returned
-from bot.rules.realm import officers, upkeep, war
+from bot.rules.domain.unwinding import unwound
+from bot.rules.realm import estate, officers, upkeep, war
 from tests.rules.realm.court import Court
 
 
@@ -62,6 +63,18 @@ def test_a_defeat_costs_the_realm_and_a_captive_is_ransomed_for_the_consumption(
     assert (realm.armies, realm.officers) == ([], [])
     court.do(officers.ransom("Officer 1"))
     assert (court.realm.treasury, len(court.realm.officers)) == (998, 1)
+
+
+def test_a_defeat_is_taken_back_unless_its_captive_has_been_ransomed(court):
+    before = court.realm
+    come_home(court, Outcome.DEFEATED, commander=Plight.CAPTURED)
+    after = court.realm
+    court.do(estate.book("5", "loot"))
+    undone = unwound(court.realm, before, after)
+    assert (undone.treasury, undone.loyalty, undone.armies) == (1005, 20, before.armies)
+    court.do(officers.ransom("Officer 1"))
+    with pytest.raises(Refusal, match="has since used what came home"):
+        unwound(court.realm, before, after)
 
 
 def test_disease_grows_daily_until_a_stability_check_and_then_fades(court):
