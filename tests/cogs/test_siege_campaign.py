@@ -98,3 +98,19 @@ async def test_a_siege_that_was_undone_is_laid_again_in_its_own_place(club):
     await club.gm.run("campaign besiege", army="The Host")
     assert list(await club.gm.complete("siege show", "siege")) == ["The Siege of Bree"]
     assert soldiers((await exported(club, "siege"))["besiegers"]["host"]) == 400
+
+
+async def test_an_assault_cannot_be_reopened_from_under_the_sack_that_followed_it(club):
+    await before_the_walls(club)
+    await club.gm.run("siege storm")
+    await club.gm.run("gm winner", side="Aldmark")
+    await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    await club.ann.run("siege sack", how="sword")
+    assert "Taken back" in (await club.gm.run("siege undo")).text
+    assert "until End is pressed" in (await club.gm.run("siege show")).text
+    assert "has been played on since" in (await club.gm.run("gm reopen")).text
+
+    await club.gm.run("siege undo")
+    await club.gm.run("gm reopen")
+    await club.gm.press(await club.gm.run("battle end"), "End the battle")
+    assert "1,500 are left" in (await club.ann.run("siege sack", how="sword")).text
