@@ -1,6 +1,7 @@
 """Walls and engines as the map and a unit's sheet show them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import floor
 
 from bot.core import names
 from bot.core.grid import Point, Square
@@ -48,12 +49,15 @@ def _by_kind(engines: Iterable[Machine]) -> list[list[Machine]]:
     return list(kinds.values())
 
 
-def _crewed(unit: TacticalUnit, side: int) -> Iterator[Piece]:
+def _crewed(view: TacticalForces, unit: TacticalUnit) -> Iterator[Piece]:
     """Draw a unit's engines at the ends of its card, where they hide no number."""
     end = unit.card.width / 2 + (0 if unit.card.width > SMALL_CARD else BADGE / 2.5)
+    side = [each.name for each in view.sides].index(unit.side)
+    x, y = _offset(unit, 0, end + BADGE / 2)
+    hand = 1 if view.field.holds((floor(x), floor(y))) else -1
     for place, alike in enumerate(_by_kind(unit.engines)):
         out = end + BADGE * (place // 2)
-        yield _piece(alike, _offset(unit, 0, out * (-1 if place % 2 else 1)), side)
+        yield _piece(alike, _offset(unit, 0, out * (-hand if place % 2 else hand)), side)
 
 
 def _parked(view: TacticalForces) -> dict[Square, list[Machine]]:
@@ -92,7 +96,7 @@ def _words(view: TacticalForces) -> str:
 
 
 def works(view: TacticalForces) -> Works:
-    board, sides = Board(view), [side.name for side in view.sides]
+    board = Board(view)
     present = [unit for unit in view.units if unit.present]
     return Works(
         tuple(
@@ -108,7 +112,7 @@ def works(view: TacticalForces) -> Works:
         ),
         (
             *_left(view),
-            *(piece for unit in present for piece in _crewed(unit, sides.index(unit.side))),
+            *(piece for unit in present for piece in _crewed(view, unit)),
         ),
         _words(view),
     )

@@ -1,5 +1,6 @@
 """The captain's part in an assault: moving those whom a wall or an engine concerns."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.core.cards import Card
@@ -8,7 +9,7 @@ from bot.core.orders import Order
 from bot.rules.fortifications.walls import DEPTH
 from bot.rules.squares import routes
 from bot.rules.squares.orders import HOLD, MOVE, finish, stall
-from bot.rules.squares.steps import Maneuver, Move
+from bot.rules.squares.steps import Maneuver, Move, Step
 from bot.rules.tactical import march, spells
 from bot.rules.tactical.assault import breaching, climbing, levels, verbs, walls, ways
 from bot.rules.tactical.assault.garrison import Garrison
@@ -22,6 +23,10 @@ from bot.rules.tactical.verbs import under
 
 IDLE = 12
 """The rounds without bloodshed after which the last crews take up their own weapons."""
+QUEUE = 2
+"""The units on foot that make for one gap, before the rest look to their ladders."""
+RESERVE = 7
+"""How far from a wall those wait who have no room at it."""
 DETOUR = 12
 """How much further a unit will go for an enemy that it can reach without crossing a wall."""
 
@@ -34,6 +39,9 @@ class Marshal:
         self.walls = play.forces.walls
         self.garrison = Garrison(self.situation)
         self._claimed: set[int] = set()
+        self._full: set[tuple[Square, int, bool, bool]] = set()
+        """The walls that have no way left for a kind of unit, which then waits in reserve."""
+        self._queues: Counter[Square] = Counter()
 
     def command(self, unit: TacticalUnit) -> bool:
         """Move a unit, or say that there is nothing here for the ordinary captain to mind."""
@@ -102,13 +110,20 @@ class Marshal:
             return climbing.descend(self.play, self.sight, unit, wall, side)
         if not (wall := self._barrier(unit, aim)):
             return None
-        ranked = ways.ranked(self.sight, unit, wall, aim)
-        rams = breaching.ram(unit) or (not ranked and self._alone())
+        rams = breaching.ram(unit) or (unit.mounted and not wall.gaps() and self._alone())
         theirs = not self.play.forces.holds(unit.side, wall)
         weakest = self._weak_point(unit, wall) if rams and theirs else None
         if weakest and (weakest.gate or not wall.gaps()):
             return self._come_up(unit, weakest)
-        return self._take(unit, ranked)
+        spare = wall.ranks(unit.card)[0] - DEPTH - RESERVE
+        kind = wall.at, unit.card.width, unit.mounted, bool(unit.engines or unit.order)
+        if spare < 0 or kind not in self._full:
+            if self._take(unit, ways.ranked(self.sight, unit, wall, aim)):
+                return True
+            self._full.add(kind)
+        if spare > 0 and unit.card.facing is wall.facing.turned(4):
+            march.perform(self.play, unit, Move(Maneuver.MARCH, [Step.FORWARD] * spare))
+        return spare > 0
 
     def _alone(self) -> bool:
         """Say whether riders must open a gate themselves, for want of foot to do it."""
@@ -129,11 +144,14 @@ class Marshal:
     def _take(self, unit: TacticalUnit, choices: Iterable[Way]) -> bool:
         """Take the first way that no friend is on, or is making for."""
         for way in choices:
-            spoken_for = way.kind is ways.Kind.CLIMB and not self._claimed.isdisjoint(
-                way.post.cells
-            )
+            mouth = way.wall.square(way.file)
+            if way.kind is ways.Kind.CLIMB:
+                spoken_for = not self._claimed.isdisjoint(way.post.cells)
+            else:
+                spoken_for = self._queues[mouth] >= QUEUE and not (unit.mounted or unit.order)
             if way.post == unit.card or (not spoken_for and self.sight.fits(unit, way.post)):
                 self._claimed.update(way.post.cells)
+                self._queues[mouth] += 1
                 return ways.take(self.play, self.sight, unit, way)
         return False
 

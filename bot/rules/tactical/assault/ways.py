@@ -1,6 +1,6 @@
 """The ways past a wall, and how a unit takes one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from bot.rules.fortifications.walls import DEPTH
 from bot.rules.squares import routes
 from bot.rules.squares.paths import HORIZON, Survey
 from bot.rules.squares.steps import Maneuver, Move, Step
+from bot.rules.squares.units import CardUnit
 from bot.rules.tactical import march, passage
 from bot.rules.tactical.assault import climbing, walls
 from bot.rules.tactical.assault.walls import INSIDE, ON, OUTSIDE, Rampart
@@ -21,6 +22,8 @@ from bot.rules.tactical.units import TacticalUnit
 CLIMBING, DEFENDED, IN_THE_WAY = 10, 6, 6
 """What the captain reckons these at, in squares of marching: ladders, an enemy at the top of
 them, and standing where a ram or a column may be wanted."""
+QUEUE = 4
+"""Until it is this near to its post, a unit keeps its place in a column."""
 
 
 class Kind(Enum):
@@ -70,8 +73,8 @@ def _openings(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> I
             yield way
 
 
-def ranked(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> list[Way]:
-    """List a unit's ways past a wall, the most promising first."""
+def ranked(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> Iterator[Way]:
+    """Give a unit's ways past a wall, the most promising first."""
     lifted = any(each.design.height >= wall.height for each in unit.engines)
     left = (each for each in board.forces.parked if each.design.height >= wall.height)
     stairs = {wall.locate(each.at)[0] for each in left if each.at and not each.disabled}
@@ -82,19 +85,39 @@ def ranked(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> list
         for file in wall.files(other.card)
     }
 
-    def cost(way: Way) -> int:
-        squares = distance(unit.card.at, way.post.at)
-        if way.kind is not Kind.CLIMB:
-            return squares + abs(wall.locate(way.post.at)[0] - way.file)
-        files = wall.files(way.post)
-        easy = lifted or way.file in stairs or wall.ramped(way.file)
-        crowding = not all(map(wall.walkable, range(files[0] - 2, files[-1] + 3)))
-        defended = not held.isdisjoint(files) and not (unit.storming or lifted)
+    here, rank = wall.locate(unit.card.at)
+    broken = [file for file in range(len(wall.hp)) if not wall.walkable(file)]
+    half = unit.card.width // 2
+
+    def cost(choice: Way | int) -> int:
+        file = choice if isinstance(choice, int) else wall.locate(choice.post.at)[0]
+        # Favouring what is straight ahead keeps the columns from crossing.
+        squares = distance((here, rank), (file, 1)) + abs(file - here) // 2
+        if not isinstance(choice, int):
+            return squares + abs(file - choice.file)
+        easy = lifted or file in stairs or wall.ramped(file)
+        crowding = any(abs(file - each) <= half + 1 for each in broken)
+        defended = not (
+            unit.storming or lifted or held.isdisjoint(range(file - half, file + half + 1))
+        )
         return squares + CLIMBING * (not easy) + DEFENDED * defended + IN_THE_WAY * crowding
 
-    files = () if unit.mounted else filter(wall.walkable, range(len(wall.hp)))
-    climbs = [_way(Kind.CLIMB, unit, wall, file) for file in files]
-    return sorted([*([] if lifted else _openings(board, unit, wall, aim)), *climbs], key=cost)
+    files = [] if unit.mounted else [f for f in range(len(wall.hp)) if f not in broken]
+    choices: list[Way | int] = [*([] if lifted else _openings(board, unit, wall, aim)), *files]
+    for choice in sorted(choices, key=cost):
+        yield _way(Kind.CLIMB, unit, wall, choice) if isinstance(choice, int) else choice
+
+
+def _in_column(unit: TacticalUnit, blockers: Sequence[CardUnit]) -> bool:
+    """Say whether those in the way are marching too, and so are better followed than passed."""
+    return bool(blockers) and all(
+        isinstance(each, TacticalUnit)
+        and each.side == unit.side
+        and each.pace
+        and each.card.facing is unit.card.facing
+        and not (each.storming or each.pressing or each.order or each.archer)
+        for each in blockers
+    )
 
 
 def steps_to(board: Board, unit: TacticalUnit, post: Card) -> list[Step]:
@@ -102,6 +125,8 @@ def steps_to(board: Board, unit: TacticalUnit, post: Card) -> list[Step]:
     if unit.card.facing is post.facing and not routes.turn_toward(unit.card, post.at):
         lane = routes.lane(board, unit, post.at)
         if not (lane.blockers or lane.bad_ground or len(lane.steps) >= HORIZON):
+            return lane.steps
+        if not unit.order and unit.card.gap(post) > QUEUE and _in_column(unit, lane.blockers):
             return lane.steps
     survey = Survey(board, unit)
     if survey.sees_whole(post):
