@@ -12,6 +12,7 @@ from bot.rules.siege.state import MONTH, Siege, Stage
 
 LONGEST = 48 * MONTH
 """The most days in one step, which is as long as any town holds out."""
+CENTURY = 1200 * MONTH
 
 
 def plural(count: int, noun: str) -> str:
@@ -92,6 +93,8 @@ def advance(play: Play[Siege], days: int | None = None) -> str:
     """Play so many days, or else up to the next turning point and a month at most."""
     siege = play.state
     require_playable(siege)
+    if siege.day >= CENTURY:
+        raise Refusal("No siege lasts over a century. Set its day back with /siege edit.")
     diary, first = Diary(siege, play.dice, play.report), siege.day + 1
     with siege.counting(f"hunger, sickness and the works, since day {first}"):
         for _ in range(min(LONGEST, days or MONTH)):

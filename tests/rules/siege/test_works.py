@@ -172,3 +172,10 @@ def test_nothing_that_the_besiegers_see_tells_them_of_a_countermine():
         return told(do(state, days.advance(4), Loaded(then=15)), CROWN), state.view(CROWN)
 
     assert seen(countermine=True) == seen(countermine=False)
+
+
+def test_time_stops_before_the_day_is_too_large_to_store():
+    state = siege()
+    do(state, figures.edit("day", "1,000,000"))
+    with pytest.raises(Refusal, match="century"):
+        wait(state)
