@@ -13,4 +13,5 @@ ENV PATH=/opt/bannerfall/bin:$PATH BANNERFALL_DB=/data/bannerfall.db
 USER bannerfall
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --start-period=5m --timeout=20s CMD ["bannerfall", "health"]
 CMD ["bannerfall"]

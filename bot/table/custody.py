@@ -63,6 +63,8 @@ class Custody:
                     sitting = await self.sit(held, user)
                     if sitting and await self._knows_secrets(sitting):
                         kept.append(sitting)
+                    elif sitting and sitting.private and sitting.record.seating.gms == [user]:
+                        await self.holdings.erase(held.id)  # Nobody else could ever find it.
                     else:
                         seating = _unseated(sitting.record.seating, user) if sitting else None
                         await self.holdings.forget(held.id, user, seating)

@@ -9,4 +9,4 @@ async def host(tmp_path):
         yield host
     for process in host.processes:
         print(process.output)  # pytest shows this beside a failure.
-        assert "Traceback" not in process.output
+        assert process.may_log_faults or "Traceback" not in process.output

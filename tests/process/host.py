@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -16,10 +16,20 @@ LAUNCHER = Path(__file__).with_name("launch.py")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
+def family(pid):
+    """List a process's children and theirs, on Linux."""
+    children = []
+    with suppress(OSError):  # A thread or a child may end meanwhile.
+        for each in Path(f"/proc/{pid}/task").glob("*/children"):
+            children += each.read_text().split()
+    return children + [kin for child in children for kin in family(child)]
+
+
 class Process:
     def __init__(self, child, log):
         self.child = child
         self._log = log
+        self.may_log_faults = False
 
     @property
     def output(self):
@@ -81,11 +91,16 @@ class Host:
         self.processes.append(Process(child, log))
         return self.processes[-1]
 
-    async def serve(self, python=sys.executable):
+    async def serve(self, python=sys.executable, **settings):
         """Start the bot with a good token, and wait until it is connected."""
-        process = await self.launch(python=python, DISCORD_TOKEN=TOKEN)
+        process = await self.launch(python=python, DISCORD_TOKEN=TOKEN, **settings)
         await process.says("connected to Gateway")
         return process
+
+    async def command(self, *arguments):
+        """Run a command such as `backup` to its end, and give its status and output."""
+        process = await self.launch(*map(str, arguments))
+        return await process.exit_code(), process.output
 
     async def demo(self, *arguments):
         """Start the demo, and give its process and the address of its page."""

@@ -7,14 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.process.host import family
 from tests.process.stand_in import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
-
-
-def children(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [child for each in lists for child in each.read_text().split()]
 
 
 def is_running(pid):
@@ -29,7 +25,7 @@ async def test_no_worker_outlives_the_bot(host, stop):
     bot = await host.serve()
     await host.discord.run("battle start", scenario="ford")
     assert (await host.discord.run("battle forecast")).files
-    workers = children(bot.child.pid)
+    workers = family(bot.child.pid)
     assert workers
 
     bot.child.send_signal(signal.Signals[stop])
