@@ -282,9 +282,13 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         call = Call(interaction)
         home, present = await desk.sit(call, campaign), await call.open_battle()
         joins = present is not None and not present.gives_way
-        # Whoever starts a battle is its GM, which a ruler must not be.
-        if not (joins or home.viewer.gm):
-            raise Refusal("There is no battle here to join. Only the campaign's GM can start one.")
+        # A battle's GM decides what comes home, so a ruler must not be left to run it.
+        referees = present.record.seating.gms if present and joins else ()
+        if not (home.viewer.gm or set(referees) & set(home.record.seating.gms)):
+            raise Refusal(
+                "Only the campaign's GM can start its battles, and none of theirs is being fought "
+                "here. Ask them to use /campaign battle."
+            )
         field = None if joins else war.battlefield(home.own, army, enemy)
         fighting = (each for each in home.own.nations if field and each.name in field.sides())
         players = {each.ruler: each.name for each in fighting if each.ruler}

@@ -180,3 +180,19 @@ async def test_the_figures_of_an_armys_units_are_offered_once_it_is_named(war):
     assert list(offered.values()) == ["Host Citizen Cavalry 2 strength"]
     offered = await war.gm.complete("campaign edit", "figure", "port")
     assert list(offered.values()) == ["Harrow port", "Fenby port"]
+
+
+async def test_a_ruler_cannot_referee_their_own_armys_battle(war):
+    await war.ann.run("campaign muster", settlement="Harrow", count=200)
+    await war.ann.run("battle start", sides="Crown, Straw Men")
+    assert "Only the campaign's GM" in (await war.ann.run("campaign battle", army="Army")).text
+
+
+async def test_a_fight_is_reopened_only_before_the_campaign_moves_on(war):
+    await met(war)
+    await war.gm.run("campaign battle", army="Host", enemy="Fyrd")
+    home = await war.gm.press(await war.gm.run("battle end"), "End the battle")
+    await war.bob.run("campaign manage rename", what="Marsh", name="Mire")
+    assert "/campaign undo" in (await war.gm.press(home, "Reopen")).text
+    await war.gm.run("campaign undo")
+    assert "away again" in (await war.gm.press(home, "Reopen")).text

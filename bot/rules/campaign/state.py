@@ -1,6 +1,6 @@
 """The whole state of a campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
@@ -221,8 +221,8 @@ class Campaign(Domain["Campaign"]):
         named = {name for name in self.taken() if wanted.startswith(names.fold(name))}
         kept = named | set(names.search(typed, self.taken())[:OFFERED])
 
-        def some(things: Sequence[T]) -> list[T]:
-            return [each for each in things if each.name in kept] if kept else [*things[:OFFERED]]
+        def some(things: list[T]) -> list[T]:
+            return [each for each in things if each.name in kept] if kept else things[:OFFERED]
 
         bare: dict[str, Any] = {"companies": [], "engines": []}
         armies = [a if a.name in named else a.model_copy(update=bare) for a in some(self.armies)]
