@@ -183,8 +183,10 @@ class Reach:
     """From where it stands."""
     short_range: frozenset[Square] = frozenset()
     """The part with no penalty for distance, in a system that has one."""
+    spells: frozenset[Square] = frozenset()
+    """Within range of the longest spell that it has left to cast at an enemy."""
     targets: frozenset[int] = frozenset()
-    """The numbers of the enemies that it could charge, shoot or strike."""
+    """The numbers of the enemies that it could charge, shoot, strike or cast at."""
 
 
 @dataclass(frozen=True, slots=True)

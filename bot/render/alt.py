@@ -96,7 +96,12 @@ def _reach(scene: MapScene) -> Iterator[str]:
     if not scene.reach:
         return
     can = scene.reach
-    spans = {"move": can.move | can.march, "charge": can.charge, "shoot": can.range}
+    spans = {
+        "move": can.move | can.march,
+        "charge": can.charge,
+        "shoot": can.range,
+        "cast": can.spells,
+    }
     if told := [f"{verb} within {_bounds(area)}" for verb, area in spans.items() if area]:
         yield f"The unit can {listing(told)}"
     yield f"Enemies within its reach: {listing(map(str, sorted(can.targets))) or 'none'}"

@@ -62,9 +62,11 @@ def _shorter(path: list[Point], by: float) -> list[Point]:
 
 
 def _at_least(path: list[Point], length: float) -> list[Point]:
-    """Draw a short path out backwards, so that the card which made it does not hide it."""
+    """Straighten the end of a path, and draw it out backwards so that its card does not hide it."""
+    if approach := _shorter(path[::-1], length):
+        return [*approach[::-1], path[-1]]
     run = math.dist(path[0], path[-1])
-    return [brush.between(path[-1], path[0], length / run), path[-1]] if 0 < run < length else path
+    return [brush.between(path[-1], path[0], length / run), path[-1]] if run else path
 
 
 def _paces(path: list[Point], stride: float) -> Iterator[tuple[Point, int]]:
@@ -83,7 +85,7 @@ def trace(
 ) -> None:
     """Draw an arrow along a path of pixels, unless that is too short to show a direction."""
     if stroke is Stroke.CHARGE:
-        weight += weight // 2
+        weight += weight // 3
     if not _shorter(path, 1.5 * weight):
         return
     tip, shaft = path[-1], _shorter(path[::-1], 3 * weight)
@@ -115,10 +117,11 @@ def draw(
             [(east, south)] = brush.turned([(0, 1.5 * weight)], _heading(path[0], path[-1]))
             path = [(x + east, y + south) for x, y in path]
         if arrow.stroke is Stroke.CHARGE and (card := centred.get(arrow.points[-1])):
-            path = _at_least(path, card.shape.depth / 2 + 10 * weight)
+            path = _at_least(path, card.shape.depth / 2 + 11 * weight)
         path = _outside(path, centred.get(arrow.points[0]))
         back = _outside(path[::-1], centred.get(arrow.points[-1]))
-        colour = theme.mix(theme.livery(arrow.side).fill, theme.INK, 0.25)
+        fill, ink, _ = theme.livery(arrow.side)
+        colour = theme.mix(fill, theme.INK, 0.5 if ink == theme.INK else 0.25)
         trace(image, back[::-1], arrow.stroke, weight, colour)
         heads += _shorter(back, 2 * weight)[:1]
     return heads

@@ -65,10 +65,10 @@ def spark(size: int) -> Stamp:
 
 @cache.small
 def place(name: str) -> Stamp:
-    """Letter a place's name on a halo. Unlike the others, it marks its left end."""
+    """Letter a place's name on a halo, wide enough to blot out a hex's. It marks its left end."""
     size = 24
     name = text.shortened(name, size, 280, Face.SLAB)
-    halo, left, top = text.lettering(name, size, Face.SLAB, 3)
+    halo, left, top = text.lettering(name, size, Face.SLAB, 5)
     image = Image.new("RGB", halo.size, PAPER)
     text.write(image, (-left, -top), name, size, _PLACE_NAME, face=Face.SLAB)
     image.putalpha(halo)

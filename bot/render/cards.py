@@ -105,8 +105,8 @@ class Card:
 
     @property
     def overlap(self) -> int:
-        """How far a label tucks over the card, to show whose it is. On a small one, it cannot."""
-        return min(5, self.shape.depth // 6 - 3)
+        """How far a label tucks over the card, to show whose it is, short of its bar."""
+        return min(2, self.shape.depth // 6 - 3)
 
     def outline(self, inset: float) -> list[Point]:
         return self.shape.corners(inset, self.at)

@@ -6,12 +6,16 @@ import struct
 from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
 from bot.core.errors import Refusal
-from bot.core.scene import Scene
+from bot.core.scene import MapScene, Scene
 from bot.render import brush, draw, picture, text
+from bot.render import map as battle_map
 from bot.render.theme import GOLD, MUTED, PANEL, TRACK, WHITE
+from bot.render.viewport import Viewport
 
 BEAT, READING, ENDING = 450, 2200, 5000
 """How many milliseconds a frame stays: a plain one, one with news to read, and the last."""
+_ECHO = 4
+"""How many frames a caption lasts. After that it would tell of what is no longer so."""
 _FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _END = b";"
 
@@ -24,21 +28,24 @@ class Film:
     """
 
     def __init__(self, last: Scene, news: str, limit: int) -> None:
-        drawn = _drawn(last)
+        drawn = _drawn(draw(last))
         self.frames = 0
         self._size = drawn.size
         self._colours = picture.indexed(drawn.convert("RGB")).crop((0, 0, 1, 1))
         self._last = self._captioned(drawn, news, True, 1)
         self._room = limit - len(_frame(self._last, None, ENDING)) - len(_END)
         self._shown: Image.Image | None = None
-        self._opening = self._spent = 0
+        self._view: Viewport | None = None
+        self._opening = self._spent = self._age = 0
         self._news, self._unread = "", False
 
     def add(self, scene: Scene, news: str, share: float) -> bytes:
         """Add the frame that comes so far through the film."""
         if news:
-            self._news, self._unread = news, True
-        image = self._captioned(_drawn(scene), self._news, self._unread, share)
+            self._news, self._unread, self._age = news, True, 0
+        elif self._age >= _ECHO:
+            self._news = ""
+        image = self._captioned(_drawn(self._picture(scene)), self._news, self._unread, share)
         if self._shown is None:
             data = self._header() + _frame(image, None, READING)
             self._opening = len(data)
@@ -48,7 +55,7 @@ class Film:
             data = _frame(image, self._shown, READING if self._unread else BEAT)
             if self._spent + len(data) > self._opening + (self._room - self._opening) * share:
                 return b""
-        self._shown, self._unread = image, False
+        self._shown, self._unread, self._age = image, False, self._age + 1
         self._spent += len(data)
         self.frames += 1
         return data
@@ -57,6 +64,12 @@ class Film:
         self.frames += 1
         ways = (_frame(self._last, under, ENDING) for under in (self._shown, None))
         return min(ways, key=len) + _END
+
+    def _picture(self, scene: Scene) -> picture.Picture:
+        if type(scene) is not MapScene:
+            return draw(scene)
+        _, self._view, _ = battle_map.layout(scene, self._view)
+        return battle_map.draw(scene, self._view)
 
     def _header(self) -> bytes:
         return b"GIF89a" + struct.pack("<HH3x", *self._last.size) + _FOREVER
@@ -82,10 +95,17 @@ class Film:
         return image.quantize(palette=colours, dither=Image.Dither.NONE)
 
 
-def _drawn(scene: Scene) -> Image.Image:
-    image = Image.open(io.BytesIO(draw(scene).data))
+def _drawn(made: picture.Picture) -> Image.Image:
+    image = Image.open(io.BytesIO(made.data))
     image.load()
-    return image
+    return image if image.mode == "P" else _grained(image)
+
+
+def _grained(painting: Image.Image) -> Image.Image:
+    """Break up the bands that a palette would make. The grain is the same in every frame."""
+    rows = b"".join((bytes(pair) * painting.width)[: painting.width] for pair in ((0, 8), (12, 4)))
+    grain = Image.frombytes("L", painting.size, rows * painting.height)
+    return ImageChops.add(painting, grain.convert("RGB"), offset=-6)
 
 
 def _frame(image: Image.Image, under: Image.Image | None, duration: int) -> bytes:

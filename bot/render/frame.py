@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterator
 from PIL import Image
 
 from bot.core.grid import Grid, Square, column_name
-from bot.render import cache, text, theme
+from bot.render import cache, text
 from bot.render.brush import Stamp, block
 from bot.render.text import CENTRE, LEFT, RIGHT, Face
-from bot.render.theme import GOLD, MUTED, PANEL, WHITE
+from bot.render.theme import GOLD, MUTED, PALE, PANEL, WHITE
 from bot.render.viewport import Viewport
 
 SIDE, END = 46, 32
 """The width of the rulers to the left and right, and the height of those above and below."""
 
 _LARGEST, _SMALLEST = 28, 24
-_RULER = theme.mix(PANEL, WHITE, 0.8)
 _STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 _SPILL = 22
 """How far a name may run past the end of its ruler."""
@@ -50,7 +49,7 @@ def _columns(view: Viewport, foot: bool) -> Image.Image:
     for column in view.columns:
         x = _SPILL + round(view.pixel((column + 0.5, 0))[0])
         if named(column):
-            text.write(strip, (x, 19 if foot else 12), column_name(column), size, _RULER, CENTRE)
+            text.write(strip, (x, 19 if foot else 12), column_name(column), size, PALE, CENTRE)
         if tick := 6 if named(column) else 3 * (pitch >= 8):
             block(strip, (x - 1, 0 if foot else END - tick, x + 1, tick if foot else END), MUTED)
     return strip
@@ -66,7 +65,7 @@ def _rows(view: Viewport, right: bool) -> Image.Image:
         y = 8 + round(view.pixel(view.grid.centre(Square(view.columns.start, row)))[1])
         if named(row + 1):
             at = 8 if right else SIDE - 8, min(max(y, 10), height + 5)
-            text.write(strip, at, str(row + 1), size, _RULER, LEFT if right else RIGHT)
+            text.write(strip, at, str(row + 1), size, PALE, LEFT if right else RIGHT)
         if tick := 6 if named(row + 1) else 3 * (view.scale >= 8):
             block(
                 strip, (0 if right else SIDE - tick, y - 1, tick if right else SIDE, y + 1), MUTED

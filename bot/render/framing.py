@@ -33,7 +33,7 @@ _NEAR = {Grid.SQUARES: 5, Grid.HEXES: 1.5}
 """The side of the plots, in squares, by which enemies are found to be face to face."""
 
 
-def view(scene: MapScene, width: int, height: int) -> Viewport:
+def view(scene: MapScene, width: int, height: int, last: Viewport | None = None) -> Viewport:
     """Show what the scene asks for, within so many pixels."""
     whole, scales = Viewport.whole(scene, width, height), _SCALES[scene.grid]
     if scene.around and scene.reach:
@@ -41,7 +41,18 @@ def view(scene: MapScene, width: int, height: int) -> Viewport:
     if scene.around:
         spot = bounds([scene.around])
         return whole.window(max(whole.scale, scales.close_up), width, height, spot, spot)
-    return _action(scene, width, height) if scene.framed else whole
+    best = _action(scene, width, height) if scene.framed else whole
+    return last if last and _serves(last, best, scene, width, height) else best
+
+
+def _serves(last: Viewport, best: Viewport, scene: MapScene, width: int, height: int) -> bool:
+    """Tell whether a film can stay on a view, since each cut makes people lose their place."""
+    field, (across, down) = scene.field, last.size
+    on_field = last.columns.stop <= field.width and last.rows.stop <= field.height
+    if not (on_field and across <= width and down <= height and best.scale <= last.scale):
+        return False
+    poses = (token.pose for token in scene.tokens if token.pose)
+    return all(map(last.shows, filter(best.shows, (*corners(poses), *_traces(scene)))))
 
 
 def bounds(points: Iterable[Point]) -> Bounds:

@@ -9,10 +9,10 @@ from bot.core.scene import Litter, MapScene, Stroke
 from bot.render import arrows, cache, markers, text, zones
 from bot.render.brush import Stamp
 from bot.render.labels import Sign
-from bot.render.theme import LAND, LIVERIES, MUTED, PANEL, WHITE
+from bot.render.theme import LAND, LIVERIES, MUTED, PALE, PANEL, WHITE
 
 HEIGHT = 32
-_SIZE, _GAP = 24, 20
+_SIZES, _GAP = (28, 26, 24, 22), 18
 _ON_HEXES = {Stroke.CHARGE: "forced march", Stroke.ROUT: "retreat", Sign.STAR: "leader"}
 
 _Mark = Stroke | Litter | Sign | zones.Look
@@ -51,13 +51,20 @@ def _entries(marks: tuple[_Mark, ...], grid: Grid) -> Iterator[tuple[Image.Image
 
 @cache.small
 def _strip(marks: tuple[_Mark, ...], grid: Grid, width: int) -> Image.Image:
-    """Set as many as fit. The last are the easiest to guess."""
+    """Set the marks as large as they fit. The last, which are the easiest to guess, may go."""
+    entries = list(_entries(marks, grid))
+
+    def length(size: int) -> float:
+        needed = entries[: len(marks)]
+        return sum(sample.width + 6 + text.width(words, size) + _GAP for sample, words in needed)
+
+    size = next((each for each in _SIZES if length(each) <= width + _GAP - 8), _SIZES[-1])
     strip, x = Image.new("RGB", (width, HEIGHT), PANEL), 0
-    for sample, caption in _entries(marks, grid):
+    for sample, caption in entries:
         start = x + sample.width + 6
-        if (end := start + round(text.width(caption, _SIZE))) > width:
+        if (end := start + round(text.width(caption, size))) > width:
             break
         strip.paste(sample, (x, (HEIGHT - sample.height) // 2))
-        text.write(strip, (start, HEIGHT // 2 - 1), caption, _SIZE, MUTED)
+        text.write(strip, (start, HEIGHT // 2 - 2), caption, size, PALE)
         x = end + _GAP
     return strip

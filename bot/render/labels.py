@@ -22,6 +22,9 @@ _CROWD = 80
 _FEW = 12
 """The most that are marked of the units out of view, of those that fell, and of spells."""
 
+_APART = 8
+"""A label keeps half as many pixels from other cards, so that it is plain whose it is."""
+
 _FREE, _ARROWHEAD, _CARD, _TAKEN = range(4)
 
 _COIN, _CLUSTER, _FURTHEST = 36, 5, 240
@@ -104,17 +107,17 @@ class _Space:
             self.labels.append(Label(stamp, best, sign))
         return best is not None
 
-    def attach(self, stamp: Stamp, card: Card, insist: bool = True) -> bool:
+    def attach(self, stamp: Stamp, card: Card, insist: bool = True, over: int = _ARROWHEAD) -> bool:
         """Label a card clear of the others or, to insist, over its emblem or between them."""
-        size, far = stamp.image.size, card.shape.width + stamp.image.width
-        others = [e for e in self._cards if e is not card and math.dist(e.at, card.at) < far]
+        size, others = stamp.image.size, self._neighbours(card, stamp.image.width)
+        padded = size[0] + _APART, size[1] + _APART
         apart = (
             spot
             for spot in card.beside(size)
-            if not any(other.touches(spot, size) for other in others)
+            if not any(other.touches(spot, padded) for other in others)
         )
         return (
-            self.claim(stamp, apart, _ARROWHEAD)
+            self.claim(stamp, apart, over)
             or (insist and self.claim(stamp, card.spare(), _CARD))
             or (insist and self.claim(stamp, card.beside(size), _ARROWHEAD))
         )
@@ -123,7 +126,14 @@ class _Space:
         """Put a sign in a corner, as far inside the card as its number allows."""
         radius = min(17, max(9, card.shape.depth // 4 + 1))
         stamp = sign.stamp(2 * radius)
-        any(self.claim(stamp, [corner], _CARD, sign) for corner in card.pins(radius))
+        others = self._neighbours(card, radius)
+        # On another card it would be taken for that one's.
+        own = (at for at in card.pins(radius) if not any(e.holds(at, -2) for e in others))
+        any(self.claim(stamp, [corner], _CARD, sign) for corner in own)
+
+    def _neighbours(self, card: Card, margin: int) -> list[Card]:
+        far = card.shape.width + margin
+        return [e for e in self._cards if e is not card and math.dist(e.at, card.at) < far]
 
     def near(
         self, stamp: Stamp, at: Point, furthest: int, bearable: int, sign: Sign | None = None
@@ -200,9 +210,8 @@ def _alarm(space: _Space, card: Card, busy: bool) -> None:
 def _note(space: _Space, card: Card) -> None:
     tag = next((tag for tag in card.token.tags if not tag.alarm), None)
     if tag and (words := text.legible(tag.text)):
-        space.attach(
-            badges.words(words, _size(card, False) - 2, PAPER, INK, card.token.side), card, False
-        )
+        stamp = badges.words(words, _size(card, False) - 2, PAPER, INK, card.token.side)
+        space.attach(stamp, card, insist=False, over=_FREE)
 
 
 def _standard(space: _Space, card: Card, scene: MapScene) -> None:

@@ -61,7 +61,7 @@ def paint(scene: MapScene, view: Viewport) -> Field:
         if scene.reach and card.pose.centre == scene.around:
             zones.halo(image, card)
         card.draw(image)
-    markers.draw(image, scene, placed, view)
+    heads += markers.draw(image, scene, placed, view)
     areas.above(image, scene.areas, placed, view)
     engines = works.over(image, scene.works, view) if scene.works else []
     lettered = labels.place(scene, placed, heads, engines, view)
@@ -75,18 +75,21 @@ def _hero_key(scene: MapScene, roster: Roster) -> Image.Image:
     return heroes.key(names, WIDTH - roster.width - 4 * _MARGIN)
 
 
-def layout(scene: MapScene) -> tuple[Roster, Viewport, tuple[int, int]]:
+def layout(
+    scene: MapScene, last: Viewport | None = None
+) -> tuple[Roster, Viewport, tuple[int, int]]:
     """Share the picture between the roster and the field, and find the field's corner."""
     roster = Roster(scene, _COLUMN - inset.LEAST - _MARGIN)
     width = WIDTH - roster.width - _MARGIN - 2 * frame.SIDE - 4
     height = HEIGHT - _TOP - frame.END - key.HEIGHT - 4 - _hero_key(scene, roster).height
-    view = framing.view(scene, width, height)
+    view = framing.view(scene, width, height, last)
     left, top = frame.SIDE + (width - view.size[0]) // 2, _TOP + (height - view.size[1]) // 2
     return roster, view, (left, top)
 
 
-def draw(scene: MapScene) -> Picture:
-    roster, view, corner = layout(scene)
+def draw(scene: MapScene, last: Viewport | None = None) -> Picture:
+    """Draw a map. As a frame of a film, it keeps to the `last` frame's view while that serves."""
+    roster, view, corner = layout(scene, last)
     field = paint(scene, view)
     image = Image.new("RGB", (WIDTH, HEIGHT), PANEL)
     for ruler in frame.rulers(view):

@@ -44,10 +44,14 @@ def sign(litter: Litter, size: int) -> Stamp:
     return icons.roundel(figure, size, ink, fill)
 
 
-def draw(image: Image.Image, scene: MapScene, cards: list[Card], view: Viewport) -> None:
-    """Show a marker that has its hex to itself with its amount, and others small in a corner."""
+def draw(image: Image.Image, scene: MapScene, cards: list[Card], view: Viewport) -> list[Point]:
+    """Show a marker that has its hex to itself with its amount, and others small in a corner.
+
+    Give the spots that labels should keep off.
+    """
+    figures: list[Point] = []
     if view.scale < _SMALLEST_HEX:
-        return
+        return figures
     spots: dict[Point, int] = {card.pose.centre: 1 for card in cards}
     placed = [(marker, view.grid.centre(marker.at)) for marker in scene.markers]
     for _, centre in placed:
@@ -66,3 +70,5 @@ def draw(image: Image.Image, scene: MapScene, cards: list[Card], view: Viewport)
             sign(marker.litter, round(view.scale * 0.42)).put(image, (x, y - view.scale * 0.02))
             under, size = (x, y + view.scale * 0.33), round(view.scale * 0.27)
             text.write(image, under, str(marker.amount), size, INK, text.CENTRE)
+            figures += (x, y), under
+    return figures

@@ -105,10 +105,11 @@ class _Survey:
                 self._holders[spot].append(token)
         self._by_centre = {at: token for token, at in self._centres.items()}
         self._widest = max((card.width for card in self._cards.values()), default=0)
-        self._foes: list[tuple[list[Token], list[Point]]] = []
+        self._foes: list[tuple[list[Token], list[Card], list[Point]]] = []
         for side in range(len(scene.sides)):
             foes = [token for token in self._centres if token.side != side]
-            self._foes.append((foes, [self._true(self._centres[foe]) for foe in foes]))
+            spots = [self._true(self._centres[foe]) for foe in foes]
+            self._foes.append((foes, [self._cards[foe] for foe in foes], spots))
 
     def sections(self) -> Iterator[Section]:
         scene = self._scene
@@ -149,21 +150,20 @@ class _Survey:
     def _enemies(self, token: Token) -> str:
         if touched := list(self._contacts(token)):
             return f"In contact with {listing(touched)}"
-        here, (foes, spots) = self._true(self._centres[token]), self._foes[token.side]
+        here, (foes, cards, spots) = self._true(self._centres[token]), self._foes[token.side]
         if not foes:
             return ""
         # The rules' distance is slow to find, and never far from that between the centres.
         spans = list(map(partial(dist, here), spots))
-        most = min(spans) * 1.16 + self._widest
+        most, card = min(spans) * 1.16 + self._widest, self._cards[token]
         near = (
-            (self._gap(token, foes[n]), span, n) for n, span in enumerate(spans) if span <= most
+            (self._gap(card, cards[n]), span, n) for n, span in enumerate(spans) if span <= most
         )
         gap, _, nearest = min(near)
         far = alt.count(gap, *(("hex", "es") if self._grid is Grid.HEXES else ("square", "s")))
         return f"Nearest enemy: {_called(foes[nearest])}, {far} {_bearing(here, spots[nearest])}"
 
-    def _gap(self, token: Token, other: Token) -> int:
-        card, far = self._cards[token], self._cards[other]
+    def _gap(self, card: Card, far: Card) -> int:
         return hexes.distance(card.at, far.at) if self._grid is Grid.HEXES else card.gap(far)
 
     def _contacts(self, token: Token) -> Iterator[str]:

@@ -13,11 +13,11 @@ from bot.core.scene import Icon, MapScene, Tag, Token
 from bot.render import brush, cache, heraldry, icons, text, theme
 from bot.render.brush import Box
 from bot.render.text import CENTRE, RIGHT, Face
-from bot.render.theme import GOLD, MUTED, PANEL, TRACK, WHITE
+from bot.render.theme import GOLD, MUTED, PALE, PANEL, TRACK, WHITE
 from bot.render.viewport import Viewport
 
 _HEADING, _GAP, _GUTTER = 46, 10, 12
-_TALLEST, _TWO_LINES, _SHORTEST = 66, 52, 29
+_TALLEST, _TWO_LINES, _SHORTEST = 72, 52, 29
 _SLIM, _NARROW, _WIDE, _TAG_WIDTH = 224, 290, 372, 116
 _FLAG = 56, 40
 
@@ -127,6 +127,8 @@ class Roster:
             lines = math.ceil(len(rows) / self._columns)
             for index, row in enumerate(rows):
                 x, y = left + index // lines * stride, top + index % lines * pitch
+                if pitch >= _TWO_LINES and index % lines:  # Or a tag seems to be the next row's.
+                    image.paste(TRACK, (x, y - 1, x + stride - _GUTTER, y + 1))
                 _row(image, row, (x, y, x + stride - _GUTTER, y + pitch), longest)
             top += lines * pitch + _GAP
 
@@ -143,7 +145,7 @@ def heading(
     army = [token for token in scene.tokens if token.side == side]
     strength, full = _strength(army)
     share = min(1, max(0, strength / max(1, full)))
-    figure = f"{share:.0%}" * (full > 0)
+    figure = f"{min(share, 0.99) if strength < full else share:.0%}" * (full > 0)
     text.write(image, (right, top + 16), figure, 28, WHITE, RIGHT)
     room = right - left - text.width(figure, 28) - 6
     name = text.legible(scene.sides[side], f"Side {side + 1}", Face.SLAB)
@@ -159,7 +161,9 @@ def heading(
 @cache.small
 def _chip(label: str | Icon, side: int, gone: bool, pitch: int, longest: int) -> Image.Image:
     """Make a row's number on its side's colour, wide enough for the longest in the list."""
-    height = min(40 if isinstance(label, Icon) else 48, (pitch - 3) // 2 * 2)
+    height = min(
+        40 if isinstance(label, Icon) else 48, (pitch - (8 if pitch >= _TWO_LINES else 3)) // 2 * 2
+    )
     size = min(36 if longest < 3 else 26, height - 2)
     width = max(height, 2 * round(size * 0.26 * longest) + 8)
     image, middle = Image.new("RGB", (width, height), PANEL), (width // 2, height // 2)
@@ -180,12 +184,14 @@ def _kind(image: Image.Image, row: _Row, box: Box, colour: theme.Colour) -> None
     left, top, right, bottom = box
     tall, middle, room = bottom - top >= _TWO_LINES, (top + bottom) // 2, right - left
     numbers = ", ".join(_runs(row.tokens))
-    if text.width(numbers, 22) > room * (0.7 if tall else 0.4):
+    most = room * (0.7 if tall else 0.4)
+    if text.width(numbers, 22) > most:
         numbers = f"×{len(row.tokens)}"
-    taken = text.width(numbers, 22) + 10
-    upper, lower = (middle - 11, middle + 12) if tall else (middle - 5, middle + 11)
-    text.write(image, (right, lower if tall else upper), numbers, 22, MUTED, RIGHT)
-    _lettered(image, row.name, (left, upper), 26 if tall else 22, room - taken * (not tall), colour)
+    size = text.fitted(numbers, 28 if tall else 22, most, 22)
+    taken = text.width(numbers, size) + 10
+    upper, lower = (middle - 13, middle + 14) if tall else (middle - 4, middle + 12)
+    text.write(image, (right, lower if tall else upper), numbers, size, PALE, RIGHT)
+    _lettered(image, row.name, (left, upper), 30 if tall else 26, room - taken * (not tall), colour)
     strength, full = _strength(row.tokens)
     end = left + room * 0.3 - 4 if tall else right - 3
     brush.bar(image, (left + 3, lower), (end, lower), 6, strength / max(1, full), TRACK)
@@ -195,7 +201,7 @@ def _lettered(
     image: Image.Image, name: str, at: Point, size: int, room: float, colour: theme.Colour
 ) -> float:
     """Write a name, smaller if that saves cutting it, and give its width."""
-    size = text.fitted(name, size, room, max(20, size - 6))
+    size = text.fitted(name, size, room, max(20, size - 8))
     name = text.shortened(name, size, room)
     text.write(image, at, name, size, colour)
     return text.width(name, size)
@@ -203,17 +209,20 @@ def _lettered(
 
 def _notes(image: Image.Image, strength: str, tag: Tag | None, at: Point, tall: bool) -> float:
     """Write a row's strength and tag up to a spot, and give the width taken from the name."""
-    (right, y), size = at, 26 if tall else 20
-    text.write(image, at, strength, size, MUTED, RIGHT)
+    (right, y), size = at, 26 if tall else 22
+    text.write(image, at, strength, size, PALE, RIGHT)
     taken = text.width(strength, size) + 8
     if not tag:
         return taken
     colour = GOLD if tag.alarm else MUTED
     if tall:
-        words = text.shortened(text.legible(tag.text), 22, _TAG_WIDTH - 6)
-        text.write(image, (right, y + 27), words, 22, colour, RIGHT)
+        size = text.fitted(words := text.legible(tag.text), 24, _TAG_WIDTH - 6, 22)
+        words = text.shortened(words, size, _TAG_WIDTH - 6)
+        text.write(image, (right, y + 22), words, size, colour, RIGHT)
         return taken
-    words = text.shortened(text.legible(tag.text), size, 84)
+    if not tag.alarm:  # On one line the name needs the room more.
+        return taken
+    words = text.shortened(text.legible(tag.text), size, 92)
     text.write(image, (right - taken, y), words, size, colour, RIGHT)
     return taken + text.width(words, size) + 8
 
@@ -231,13 +240,13 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
 
     [token] = row.tokens
     tag, leader = next(iter(token.tags), None), token.leader
-    size, upper, lower = (28, middle - 12, middle + 15) if tall else (22, middle - 5, middle + 11)
+    size, upper, lower = (30, middle - 11, middle + 14) if tall else (26, middle - 4, middle + 12)
     room, colour = right - left - 24.0 * leader, MUTED if gone else WHITE
     roomy = right - left > 180
     strength = token.vigour or str(token.strength)
     long = text.width(row.name, size) + text.width(strength, 26) + 8 > room
     if roomy and tall and long and not tag:  # The figure takes the place that a tag would have.
-        text.write(image, (right, lower), strength, 26, MUTED, RIGHT)
+        text.write(image, (right, lower), strength, 26, PALE, RIGHT)
     elif roomy:
         room -= _notes(image, strength, tag, (right, upper), tall)
     elif tag and tag.alarm and not gone:
@@ -247,6 +256,6 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
         icons.star(10).put(image, (left + taken + 14, upper))
 
     # Every bar is the same length, tag or no tag, so that they can be compared.
-    weight, end = 10 if tall else 6, right - _TAG_WIDTH if tall and roomy else right
+    weight, end = 10 if tall else 4, right - _TAG_WIDTH if tall and roomy else right
     ends = (left + weight / 2, lower), (end - weight / 2, lower)
     brush.bar(image, *ends, weight, token.strength / max(1, token.max_strength), TRACK)

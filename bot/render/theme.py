@@ -9,6 +9,7 @@ Colour = tuple[int, int, int]
 PANEL = (28, 32, 40)
 TRACK = (60, 64, 76)
 MUTED = (168, 176, 188)
+PALE = (208, 208, 208)
 WHITE = (252, 252, 248)
 INK = (20, 20, 24)
 PAPER = (244, 236, 208)

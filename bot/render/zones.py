@@ -9,7 +9,7 @@ from bot.core.grid import Grid, Square
 from bot.core.scene import Reach
 from bot.render import brush, heraldry
 from bot.render.cards import Card
-from bot.render.theme import BLOOD, GOLD, INK, WHITE, Colour
+from bot.render.theme import BLOOD, GOLD, HERO, INK, WHITE, Colour
 from bot.render.viewport import Viewport
 
 _GREEN, _DARK_GREEN = (40, 200, 120), (8, 88, 52)
@@ -30,6 +30,7 @@ def shown(reach: Reach, grid: Grid) -> Iterator[tuple[Look, Collection[Square]]]
     near = reach.short_range or reach.range
     zones = (
         (Look("long range", BLOOD, 22, BLOOD, broken=True), reach.range, near),
+        (Look("spell range", HERO, 26, HERO), reach.spells, frozenset[Square]()),
         (Look("range", BLOOD, 48, BLOOD), near, frozenset[Square]()),
         (Look(longest, WHITE, 130, _DARK_GREEN, broken=True), reach.march, reach.move),
         (Look("move", _GREEN, 130, _DARK_GREEN), reach.move, frozenset[Square]()),

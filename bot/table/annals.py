@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bot.core.game import RESOLUTIONS, Kind
 from bot.core.report import Entry, Weight
 from bot.core.viewer import Viewer
-from bot.rules.battle.chronicle import Chronicle, Count, count
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import BattleView
 from bot.store.history import End, History, Instant, Past
@@ -66,13 +65,6 @@ class Annals:
         if cut.instant is None:
             return self.record.state
         return await self.history.state(self.record.id, cut.instant)
-
-    async def chronicle(self) -> Chronicle:
-        def counted(state: bytes, cut: Cut) -> Count:
-            return count(self.witness.recall(state), cut.news)
-
-        counts = [await asyncio.to_thread(counted, await self.state(c), c) for c in self.cuts]
-        return Chronicle(self.view, counts)
 
 
 def _cuts(steps: Sequence[Past], viewer: Viewer) -> list[Cut]:

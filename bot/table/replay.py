@@ -1,4 +1,4 @@
-"""Replays: a battle's stored states, drawn in the worker processes a few at a go."""
+"""Replays and chronicles: a battle's stored states, read in the worker processes."""
 
 import asyncio
 import logging
@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from bot.core.errors import Refusal
 from bot.core.report import Entry, Weight
+from bot.core.scene import Scene
 from bot.render.film import Film
-from bot.rules.battle.chronicle import is_routine
-from bot.rules.battle.scenes import scene
+from bot.rules.battle.chronicle import Chronicle, Count, count
+from bot.rules.battle.scenes import scene, since
 from bot.table.annals import Annals, Witness
 from bot.table.workers import Workers
 
@@ -25,6 +26,7 @@ PAUSE = 2.0
 AT_ONCE, QUEUE_LIMIT = 2, 16
 """How many are made together, and how many can be asked for, so that all end within a token."""
 _UNITS_AT_A_GO, _FRAMES_AT_A_GO = 600, 6
+_UNITS_IN_A_THREAD = 100
 
 Progress = Callable[[float], Awaitable[None]]
 
@@ -49,8 +51,11 @@ class _Camera:
     def __init__(self, witness: Witness, last: _Shot, limit: int) -> None:
         self._witness = witness
         view = witness.recall(last.state)
-        self.film = Film(scene(view), _caption(last.news, plain=False) or view.status, limit)
+        self.film = Film(
+            scene(view, framed=True), _caption(last.news, plain=False) or view.status, limit
+        )
         self._time: tuple[int, str] | None = None
+        self._scene: Scene | None = None
 
     def shoot(self, shot: _Shot) -> bytes:
         view = self._witness.recall(shot.state)
@@ -59,7 +64,8 @@ class _Camera:
         caption, self._time = _caption(shot.news, plain=time == self._time), time
         if not shot.share:
             caption = " against ".join(view.sides) or view.name
-        return self.film.add(scene(view), caption, shot.share)
+        before, self._scene = self._scene, scene(view, framed=True)
+        return self.film.add(since(before, self._scene), caption, shot.share)
 
 
 class Projector:
@@ -86,6 +92,19 @@ class Projector:
         finally:
             self._askers.remove(asker)
 
+    async def chronicle(self, annals: Annals) -> Chronicle:
+        """Count the armies at each cut. Parsing a large state in a thread would stall the bot."""
+        large = len(annals.view.units) > _UNITS_IN_A_THREAD
+        run = self._workers.run if large else asyncio.to_thread
+        counts = []
+        for cut in annals.cuts:
+            job = partial(_count, annals.witness, await annals.state(cut), cut.news)
+            try:
+                counts.append(await run(job))
+            except BrokenExecutor:
+                raise Refusal("The chronicle broke off. Ask for it again.") from None
+        return Chronicle(annals.view, counts)
+
     async def _make(self, annals: Annals, limit: int, progress: Progress) -> Replay:
         *cuts, end = annals.cuts
         began = told = perf_counter()
@@ -111,6 +130,10 @@ class Projector:
         return Replay(b"".join([*parts, ending]), frames)
 
 
+def _count(witness: Witness, state: bytes, news: Sequence[Entry]) -> Count:
+    return count(witness.recall(state), news)
+
+
 def _set_up(witness: Witness, last: _Shot, limit: int) -> bytes:
     return pickle.dumps(_Camera(witness, last, limit))
 
@@ -128,6 +151,7 @@ def _finish(packed: bytes) -> tuple[bytes, int]:
 def _caption(news: Sequence[Entry], plain: bool) -> str:
     """Choose the weightiest line: the last heading, or else the first turning point."""
     titles = [entry.text for entry in news if entry.weight is Weight.TITLE]
-    turnings = sorted((e.text for e in news if e.weight is Weight.TURNING), key=is_routine)
+    ranked = sorted(news, key=lambda entry: entry.routine)
+    turnings = [entry.text for entry in ranked if entry.weight is Weight.TURNING]
     lesser = [entry.text for entry in news if plain]
     return next(iter(titles[-1:] + turnings + lesser), "")

@@ -254,3 +254,22 @@ async def test_what_was_played_in_preparation_is_the_gms_alone(club, films):
     await club.gm.run("battle next", rounds=1)
     await club.ann.run("battle replay")
     assert statuses(films[-1]) == ["Round 2", "Round 3"]
+
+
+async def test_a_stop_for_orders_is_no_turning_point_whatever_the_units_are_called(club):
+    await club.gm.run("battle start", name="The Duel", sides="Crown, Horde", rules="hex")
+    troop = next(iter((await club.gm.complete("unit add", "troop")).values()))
+    await club.gm.run("unit add", troop=troop, side="Crown", name="The holy order", at="C8")
+    await club.gm.run("unit add", troop=troop, side="Horde", at="C1")
+    await club.gm.run("battle order", units="1", do="move", target="C7")
+    assert "await orders" in (await club.gm.run("battle next")).text
+    await to_the_end(club)
+    reply = await club.gm.run("battle chronicle")
+    assert "await orders" not in reply.text + file(reply) and "Battle is joined" in reply.text
+
+
+async def test_a_large_battle_is_counted_by_the_workers_to_the_same_end(club, ford, monkeypatch):
+    await club.gm.run("battle next", rounds=3)
+    here = file(await club.gm.run("battle chronicle"))
+    monkeypatch.setattr(replay, "_UNITS_IN_A_THREAD", 0)
+    assert file(await club.gm.run("battle chronicle")) == here

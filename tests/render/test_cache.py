@@ -25,3 +25,11 @@ def test_what_a_key_holds_counts_too():
     assert boxed(b"a" * 600_000) is first
     boxed(b"b" * 600_000)
     assert boxed(b"a" * 600_000) is not first
+
+
+def test_functions_that_share_a_cache_share_its_bytes_but_not_their_results():
+    shared = kept(megabytes=1)
+    red, blue = (shared(lambda n, c=c: Image.new("RGB", (n, n), c)) for c in ("red", "blue"))
+    first = red(400)
+    assert red(400) is first and blue(400).getpixel((0, 0)) == (0, 0, 255)
+    assert red(400) is not first

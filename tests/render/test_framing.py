@@ -12,7 +12,7 @@ from bot.core.scene import Arrow, MapScene, Stroke
 from bot.render import framing, ground, terrain, theme
 from bot.render.map import layout, paint
 from bot.render.viewport import Viewport
-from tests.render.scenes import SIDES, valley
+from tests.render.scenes import SIDES, adrift, melee, valley
 from tests.render.test_map import PIKES, Shot, near, posed
 
 WIDE = Battlefield.plain(200, 140)
@@ -85,3 +85,12 @@ def test_ground_cut_from_a_sheet_is_the_ground_of_that_place():
         cut, alone = ground.under(field, view).image, terrain.paint(field, view)
         change = ImageChops.difference(cut.convert("RGB"), alone.convert("RGB"))
         assert cut.size == view.size and max(ImageStat.Stat(change).mean) < 3
+
+
+def test_a_film_keeps_its_view_until_a_unit_leaves_it():
+    field = Battlefield.plain(120, 80)
+    small = melee(Battlefield.plain(20, 14), 4)
+    first, nudged, far = (replace(adrift(small, field, x, 30), framed=True) for x in (40, 42, 90))
+    view = layout(first)[1]
+    assert layout(nudged)[1] != view == layout(nudged, view)[1]
+    assert layout(far, view)[1] == layout(far)[1] != view

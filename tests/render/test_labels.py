@@ -75,3 +75,14 @@ def test_the_smallest_cards_can_be_drawn():
         replace(t, pose=t.pose and Pose(t.pose.centre, 1, 1, Facing.EAST)) for t in scene.tokens
     )
     assert len(painted(replace(scene, tokens=tuple(crews))).cards) == 29
+
+
+def test_a_sign_is_never_pinned_on_a_neighbour():
+    scene = hurt((60, 40), 2)
+    poses = Pose((20, 20.5), 6, 3, Facing.SOUTH), Pose((22, 23.5), 6, 3, Facing.NORTH)
+    for loss in (0, 68):
+        router, foe = (replace(t, pose=p, loss=0) for t, p in zip(scene.tokens, poses, strict=True))
+        router = replace(router, number=4000, routing=True, leader=True, loss=loss)
+        drawn = painted(replace(scene, tokens=(router, foe)))
+        signs = [label.at for label in drawn.labels if label.sign]
+        assert len(signs) == 2 and not any(drawn.cards[1].holds(at, -2) for at in signs)

@@ -1,6 +1,5 @@
 """What is worth keeping of a battle: its course, its turning points, its heroes and its cost."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,8 +13,6 @@ from bot.rules.battle.view import DRAW, BattleView
 from bot.rules.spotlight.state import Event, Result
 
 _TIDE = {Result.SUCCESS: 1, Result.FAILURE: -1}
-_ROUTINE = re.compile(r"\borders?\b")
-"""Play also stops when an order is done or lapses, which is seldom what a battle turned on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +60,7 @@ class Army:
 
 def count(view: BattleView, news: Iterable[Entry]) -> Count:
     now = view.forces.round if view.forces else 0
+    turnings = (entry for entry in news if entry.weight is Weight.TURNING and not entry.routine)
     soldiers = dict.fromkeys(view.sides, 0)
     for fate in view.aftermath():
         soldiers[fate.side] += fate.standing * (fate.status is Status.FIGHTING)
@@ -70,17 +68,13 @@ def count(view: BattleView, news: Iterable[Entry]) -> Count:
         now,
         None if any(map(view.is_vague, view.units)) else tuple(soldiers.values()),
         tuple(_vigour([u for u in view.units if u.side == side]) for side in view.sides),
-        tuple(Moment(e.round or now, e.text) for e in news if e.weight is Weight.TURNING),
+        tuple(Moment(entry.round or now, entry.text) for entry in turnings),
     )
 
 
 def _vigour(units: Sequence[Unit]) -> int:
     quarters = sum(VIGOURS.index(u.vigour) for u in units if u.status is Status.FIGHTING)
     return round(25 * quarters / len(units)) if units else 0
-
-
-def is_routine(text: str) -> bool:
-    return bool(_ROUTINE.search(text))
 
 
 @dataclass(frozen=True)
@@ -116,7 +110,7 @@ class Chronicle:
             swing = sum(abs(a - b) for a, b in zip(before, after, strict=True))
             # A round's second turning point counts for less than its first.
             swings |= {each: swing // place for place, each in enumerate(now.turnings, 1)}
-        told = [each for each in self.turnings if not is_routine(each.text)] or self.turnings
+        told = self.turnings
         best = sorted(told[1:-1], key=lambda each: -swings[each])[: MOMENT_LIMIT - 2]
         return [each for each in told if each in (told[0], *best, told[-1])]
 

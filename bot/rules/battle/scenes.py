@@ -6,7 +6,17 @@ from bot.core.errors import Refusal
 from bot.core.forces import VIGOURS, Unit
 from bot.core.grid import Point
 from bot.core.ruleset import Reaching
-from bot.core.scene import HeroMark, MapScene, Scene, Stage, Stop, Token, TrackHero, TrackScene
+from bot.core.scene import (
+    HeroMark,
+    MapScene,
+    Scene,
+    Stage,
+    Stop,
+    Stroke,
+    Token,
+    TrackHero,
+    TrackScene,
+)
 from bot.rules.battle.heroes import whereabouts
 from bot.rules.battle.view import BattleView
 from bot.rules.spotlight.state import Result
@@ -38,6 +48,22 @@ def scene(view: BattleView, around: str | None = None, framed: bool = False) -> 
         framed=framed,
         banners=tuple(each.banner for each in view.armies.sides),
     )
+
+
+def since(before: Scene | None, now: Scene) -> Scene:
+    """Leave out the moves and losses that an earlier map showed. A board's add up over a press."""
+    if type(before) is not MapScene or type(now) is not MapScene:
+        return now
+    had = {token.name: token.strength for token in before.tokens}
+    tokens = (
+        replace(token, loss=max(0, min(token.loss, had[token.name] - token.strength)))
+        if token.loss and token.name in had
+        else token
+        for token in now.tokens
+    )
+    made = {arrow for arrow in before.arrows if arrow.stroke not in (Stroke.VOLLEY, Stroke.SPELL)}
+    arrows = tuple(arrow for arrow in now.arrows if arrow not in made)
+    return replace(now, tokens=tuple(tokens), arrows=arrows)
 
 
 def has_reach(view: BattleView, unit: Unit) -> bool:

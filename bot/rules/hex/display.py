@@ -15,7 +15,7 @@ from bot.rules.hex.units import CRITICALS_PER_WISH, Condition, Gait, HexForces, 
 
 COUNTER = 0.92
 """The height of a unit's counter, in hexes."""
-LAST_STEPS = 8
+LAST_STEPS = 5
 """An arrow shows no more of a path, which over many rounds would be a tangle."""
 
 _centre = Grid.HEXES.centre
@@ -67,7 +67,7 @@ def _arrows(board: Board, unit: HexUnit, side: int) -> Iterator[Arrow]:
     if path and path[0] != path[-1]:
         stroke = Stroke.ROUT if Gait.RETREAT in unit.gaits else Stroke.MOVE
         yield Arrow(Stroke.CHARGE if Gait.FORCED in unit.gaits else stroke, side, tuple(path))
-    if (target := board.numbered.get(unit.marks.shot_at)) and target.present:
+    if unit.marks.shot_at and (target := board.numbered.get(unit.marks.shot_at)) and target.present:
         yield Arrow(Stroke.VOLLEY, side, (_centre(unit.at), _centre(target.at)))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from bot.core.cards import Card
 from bot.core.grid import Facing, Square, distance
 from bot.core.scene import Reach
+from bot.rules.squares import magic, repertoire
 from bot.rules.squares.board import CardBoard
 from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, trace, walk
 from bot.rules.squares.units import U
@@ -51,8 +52,22 @@ def _charges(board: CardBoard[Any, U], unit: U) -> tuple[list[Card], list[U]]:
     return list(takewhile(clear, walk(unit.card, [Step.FORWARD] * most))), []
 
 
+def _spells(board: CardBoard[Any, U], unit: U) -> tuple[frozenset[Square], list[U]]:
+    """Give the range of its longest spell against enemies, and those within it."""
+    left = (slot.prepared for slot in repertoire.slots(unit) if slot.left != 0)
+    most = max((magic.reach(each) for each in left if not each.spell.friendly), default=0)
+    if not most:
+        return frozenset(), []
+
+    def within(target: U) -> bool:
+        return unit.card.within(most, target.card)
+
+    foes = (each for each in board.forces.units if each.present and each.side != unit.side)
+    return field_of_fire(board, unit, most, within), list(filter(within, foes))
+
+
 def moves(board: CardBoard[Any, U], unit: U) -> Reach:
-    """Find a unit's moves and charges. It must not be on the board, for it is walked across it."""
+    """Find a unit's moves, charges and spell range. It must be off the board, to walk across it."""
     walker = unit.model_copy()
     first = list(_action(board, walker, unit.card))
     ends = () if unit.single_action else {run[-1] for run in first}
@@ -60,12 +75,14 @@ def moves(board: CardBoard[Any, U], unit: U) -> Reach:
         run for end in ends if not board.opponents(unit, end) for run in _action(board, walker, end)
     ]
     lanes, struck = _charges(board, unit)
+    spells, exposed = _spells(board, unit)
     near = covered(card for run in first for card in run)
     return Reach(
         move=frozenset() if unit.single_action else near,
         march=near | covered(card for run in second for card in run),
         charge=covered(lanes),
-        targets=frozenset(enemy.number for enemy in struck if enemy.number),
+        spells=spells,
+        targets=frozenset(enemy.number for enemy in (*struck, *exposed) if enemy.number),
     )
 
 

@@ -73,3 +73,13 @@ def test_a_fireball_is_marked_on_its_target():
     scene = RULES.scene(arena.forces)
     assert Patch("fireball", Stuff.FIRE, foe.card.box, instant=True) in scene.areas
     assert Stroke.SPELL in {arrow.stroke for arrow in scene.arrows}
+
+
+def test_spell_range_is_that_of_the_longest_spell_left():
+    arena = Arena()
+    wizards, foe = arena.blue("T30", "Tower Wizards"), arena.red("T5")
+    reach = reach_of(arena, wizards)
+    assert squares("T1") <= reach.spells and reach.targets == {foe.number}
+    for slot in wizards.magic.slots:
+        slot.left = 0
+    assert not reach_of(arena, wizards).spells
