@@ -81,5 +81,5 @@ def test_spell_range_is_that_of_the_longest_spell_left():
     reach = reach_of(arena, wizards)
     assert squares("T1") <= reach.spells and reach.targets == {foe.number}
     for slot in wizards.magic.slots:
-        slot.left = 0
+        slot.used = slot.prepared.uses
     assert not reach_of(arena, wizards).spells
