@@ -8,14 +8,13 @@ from dataclasses import dataclass
 import deflate
 from PIL import Image
 
-from bot.render import theme
-from bot.render.cache import kept
+from bot.render import cache, theme
 from bot.render.theme import GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
 
 _SIGNATURE, _BITS, _INDEXED = b"\x89PNG\r\n\x1a\n", 8, 3
 
 # Once glibc has freed a block this large, it stops handing a picture's memory back to the system
-# and faulting it in again for the next one, which takes a tenth of a map's time.
+# and faulting it in again for the next one, which takes up to a quarter of a map's time.
 bytes(12 << 20)
 
 
@@ -58,7 +57,7 @@ def indexed(ground: Image.Image) -> Image.Image:
     return ground.quantize(palette=sample, dither=Image.Dither.NONE)
 
 
-@kept(megabytes=10, each=512 * 1024)
+@cache.kept(megabytes=10, each=512 * 1024)
 def _matcher(palette: bytes, extra: bytes) -> Image.Image:
     """Hold a palette, to which Pillow adds a large lookup table.
 

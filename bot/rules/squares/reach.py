@@ -1,7 +1,9 @@
 """Where a card could go and shoot next round, found by trying moves by the real rules."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import product, takewhile
+from math import ceil
 from typing import Any
 
 from bot.core.cards import Card
@@ -15,8 +17,19 @@ from bot.rules.squares.units import U
 _AHEAD = (Step.FORWARD, Step.VEER_LEFT, Step.VEER_RIGHT)
 _STRAIGHT = tuple(step for step in Step if not step.turn)
 _TURNS = tuple(step for step in Step if step.turn)
-_RUNS = (*(((), step) for step in _STRAIGHT), *product(((turn,) for turn in _TURNS), _AHEAD))
-"""What is tried for one action: perhaps a turn, and then one kind of step as far as it goes."""
+
+
+def _runs(pace: int) -> Iterator[list[Step]]:
+    """Perhaps a turn, and then one kind of step as far as it goes."""
+    yield from ([step] * pace for step in _STRAIGHT)
+    yield from ([turn, *[step] * pace] for turn, step in product(_TURNS, _AHEAD))
+
+
+def _dog_legs(pace: int) -> Iterator[list[Step]]:
+    """Some steps of one kind, and then a run of another. A fast unit tries only some bends."""
+    for step in _STRAIGHT:
+        for count in range(1, ceil(pace / step.pace), 1 + pace // 8):
+            yield from ([*[step] * count, *run] for run in _runs(pace) if run[0] is not step)
 
 
 def covered(cards: Iterable[Card]) -> frozenset[Square]:
@@ -24,12 +37,14 @@ def covered(cards: Iterable[Card]) -> frozenset[Square]:
     return frozenset(map(Square._make, spots))
 
 
-def _action(board: CardBoard[Any, U], walker: U, start: Card) -> Iterator[list[Card]]:
+def _action(
+    board: CardBoard[Any, U], walker: U, start: Card, tries: Iterable[list[Step]]
+) -> Iterator[list[Card]]:
     """Give the places along each run that one action allows."""
     walker.card = start
     maneuver = Maneuver.DISENGAGE if board.opponents(walker) else Maneuver.MARCH
-    for turn, step in _RUNS:
-        if cards := trace(board, walker, Move(maneuver, [*turn, *[step] * walker.pace])).cards:
+    for steps in tries:
+        if cards := trace(board, walker, Move(maneuver, steps)).cards:
             # A flier's leg includes the places where it passes over others.
             yield [card for card in cards if not walker.flying or board.fits(walker, card)]
 
@@ -52,37 +67,26 @@ def _charges(board: CardBoard[Any, U], unit: U) -> tuple[list[Card], list[U]]:
     return list(takewhile(clear, walk(unit.card, [Step.FORWARD] * most))), []
 
 
-def _spells(board: CardBoard[Any, U], unit: U) -> tuple[frozenset[Square], list[U]]:
-    """Give the range of its longest spell against enemies, and those within it."""
-    left = (slot.prepared for slot in repertoire.slots(unit) if slot.left != 0)
-    most = max((magic.reach(each) for each in left if not each.spell.friendly), default=0)
-    if not most:
-        return frozenset(), []
-
-    def within(target: U) -> bool:
-        return unit.card.within(most, target.card)
-
-    foes = (each for each in board.forces.units if each.present and each.side != unit.side)
-    return field_of_fire(board, unit, most, within), list(filter(within, foes))
-
-
 def moves(board: CardBoard[Any, U], unit: U) -> Reach:
-    """Find a unit's moves, charges and spell range. It must be off the board, to walk across it."""
+    """Find a unit's moves and charges. It must not be on the board, for it is walked across it."""
     walker = unit.model_copy()
-    first = list(_action(board, walker, unit.card))
+    runs = list(_runs(unit.pace))
+    first = list(_action(board, walker, unit.card, runs))
     ends = () if unit.single_action else {run[-1] for run in first}
     second = [
-        run for end in ends if not board.opponents(unit, end) for run in _action(board, walker, end)
+        run
+        for end in ends
+        if not board.opponents(unit, end)
+        for run in _action(board, walker, end, runs)
     ]
     lanes, struck = _charges(board, unit)
-    spells, exposed = _spells(board, unit)
-    near = covered(card for run in first for card in run)
+    bent = _action(board, walker, unit.card, _dog_legs(unit.pace))
+    near = covered(card for run in (*first, *bent) for card in run)
     return Reach(
         move=frozenset() if unit.single_action else near,
         march=near | covered(card for run in second for card in run),
         charge=covered(lanes),
-        spells=spells,
-        targets=frozenset(enemy.number for enemy in (*struck, *exposed) if enemy.number),
+        targets=frozenset(enemy.number for enemy in struck if enemy.number),
     )
 
 
@@ -100,3 +104,19 @@ def field_of_fire(
         return hits(mark)
 
     return frozenset(filter(exposed, map(Square._make, product(columns, rows))))
+
+
+def with_spells(board: CardBoard[Any, U], unit: U, found: Reach) -> Reach:
+    """Add the range of a unit's longest spell against enemies, and those who are within it."""
+    left = (slot.prepared for slot in repertoire.slots(unit) if slot.left != 0)
+    most = max((magic.reach(each) for each in left if not each.spell.friendly), default=0)
+    if not most:
+        return found
+
+    def within(target: U) -> bool:
+        return unit.card.within(most, target.card)
+
+    foes = (each for each in board.forces.units if each.present and each.side != unit.side)
+    exposed = {foe.number for foe in foes if foe.number and within(foe)}
+    spells = field_of_fire(board, unit, most, within)
+    return replace(found, spells=spells, targets=found.targets | exposed)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.scene import Reach
-from bot.rules.squares.reach import field_of_fire, moves
+from bot.rules.squares.reach import field_of_fire, moves, with_spells
 from bot.rules.tactical import attacks
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -14,7 +14,7 @@ def reach(view: TacticalForces, unit: TacticalUnit) -> Reach:
     if unit.routing or unit.helpless:
         return Reach()
     found, board = moves(Board.around(view, unit, without=True), unit), Board(view)
-    targets = board.reached(unit)
+    found, targets = with_spells(board, unit, found), board.reached(unit)
     if arm := max(unit.missiles, key=attacks.reach, default=None):
         hits = partial(attacks.can_shoot, board, unit, arm)
         found = replace(

@@ -77,9 +77,15 @@ def test_a_fireball_is_marked_on_its_target():
 
 def test_spell_range_is_that_of_the_longest_spell_left():
     arena = Arena()
-    wizards, foe = arena.blue("T30", "Tower Wizards"), arena.red("T5")
+    wizards, foe = arena.blue("T30", "Tower Wizards"), arena.red("AK2")
     reach = reach_of(arena, wizards)
     assert squares("T1") <= reach.spells and reach.targets == {foe.number}
     for slot in wizards.magic.slots:
         slot.used = slot.prepared.uses
     assert not reach_of(arena, wizards).spells
+
+
+def test_a_move_can_bend():
+    """The crag bars veering left at once, but not after a step ahead."""
+    arena = Arena(("#", "Q20", "Q20"))
+    assert squares("Q17") <= reach_of(arena, arena.blue("T20")).move
