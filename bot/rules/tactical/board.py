@@ -50,7 +50,7 @@ class Board(CardBoard[TacticalForces, TacticalUnit]):
         ]
 
     def may_charge(self, unit: TacticalUnit) -> bool:
-        return self.formation(unit).drill.charges and not unit.engines
+        return self.formation(unit).drill.charges and not (unit.engines or unit.fatigued)
 
     def pinned(self, unit: TacticalUnit) -> str | None:
         if unit.mob:

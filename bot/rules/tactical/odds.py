@@ -100,7 +100,7 @@ def _meeting(board: Board, unit: TacticalUnit, target: TacticalUnit, flanking: b
 
 def _charges(board: Board, unit: TacticalUnit, card: Card, target: TacticalUnit) -> bool:
     ground = board.footing(unit)
-    able = board.formation(unit).drill.charges and not board.opponents(unit)
+    able = board.may_charge(unit) and not board.opponents(unit)
     level = target.flying or ground.elevation(target.card) <= ground.elevation(unit.card)
     room = unit.card.gap(target.card) > SHORTEST_CHARGE and ground.cost(card) == 1
     return able and level and room

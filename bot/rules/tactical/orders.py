@@ -112,6 +112,8 @@ def _obstacle(
         return "it has no melee weapon"
     if verb is FLANK and (target.flankless or target.formation is Formation.HEDGEHOG):
         return f"{target} have no flanks"
+    if verb is CHARGE and unit.fatigued:
+        return "it is fatigued, and cannot charge"
     if verb is CHARGE and not unit.formation.drill.charges and not unit.improvised:
         return f"a {unit.formation} cannot charge"
     return "it is locked in melee" if verb in (CHARGE, FLANK, SHOOT) and engaged else None

@@ -130,6 +130,8 @@ def _charge(board: Board, unit: TacticalUnit, phrase: _Phrase) -> Plan:
         raise Refusal("it is locked in melee")
     if not board.formation(unit).drill.charges:
         raise Refusal(f"a {unit.formation} cannot charge")
+    if unit.fatigued:
+        raise Refusal("it is fatigued, and cannot charge")
     if not trace(board, unit, move).cards:
         most = charge_range(unit)
         raise Refusal(f"“{phrase}” meets no enemy after a clear run of 2 to {most} squares")

@@ -162,6 +162,10 @@ class TacticalUnit(CardUnit):
         return bool(self.conditions) and any(each.helpless for each in self.conditions)
 
     @property
+    def fatigued(self) -> bool:
+        return bool(self.conditions) and any(each.name == "fatigued" for each in self.conditions)
+
+    @property
     def rooted(self) -> bool:
         return bool(self.conditions) and any(c.rooted or c.helpless for c in self.conditions)
 
