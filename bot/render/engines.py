@@ -14,19 +14,17 @@ def _wheels(pen: Pen, apart: int = 26) -> None:
 
 
 def _ballista(pen: Pen) -> None:
-    pen.line(list(arc((0, 22), 48, 200, 340)), 11)
-    pen.line(path("-45,6 0,30 45,6"), 5)
-    pen.line(path("0,46 0,-30"), 11)
-    pen.polygon(mirrored("0,-52 14,-28 0,-28"))
+    pen.line(list(arc((0, 22), 48, 200, 340)), 16)
+    pen.line(path("-45,6 0,30 45,6"), 8)
+    pen.line(path("0,46 0,-30"), 16)
+    pen.polygon(mirrored("0,-52 19,-26 0,-28"))
 
 
 def _trebuchet(pen: Pen) -> None:
-    pen.line(path("-26,44 4,-10 30,44"), 9)
-    pen.line(path("-40,44 42,44"), 9)
-    pen.line(path("-42,-42 30,6"), 9)
-    pen.polygon(path("22,-4 50,-4 50,24 22,24"))
-    pen.line(path("-42,-42 -42,-14"), 4)
-    pen.disc((-42, -8), 9)
+    pen.polygon(path("-32,48 -4,-18 22,48"))
+    pen.line(path("-36,-38 34,2"), 14)
+    pen.polygon(path("22,-8 52,-8 52,24 22,24"))
+    pen.disc((-38, -36), 13)
 
 
 def _sambuca(pen: Pen) -> None:

@@ -8,18 +8,17 @@ from PIL import Image
 from bot.core.battlefield import Terrain
 from bot.core.grid import Facing, Point
 from bot.core.works import Ladders, Machine, Masonry, Ramp, Works
-from bot.render import brush, icons, text, theme
+from bot.render import brush, cache, icons, text, theme
 from bot.render.brush import Box, Paint, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.emblems import path
 from bot.render.engines import SIGNS
-from bot.render.theme import BLOOD, INK, LAND, MUTED, PAPER, TRACK, WHITE
+from bot.render.theme import FAILING, INK, LAND, MUTED, PAPER, TRACK, WHITE
 from bot.render.viewport import Viewport
 
 _STONE, _TIMBER, _EARTH = LAND[Terrain.CRAG], LAND[Terrain.BUILDING], LAND[Terrain.HILLTOP]
 _CRACKS = ("-.3,-1.1 .15,-.7 -.1,-.3", "-.1,-.3 .3,.1 -.2,.5", "-.2,.5 .1,.9 -.25,1.3")
 _RUBBLE = ((-0.2, -1.5), (0.25, -0.95), (-0.25, -0.4), (0.2, 0.2), (-0.15, 0.8), (0.2, 1.45))
-_BADGE, _LEAST_BADGE, _MOST_BADGE = 2.3, 22, 64
+_BADGE, _LEAST_BADGE, _MOST_BADGE = 2.7, 24, 72
 """An engine's badge is so many squares across, within these bounds in pixels."""
 _SMALLEST = 5
 """Below so many pixels to a square, only the masonry is drawn."""
@@ -94,7 +93,7 @@ def _broken_gate(piece: _Piece) -> None:
     _piers(piece)
 
 
-@kept(megabytes=2)
+@cache.small
 def _masonry(scale: float, outward: Facing, wooden: bool, gate: bool, cracks: int | None) -> Stamp:
     """Draw a section or a gate. With None for its cracks, it has fallen."""
     piece = _Piece(2, scale, outward)
@@ -112,7 +111,7 @@ def _masonry(scale: float, outward: Facing, wooden: bool, gate: bool, cracks: in
     return piece.finish()
 
 
-@kept(megabytes=2)
+@cache.small
 def _ramp(scale: float, outward: Facing, width: int, steps: int) -> Stamp:
     """Draw an embankment, with a terrace for each third of the wall's height that it has."""
     piece, half = _Piece(max(width, 3) / 2, scale, outward), width / 2
@@ -125,7 +124,7 @@ def _ramp(scale: float, outward: Facing, width: int, steps: int) -> Stamp:
     return piece.finish()
 
 
-@kept(megabytes=1)
+@cache.small
 def _ladder(scale: float, facing: Facing) -> Stamp:
     piece = _Piece(1.2, scale, facing)
     for width, paint in ((0.24, INK), (0.11, PAPER)):
@@ -136,16 +135,16 @@ def _ladder(scale: float, facing: Facing) -> Stamp:
     return piece.finish()
 
 
-@kept(megabytes=2)
+@cache.small
 def _badge(kind: str, size: int, side: int | None, disabled: bool) -> Stamp:
     sketch, radius = Sketch("RGBA", size / 2, size / 2), size / 2
     sketch.disc((0, 0), radius, INK)
-    sketch.disc((0, 0), radius - 1, MUTED if side is None else theme.livery(side).fill)
-    sketch.disc((0, 0), radius * 0.86, PAPER)
+    sketch.disc((0, 0), radius - 1, MUTED if side is None else theme.livery(side).accent)
+    sketch.disc((0, 0), radius * 0.88, INK)
     image, left, top = sketch.finish()
-    icons.emblem(SIGNS[kind], round(size * 0.62)).put(image, (-left, -top), INK)
+    icons.emblem(SIGNS[kind], round(size * 0.66)).put(image, (-left, -top), WHITE)
     if disabled:
-        icons.emblem(icons.cross, round(size * 0.8)).put(image, (-left, -top), BLOOD)
+        icons.emblem(icons.cross, round(size * 0.8)).put(image, (-left, -top), FAILING)
     return Stamp(image, left, top)
 
 

@@ -23,7 +23,7 @@ def hints(panel):
     ("unit", "order", "target", "hint", "told"),
     [
         ("(1)", "batter", "the gate at V11", "150 hp left", "batter the gate at V11"),
-        ("(2)", "storm", "the wall at O11", "by siege tower · held by", "storm the wall at O11"),
+        ("(2)", "storm", "the wall at I11", "by siege tower · held by", "storm the wall at I11"),
         ("(3)", "storm", "the wall at C11", "by ladders · undefended", "storm the wall at C11"),
         ("(5)", "bombard", "the wall at AJ11", "27.0 damage a hit", "bombard the wall at AJ11"),
         ("(5)", "shoot", "Archers (7)", "to rout", "shoot Archers (7)"),

@@ -75,16 +75,9 @@ def scale(play: Play, sight: Board, unit: TacticalUnit, wall: Rampart) -> None:
     # A card that is too deep for the battlements, or finds them full, goes right over.
     top = free_post(sight, unit, wall, file, ON, unit.card.facing)
     place = top or free_post(sight, unit, wall, file, INSIDE, unit.card.facing)
-    first = not has_foothold(play, unit)
     if place and _change_level(play, unit, place):
         deed = f"{'gain the top of' if top else 'pour over'} the wall at {wall.square(file)}!"
-        play.report.add(Weight.TURNING if first else Weight.NEWS, unit.does(deed), unit)
-
-
-def has_foothold(play: Play, unit: TacticalUnit) -> bool:
-    ramparts = play.forces.walls
-    shown = (each for each in play.board.army(unit.side) if not each.hidden)
-    return any(levels.perch(ramparts, e) or walls.enclosing(ramparts, e.card.at) for e in shown)
+        play.report.add(Weight.NEWS, unit.does(deed), unit)
 
 
 def mount(play: Play, unit: TacticalUnit, top: Card) -> None:

@@ -15,7 +15,7 @@ from bot.rules.tactical.assault.walls import Rampart, Section
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
-BADGE = 2.2
+BADGE = 2.6
 """The squares between the engines that are drawn on one card."""
 SMALL_CARD = 4
 
@@ -51,7 +51,7 @@ def _by_kind(engines: Iterable[Machine]) -> list[list[Machine]]:
 
 def _crewed(view: TacticalForces, unit: TacticalUnit) -> Iterator[Piece]:
     """Draw a unit's engines at the ends of its card, where they hide no number."""
-    end = unit.card.width / 2 + (0 if unit.card.width > SMALL_CARD else BADGE / 2.5)
+    end = unit.card.width / 2 + BADGE / (5 if unit.card.width > SMALL_CARD else 2)
     side = [each.name for each in view.sides].index(unit.side)
     x, y = _offset(unit, 0, end + BADGE / 2)
     hand = 1 if view.field.holds((floor(x), floor(y))) else -1

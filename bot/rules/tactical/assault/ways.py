@@ -92,11 +92,11 @@ def ranked(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> Iter
     def cost(choice: Way | int) -> int:
         file = choice if isinstance(choice, int) else wall.locate(choice.post.at)[0]
         # Favouring what is straight ahead keeps the columns from crossing.
-        squares = distance((here, rank), (file, 1)) + abs(file - here) // 2
+        squares = distance((here, rank), (file, 1)) + (abs(file - here) + 1) // 2
         if not isinstance(choice, int):
             return squares + abs(file - choice.file)
         easy = lifted or file in stairs or wall.ramped(file)
-        crowding = any(abs(file - each) <= half + 1 for each in broken)
+        crowding = not unit.storming and any(abs(file - each) <= half + 1 for each in broken)
         defended = not (
             unit.storming or lifted or held.isdisjoint(range(file - half, file + half + 1))
         )
@@ -169,7 +169,7 @@ def _enter(play: Play, sight: Board, unit: TacticalUnit, way: Way) -> None:
     if not (gap := passage.gap(sight, unit)):
         march.perform(play, unit, Move(Maneuver.MARCH, [Step.FORWARD] * (DEPTH + unit.card.depth)))
         return
-    at, first = way.wall.square(way.file), not climbing.has_foothold(play, unit)
+    at = way.wall.square(way.file)
     if gap.holder:
         unit.pressing = at
         play.reveal(unit)
@@ -177,4 +177,4 @@ def _enter(play: Play, sight: Board, unit: TacticalUnit, way: Way) -> None:
         climbing.park(play, unit)
         if passage.cross(play, unit, gap.beyond):
             deed = unit.does(f"pour through the gap at {at}!")
-            play.report.add(Weight.TURNING if first else Weight.NEWS, deed, unit)
+            play.report.add(Weight.NEWS, deed, unit)

@@ -129,7 +129,7 @@ def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order
         if unit.order:
             unit.order = None
             text = unit.does(f"have cast {slot.prepared.name}, and {unit.verb('await')} orders.")
-            play.report.add(Weight.TURNING, text, unit)
+            play.report.prompt(text, unit)
 
 
 def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:

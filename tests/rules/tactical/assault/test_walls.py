@@ -94,6 +94,14 @@ def test_enemies_on_a_wall_fight_end_to_end_at_half_power():
     assert (guard.strength, foot.strength) == (194, 194)
 
 
+def test_the_captain_climbs_straight_ahead_where_the_wall_is_empty():
+    yard = Yard()
+    yard.guard("AJ3")
+    climber = yard.blue("T14")
+    yard.round()
+    assert str(climber.card.at) == "T11"
+
+
 def test_riders_cannot_storm():
     yard = Yard()
     guard, riders = yard.guard(), yard.blue("T20", "Knights")
