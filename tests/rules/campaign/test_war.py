@@ -12,6 +12,7 @@ from bot.rules.fortifications.engines import Engine
 from bot.rules.hosts import hardship
 from bot.rules.hosts.host import NO_GENERAL
 from bot.rules.hosts.investment import Ending
+from bot.rules.tactical.board import Board
 from tests.rules.campaign.world import World
 
 
@@ -203,3 +204,9 @@ def test_the_fall_of_a_town_frees_those_whom_its_garrison_had_taken(world):
     given.garrison.prisoners = {"Crown": 30}
     world.come_home(Ending(given.besiegers, given.garrison, 2_000, True, 0, 0))
     assert world.town.population == 10_030 and "Fyrd is back" not in world.told
+
+
+def test_a_fatigued_unit_cannot_charge(world):
+    world.army.companies[0].fatigued = True
+    forces = world.give_battle("Host", "Fyrd").forces
+    assert [Board(forces).may_charge(unit) for unit in forces.units[:2]] == [False, True]
