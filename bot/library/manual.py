@@ -21,6 +21,7 @@ PAGES = (
     "statblocks",
     "fields",
     "scenarios",
+    "privacy",
 )
 _LINK = re.compile(r"!\[.*?\]\(.*?\)|\[(.*?)\]\(.*?\)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")

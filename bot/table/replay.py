@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.core.errors import Refusal
 from bot.core.report import Entry, Weight
@@ -25,6 +26,8 @@ PAUSE = 2.0
 """The seconds between two reports of progress."""
 AT_ONCE, QUEUE_LIMIT = 2, 16
 """How many are made together, and how many can be asked for, so that all end within a token."""
+QUEUE_EACH = 6
+"""How many of those one server can ask for."""
 _UNITS_AT_A_GO, _FRAMES_AT_A_GO = 600, 6
 _UNITS_IN_A_THREAD = 100
 
@@ -72,6 +75,8 @@ class Projector:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._turns = asyncio.Semaphore(AT_ONCE)
+        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """A server's replays are made one by one, which leaves a turn for the others."""
         self._askers: set[tuple[int, int]] = set()
 
     async def replay(self, annals: Annals, user: int, limit: int, progress: Progress) -> Replay:
@@ -79,12 +84,13 @@ class Projector:
         asker = annals.record.guild, user
         if asker in self._askers:
             raise Refusal("Your last replay is still being made. Wait for it to end.")
-        if len(self._askers) >= QUEUE_LIMIT:
+        neighbours = sum(guild == annals.record.guild for guild, _ in self._askers)
+        if len(self._askers) >= QUEUE_LIMIT or neighbours >= QUEUE_EACH:
             raise Refusal("The bot is making many replays just now. Ask again in a few minutes.")
         self._askers.add(asker)
         try:
             await progress(0)
-            async with self._turns:
+            async with self._servers.setdefault(asker[0], asyncio.Lock()), self._turns:
                 return await self._make(annals, limit, progress)
         except BrokenExecutor:
             _log.warning("A replay's worker process stopped")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.core.report import Entry, Weight
+from bot.store.records import FORGOTTEN
 from bot.table.sitting import CLOCK
 
 PAGE = 3400
@@ -22,7 +23,7 @@ def shorten(text: str, most: int = 100) -> str:
 
 
 def mention(user: int) -> str:
-    return "The clock" if user == CLOCK else f"<@{user}>"
+    return {CLOCK: "The clock", FORGOTTEN: "A former member"}.get(user, f"<@{user}>")
 
 
 def lines(entries: Iterable[Entry], sums: bool = False, dated: bool = True) -> list[str]:

@@ -13,7 +13,7 @@ async def test_a_second_asking_and_a_full_queue_are_refused_at_once():
     def ask(user):
         return projector.replay(annals, user, 10**7, lambda _: asyncio.Event().wait())
 
-    waiting = [asyncio.create_task(ask(user)) for user in range(replay.QUEUE_LIMIT)]
+    waiting = [asyncio.create_task(ask(user)) for user in range(replay.QUEUE_EACH)]
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="still being made"):
         await ask(0)
