@@ -1,6 +1,8 @@
 """Running the bot or its demo until a signal stops it."""
 
 import asyncio
+import ctypes
+import gc
 import logging
 import signal
 import sys
@@ -19,12 +21,15 @@ from bot.core.errors import Refusal
 from bot.settings import TOKEN_ADVICE, Settings, data_folder, load_settings
 from bot.table.fairness import FairThreads
 
+_M_ARENA_MAX = -8
+
 log = logging.getLogger(__name__)
 
 
 def serve() -> None:
     discord.utils.setup_logging()
     settings = load_settings()
+    _share_one_heap()
     _run(_connect(settings), settings.bannerfall_failure_pause)
 
 
@@ -39,6 +44,13 @@ def demo(database: Path | None, seed: int | None, port: int | None, browser: boo
     from bot.demo import play
 
     _run(play(database or data_folder() / "demo.db", seed=seed, port=port, browser=browser))
+
+
+def _share_one_heap() -> None:
+    """Stop glibc from giving each thread a heap of its own, full of room for its last pictures."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _run(work: Coroutine[None, None, None], pause: int = 0) -> None:
@@ -69,6 +81,7 @@ async def _connect(settings: Settings) -> None:
     ) as bot:
         try:
             await bot.login(settings.discord_token.get_secret_value())
+            gc.freeze()  # What has been imported stays, so no collection need look at it again.
             log.info("Battles are kept in %s", database)
             log.info("Invite the bot to a server: %s", bot.invite_link)
             beating = asyncio.create_task(_beat(bot, health.pulse_of(database)))

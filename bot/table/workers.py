@@ -1,6 +1,7 @@
 """Processes for long sums, so that the bot's own stays free to answer."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -80,6 +81,7 @@ class Workers:
 
 
 def _settle_in(lifeline: Any) -> None:
+    gc.freeze()  # A collection would write to every page that is shared with the template.
     # Ctrl-C reaches every process in the terminal, and the bot is the one to act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
