@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw
@@ -13,6 +12,7 @@ from bot.render.theme import Colour
 
 Paint = int | tuple[int, ...]
 Box = tuple[int, int, int, int]
+_PIECE = 32
 
 
 class Stamp(NamedTuple):
@@ -119,15 +119,16 @@ def _stroke(across: int, down: int, width: int) -> Stamp:
 
 
 def line(image: Image.Image, start: Point, end: Point, width: int, colour: Colour) -> None:
-    """Draw a line with round ends, in short pieces so that a long slant needs no large mask."""
+    """Draw a line with round ends. A long slant repeats one short stroke, of which few differ."""
     across, down = round(end[0] - start[0]), round(end[1] - start[1])
-    if (pieces := min(abs(across), abs(down)) // 64 + 1) == 1:
+    length = math.hypot(across, down)
+    if length <= _PIECE or not (across and down):
         _stroke(across, down, width).put(image, start, colour)
         return
-    joints = [(across * each // pieces, down * each // pieces) for each in range(pieces + 1)]
-    left, top = round(start[0]), round(start[1])
-    for (x, y), (far_x, far_y) in pairwise(joints):
-        _stroke(far_x - x, far_y - y, width).put(image, (left + x, top + y), colour)
+    x, y = round(across * _PIECE / length), round(down * _PIECE / length)
+    piece, last, steps = _stroke(x, y, width), (end[0] - x, end[1] - y), int(length // _PIECE)
+    for step in range(steps + 1):
+        piece.put(image, between(start, last, step / steps), colour)
 
 
 def block(image: Image.Image, box: Box, colour: Colour) -> None:

@@ -76,8 +76,8 @@ class _Space:
     ) -> None:
         self.labels: list[Label] = []
         self._cards = cards if len(cards) <= _CROWD else []
-        self._cover = Image.new("L", size, _FREE)
-        self._pen = ImageDraw.Draw(self._cover)
+        cover = Image.new("L", size, _FREE)
+        self._size, self._pixels, self._pen = size, cover.im, ImageDraw.Draw(cover)
         for x, y in arrowheads:
             self._pen.rectangle((x - 4, y - 4, x + 4, y + 4), _ARROWHEAD)
         for card in cards:
@@ -86,11 +86,11 @@ class _Space:
             self._pen.rectangle(box, _TAKEN)
 
     def _worst(self, box: Box) -> int:
-        width, height = self._cover.size
+        width, height = self._size
         if min(box) < 0 or box[2] > width or box[3] > height:
             return _TAKEN
         # This is asked hundreds of times, and Image.crop's checks cost more than the answer.
-        return cast(int, self._cover.im.crop(box).getextrema()[1])
+        return cast(int, self._pixels.crop(box).getextrema()[1])
 
     def claim(
         self, stamp: Stamp, spots: Iterable[Point], bearable: int, sign: Sign | None = None
@@ -132,8 +132,8 @@ class _Space:
         any(self.claim(stamp, [corner], _CARD, sign) for corner in own)
 
     def _neighbours(self, card: Card, margin: int) -> list[Card]:
-        far = card.shape.width + margin
-        return [e for e in self._cards if e is not card and math.dist(e.at, card.at) < far]
+        far, at = card.shape.width + margin, card.at
+        return [e for e in self._cards if math.dist(e.at, at) < far and e is not card]
 
     def near(
         self, stamp: Stamp, at: Point, furthest: int, bearable: int, sign: Sign | None = None
@@ -175,10 +175,10 @@ def place(
     for patch, box in list(areas.named(scene, view))[-_FEW:]:
         _spell(space, patch, box)
     _absentees(space, scene, view)
-    for card in () if busy else labelled:
-        _note(space, card)
     for card in labelled:
         _standard(space, card, scene)
+    for card in () if busy else labelled:
+        _note(space, card)
     for feature in scene.field.features:
         if view.shows(middle := view.grid.centre(feature.at)):
             _place_name(space, feature.name, view.pixel(middle), view)
