@@ -57,6 +57,10 @@ class Counter(Card):
     def holds(self, point: Point, margin: float) -> bool:
         return math.dist(point, self.at) <= self.shape.depth / 2 + margin
 
+    @property
+    def overlap(self) -> int:
+        return min(6, self.shape.depth // 6 - 3)
+
     def outline(self, inset: float) -> list[Point]:
         return brush.hexagon(max(1, self.shape.depth - 2 * inset), self.at)
 
