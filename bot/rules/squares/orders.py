@@ -38,12 +38,12 @@ def obstacle_to_moving(field: Battlefield, unit: CardUnit, square: Square | None
 def finish(play: CardPlay[Any, U, Any], unit: U, outcome: str) -> None:
     unit.order = None
     text = unit.does(f"{outcome}, and {unit.verb('await')} orders.")
-    play.report.add(Weight.TURNING, text, unit)
+    play.report.prompt(text, unit)
 
 
 def abandon(play: CardPlay[Any, U, Any], unit: U, order: Order, reason: str) -> None:
     unit.order = None
-    play.report.add(Weight.TURNING, f"The order for {unit} to {order.do} lapses: {reason}.", unit)
+    play.report.prompt(f"The order for {unit} to {order.do} lapses: {reason}.", unit)
 
 
 def stall(play: CardPlay[Any, U, Any], unit: U, order: Order) -> None:

@@ -83,6 +83,9 @@ class CardUnit(Unit):
         self.trapped = self.charged = False
         if status is not Status.FIGHTING:
             self.order = None
+        if status is Status.ROUTING:
+            # The map would draw its advance as its flight.
+            self.marks.path = []
 
     def shift(self, card: Card) -> None:
         """Stand in a new place, and drop what belonged to the old one."""
