@@ -6,7 +6,7 @@ from bot.core.scene import Reach
 from bot.rules.skirmish import attacks
 from bot.rules.skirmish.play import Board
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
-from bot.rules.squares.reach import field_of_fire, moves
+from bot.rules.squares.reach import field_of_fire, moves, with_spells
 from bot.rules.squares.sizes import squares
 
 
@@ -14,6 +14,7 @@ def reach(view: SkirmishForces, unit: SkirmishUnit) -> Reach:
     if unit.routing or not unit.actions():
         return Reach()
     found, board = moves(Board.around(view, unit, without=True), unit), Board(view)
+    found = with_spells(board, unit, found)
     targets, longest = board.ahead(unit), attacks.longest_shot(unit)
 
     def hits(target: SkirmishUnit, within: int = longest) -> bool:
