@@ -72,6 +72,8 @@ class DataCog(commands.GroupCog, group_name="data", group_description="What the 
 
 
 def _permitted(call: Call, what: str) -> str:
+    if what != MINE and not call.interaction.guild_id:
+        raise Refusal("Ask for that in the server itself. Here, use what:mine.")
     if what != MINE and not call.visit.manages_server:
         raise Refusal("Only someone with Manage Server can do that. For your own, use what:mine.")
     return what

@@ -103,7 +103,7 @@ class Store:
         for (game,) in await self._read(due, now, kind):
             try:
                 games += await self._games("WHERE id = ?", game)
-            except (ValueError, TypeError):
+            except (ValueError, TypeError, sqlite3.DatabaseError):
                 _log.exception("Game %s is damaged, so its clock is stopped", game)
                 await self.holdings.stop_clock(game)
         return games

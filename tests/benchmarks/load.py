@@ -74,9 +74,11 @@ def cpu_seconds(pid):
     return sum(map(int, figures[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
-async def press(place, boards):
+async def press(place, boards, earlier):
     """Play a round, or take some back if the battle is over. Give the seconds until the board."""
-    start, board = time.perf_counter(), boards[place]
+    start = time.perf_counter()
+    await asyncio.gather(*earlier)  # If the channel's last board is late, that wait counts too.
+    board = boards[place]
     if "One round" in board.buttons:
         board = await place.press(board, "One round")
     else:
@@ -100,7 +102,8 @@ async def measure(rate=10, seconds=60):
             forecast = asyncio.create_task(places[-1].run("battle forecast"))
             for number in range(rate * seconds):
                 await asyncio.sleep(start + number / rate - time.perf_counter())
-                pressed.append(asyncio.create_task(press(places[number % CHANNELS], boards)))
+                place, earlier = places[number % CHANNELS], pressed[number % CHANNELS :: CHANNELS]
+                pressed.append(asyncio.create_task(press(place, boards, earlier)))
                 peak = max(peak, megabytes(pid)) if number % rate == 0 else peak
             waits = await asyncio.gather(*pressed)
             await forecast

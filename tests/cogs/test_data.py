@@ -200,13 +200,22 @@ async def test_a_bug_shows_an_id_and_logs_the_rest(club, ford, monkeypatch):
     assert told.private and "TypeError" not in told.text and not told.buttons
 
 
-async def test_a_deadline_that_passes_while_discord_is_down_is_posted_later(club, ford, state):
+async def test_a_deadline_that_passes_while_discord_is_down_is_posted_later(club, ford, query):
     await club.gm.run("battle settings", deadline=1)
-    await club.wait(3590)
+    query("UPDATE games SET due = 1")
     club.fail("POST", "/channels/*", status=503, code=0, times=2)
-    board = await club.wait(200)
+    board = await club.wait(120)
     assert len(board.messages) == 1 and "Ready" in board.buttons
     assert (await club.ann.run("battle log")).text.count("The clock") == 1
+
+
+async def test_a_deadline_that_may_not_post_plays_once_and_stops_its_clock(club, ford, query):
+    await club.gm.run("battle settings", deadline=1)
+    query("UPDATE games SET due = 1")
+    club.fail("POST", "/channels/*", code=50013)
+    assert (await club.wait(60)).messages == []
+    assert query("SELECT turn, due FROM games") == [(1, None)]
+    assert "The clock paused" in (await club.ann.run("battle log")).text
 
 
 class TestLeaving:
@@ -239,7 +248,8 @@ class TestLeaving:
 
     async def test_an_outage_is_no_departure(self, club, query):
         club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
-        await club.wait(3601)
+        club.new_guild()
+        await club.wait(1)
         assert query("SELECT * FROM departures") == []
 
     async def test_coming_back_keeps_everything(self, club, days_pass, query):
