@@ -100,10 +100,11 @@ class Holdings:
         await self._change("UPDATE games SET due = NULL WHERE id = ?", game)
 
     async def set_aside(self, game: str) -> None:
-        """File a game under a kind that nothing looks for."""
-        await self._change(
-            "UPDATE games SET kind = ? || kind, open = 0 WHERE id = ?", SET_ASIDE, game
-        )
+        """File a game under a kind that nothing looks for, and untie it from other games."""
+        async with self._transaction():
+            run = self._writer.execute_fetchall
+            await run("UPDATE games SET kind = ? || kind, open = 0 WHERE id = ?", (SET_ASIDE, game))
+            await run("UPDATE steps SET bundle = NULL WHERE game = ?", (game,))
 
     async def erase(self, game: str) -> None:
         await self._change("DELETE FROM games WHERE id = ?", game)

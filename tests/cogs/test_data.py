@@ -191,6 +191,19 @@ async def test_a_damaged_party_does_not_stop_battles_for_good(club, query):
     assert "Next" in (await club.gm.run("battle start", scenario="ford")).buttons
 
 
+async def test_a_realm_gets_its_army_back_from_a_battle_that_was_set_aside(club, query):
+    await club.gm.run("realm found", name="Varn")
+    await club.gm.run("realm enter", troop="fighter 3", name="Guard")
+    before = (await club.gm.run("realm export")).files
+    await club.gm.run("realm march")
+    query("UPDATE games SET state = x'' WHERE kind = 'battle'")
+    with club.expect_errors():
+        told = await club.gm.run("battle end")
+    await club.gm.press(told, "Set it aside")
+    assert not (await club.gm.run("realm undo")).private
+    assert (await club.gm.run("realm export")).files == before
+
+
 async def test_a_bug_shows_an_id_and_logs_the_rest(club, ford, monkeypatch):
     monkeypatch.setattr("cogs.ui.board.scene", None)
     with club.expect_errors() as logged:
