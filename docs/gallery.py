@@ -12,9 +12,10 @@ from bot.core.ruleset import Recruit
 from bot.core.scene import MapScene, Scene
 from bot.core.viewer import PUBLIC, Viewer
 from bot.library.scenarios import scenarios
+from bot.library.tables import tables
 from bot.library.troops import troops
 from bot.render import draw
-from bot.rules.battle import field, opening, rounds, scenes, units
+from bot.rules.battle import field, opening, rounds, scenes, story, units
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import find_troop
 from bot.rules.spotlight.heroes import Hero
@@ -70,11 +71,22 @@ def reach(battle: Battle) -> Scene:
     return max(pictures, key=lambda s: (bool(s.reach.range), bool(s.reach.move)) if s.reach else ())
 
 
+def track() -> Scene:
+    battle, dice = opening.empty("The Night of Knives", "spotlight"), Dice(SEED)
+    battle.spotlight.heroes = [Hero(name=name) for name in HEROES]
+    for result in ("success", "failure", "success"):
+        do(battle, story.event(tables()), dice)
+        do(battle, story.outcome(result), dice)
+    do(battle, story.event(tables()), dice)
+    return scenes.scene(battle.view(PUBLIC))
+
+
 def pictures() -> Iterator[tuple[str, str, Scene]]:
     for key, scenario in scenarios().items():
         battle = scenario.battle()
         battle.spotlight.heroes = [Hero(name=name) for name in HEROES]
         yield key, f"{scenario.name}: `{key}`, {scenario.rules} rules", liveliest(battle)
+    yield "spotlight", "A battle without armies: spotlight rules", track()
     yield "reach", "A unit's reach, from `/unit show`", reach(scenarios()["ford"].battle())
     yield "four", "Four sides", liveliest(host("Four Crowns", 4, 1, 60, 48))
     yield "forty", "Forty units", liveliest(host("The Long Field", 2, 5, 60, 40))
