@@ -5,9 +5,8 @@ from random import Random
 
 from PIL import Image, ImageFilter
 
-from bot.render import picture, theme
+from bot.render import cache, picture, theme
 from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.cache import kept
 from bot.render.lines.layout import GAP, HEIGHT, RANKS, TOP, WIDTH, Slot, Wing
 from bot.render.theme import INK, WHITE, Colour
 
@@ -35,7 +34,7 @@ def _tree(radius: int) -> Stamp:
     return sketch.finish()
 
 
-@kept(megabytes=16)
+@cache.large
 def ground(gloom: float, haze: bool) -> Image.Image:
     size, random = (WIDTH, HEIGHT - TOP), Random(1)
     image = Image.new("RGB", size, _GRASS)
@@ -59,7 +58,7 @@ def ground(gloom: float, haze: bool) -> Image.Image:
     return image
 
 
-@kept(megabytes=8)
+@cache.large
 def palette(gloom: float, haze: bool) -> Image.Image:
     sample = ground(gloom, haze).resize((200, 150), Image.Resampling.NEAREST)
     extras = (_STONE, _MORTAR, *(theme.shade(each.fill) for each in theme.LIVERIES))
@@ -68,7 +67,7 @@ def palette(gloom: float, haze: bool) -> Image.Image:
     return picture.indexed(sample)
 
 
-@kept(megabytes=1)
+@cache.small
 def _soldier(fill: Colour, facing: int, step: int) -> Stamp:
     """Draw a soldier from above, with a shield when wary and a levelled spear when bold."""
     sketch = Sketch("RGBA", 22, 12)
@@ -83,7 +82,7 @@ def _soldier(fill: Colour, facing: int, step: int) -> Stamp:
     return sketch.finish()
 
 
-@kept(megabytes=1)
+@cache.small
 def _fallen() -> Stamp:
     sketch = Sketch("L", 8, 8)
     for lean in (-4, 4):

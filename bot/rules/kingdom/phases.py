@@ -56,8 +56,11 @@ def _review(play: Play) -> None:
     there = {unit.number for unit in play.line}
     for unit in play.forces.units:
         for part in orders.prune(play.forces, unit, there):
-            weight = Weight.TURNING if part.do == orders.ATTACK.name else Weight.DETAIL
-            play.report.confide(weight, f"The order for {unit} to {part.do} is over.", unit.side)
+            told = f"The order for {unit} to {part.do} is over."
+            if part.do == orders.ATTACK.name:
+                play.report.prompt(told, side=unit.side)
+            else:
+                play.report.confide(Weight.DETAIL, told, unit.side)
 
 
 def _ambushes(play: Play) -> set[str]:
@@ -171,4 +174,4 @@ def _close(play: Play, sound: set[str]) -> None:
         return
     forces.volleys = max(0, forces.volleys - 1)
     if orders.upcoming(forces).melee and len({unit.side for unit in play.line}) > 1:
-        play.report.add(Weight.TURNING, "The lines close for melee. Choose your strategies.")
+        play.report.prompt("The lines close for melee. Choose your strategies.")
