@@ -18,6 +18,7 @@ from bot.core.report import Entry, Report, Weight
 from bot.rules.domain import Column, Domain, Homecoming, Host
 from bot.rules.domain.marching import Guest, Post
 from bot.rules.domain.unwinding import unwound
+from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
 from bot.table.sitting import Sitting, load, save
 from bot.table.transaction import Transaction, server_lock
@@ -112,17 +113,13 @@ async def reopen(
     hosted = isinstance(state, Host) and state.guests
     halves = await tx.store.last_ending(sitting.record.id) if hosted else []
     ended = {step.id: Standing.UNDONE for step in halves if step.kind is Kind.SEATING}
-    bundle = secrets.token_hex(8) if halves else None
-    tx.add(
-        sitting.visit,
-        replace(reopening, step=replace(reopening.step, bundle=bundle), restand=ended),
-    )
+    tx.add(sitting.visit, replace(reopening, restand=ended))
     if halves:
         await tx.hold(server_lock(sitting.record.guild))
     for step in halves:
         if step.kind.undoable and (home := await tx.sit(sitting.visit, step.game)):
             try:
-                tx.add(home.visit, await _taken_back(tx, home, step, bundle))
+                tx.add(home.visit, await _taken_back(tx, home, step))
             except Refusal as refusal:
                 raise Refusal(
                     f"{sitting.name} cannot be reopened. {refusal} Take that back first, with "
@@ -130,19 +127,51 @@ async def reopen(
                 ) from refusal
 
 
-async def _taken_back(
-    tx: Transaction, home: Sitting[Any], homecoming: Step, bundle: str | None
-) -> Change:
-    record, game = home.record, home.visit.game
+async def _taken_back(tx: Transaction, home: Sitting[Any], homecoming: Step) -> Change:
+    """Strike a homecoming from the history. The steps that came after it can still be undone."""
+    record, store = home.record, tx.store
     if not record.open:
         raise Refusal(f"{home.name} has ended since.")
-    before, after = await tx.store.states(homecoming)
-    report = [Entry(Weight.NEWS, f"Taken back: {homecoming.label}. They are away again.")]
-    step = Step(record.id, Kind.REWIND, home.visit.user, "reopened the fighting", report)
-    if await tx.store.queue(record.id, Standing.DONE, 1) == [homecoming]:
-        later = await tx.store.queue(record.id, Standing.UNDONE, -1)
-        dropped = {each.id: Standing.DROPPED for each in (homecoming, *later)}
-        return Change(replace(record, state=before), step, report, restand=dropped)
-    states: list[Any] = [load(game, each) for each in (record.state, before, after)]
-    step = replace(step, kind=Kind.CHANGE, bundle=bundle)
-    return Change(replace(record, state=save(unwound(*states))), step, report, before=record.state)
+    if await store.queue(record.id, Standing.DONE, 1) == [homecoming]:
+        state, _ = await states(store, home, homecoming)
+    else:
+        state = await _without(store, home, record.state, homecoming)
+    text = f"Taken back: {homecoming.label}. They are away again, until that ends."
+    report, label = [Entry(Weight.NEWS, text)], "reopened the fighting"
+    step = Step(record.id, Kind.REWIND, home.visit.user, label, report, homecoming.bundle)
+    undone = await store.queue(record.id, Standing.UNDONE, -1)
+    dropped = {each.id: Standing.DROPPED for each in (homecoming, *undone)}
+    return Change(replace(record, state=state), step, report, restand=dropped)
+
+
+async def states(store: Store, sitting: Sitting[Any], step: Step) -> tuple[bytes, bytes]:
+    """Get the states before and after a step, less any homecoming taken back from under it."""
+    before, after = await store.states(step)
+    dropped = await store.queue(step.game, Standing.DROPPED, -1) if sitting.of_server else []
+    beneath = {
+        half.id: earlier
+        for earlier in dropped
+        if earlier.bundle and earlier.id < step.id
+        for half in await store.bundle(earlier.bundle)
+        if (half.game, half.kind) == (step.game, Kind.REWIND) and half.id > step.id
+    }
+    for _, homecoming in sorted(beneath.items()):
+        before = await _without(store, sitting, before, homecoming)
+        after = await _without(store, sitting, after, homecoming)
+    return before, after
+
+
+async def _without(store: Store, home: Sitting[Any], state: bytes, homecoming: Step) -> bytes:
+    three = (state, *await store.states(homecoming))
+    loaded: list[Any] = [load(home.visit.game, each) for each in three]
+    return save(unwound(*loaded))
+
+
+async def require_way_home(store: Store, restored: Domain[Any], now: Domain[Any]) -> None:
+    """Refuse to put an army back in a game that has ended, which would never send it home."""
+    for key, post in restored.away.items():
+        if post != now.away.get(key) and (host := await store.game(post.game)) and not host.open:
+            raise Refusal(
+                f"That would put {restored.roll()[key]} back at {post.place}, which has ended. "
+                "Reopen that first."
+            )

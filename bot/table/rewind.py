@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.core.errors import Refusal
 from bot.core.game import Kind
 from bot.core.report import Entry, Weight
+from bot.rules.domain import Domain
 from bot.store.database import Store
-from bot.store.records import Change, GameRecord, Standing, Step
-from bot.table.sitting import game_of, load, save
+from bot.store.records import Change, Standing, Step
+from bot.table import marches, places
+from bot.table.sitting import Sitting, load, save
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,8 @@ async def choose(store: Store, game: str, way: Direction, count: int) -> dict[st
 
 async def _require_rewindable(store: Store, half: Step, way: Direction) -> None:
     record = await store.game(half.game)
-    assert record
+    if not record:
+        raise Refusal("That step changed another game too, which is damaged and set aside.")
     if half.kind is Kind.SEATING:
         advice = "End it again instead" if record.open else "Undo one step at a time to reopen it"
         raise Refusal(f"Undo cannot go back past where someone {half.label}. {advice}.")
@@ -67,27 +71,28 @@ async def _whole_steps(store: Store, game: str, way: Direction, count: int) -> l
     return queue[: heads[count - 1] + 1 if way is UNDO else [*heads, len(queue)][count]]
 
 
-async def restore(
-    store: Store,
-    record: GameRecord,
-    steps: list[Step],
-    way: Direction,
-    actor: int,
-) -> Change:
-    game = game_of(record)
-    before, after = await store.states(steps[-1])
-    if way is UNDO:
-        wanted, then = before, after
-    else:
-        wanted, (then, _) = after, await store.states(steps[0])
-    state = load(game, wanted)
-    state.keep_orders(load(game, then), load(game, record.state))
+async def restore(store: Store, sitting: Sitting[Any], steps: list[Step], way: Direction) -> Change:
+    record, game = sitting.record, sitting.visit.game
+    try:
+        before, after = await marches.states(store, sitting, steps[-1])
+        if way is UNDO:
+            wanted, then = before, after
+        else:
+            wanted, (then, _) = after, await marches.states(store, sitting, steps[0])
+    except Refusal as refusal:
+        raise Refusal(f"To {way.verb} that, first end what was reopened. {refusal}") from refusal
+    state, now = load(game, wanted), load(game, record.state)
+    state.keep_orders(load(game, then), now)
+    if isinstance(state, Domain) and isinstance(now, Domain):
+        await marches.require_way_home(store, state, now)
+        if state.name != now.name:
+            await places.require_free(store, sitting.visit, state.name)
     report = [
         Entry(Weight.NEWS, f"{way.done}: {step.label}.", known_to=_known_to(step)) for step in steps
     ]
     return Change(
         replace(record, state=save(state)),
-        Step(record.id, Kind.REWIND, actor, f"used {way.verb}", report),
+        Step(record.id, Kind.REWIND, sitting.visit.user, f"used {way.verb}", report),
         report,
         restand={step.id: way.leaves for step in steps},
     )

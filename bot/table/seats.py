@@ -116,7 +116,7 @@ def enrol(user: int, typed: str) -> Reseat:
     def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
         visit, sides = sitting.visit, state.sides()
         role = names.find(typed, [*ROLES, *sides], "role")
-        leaving = role == NOBODY and user == visit.user
+        leaving = role == NOBODY and user == visit.user and sitting.record.seating.includes(user)
         sitting.require_gm(unless=visit.manages_server or leaving)
         seating = _without(sitting.record, user).seating
         owner = seating.gms[0]

@@ -2,38 +2,31 @@
 
 import asyncio
 import secrets
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.core import names
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.game import Action, Game, Kind
 from bot.core.report import Entry, Weight
-from bot.core.viewer import Viewer
 from bot.store.database import Store
 from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Step
-from bot.table import backstage, marches, post, seats
+from bot.table import backstage, marches, places, post, seats
+from bot.table.lookout import Lookout
 from bot.table.rewind import UNDO, Direction, choose, restore
-from bot.table.sitting import CLOCK, Sitting, Visit, game_of, load, save, seen
+from bot.table.sitting import Sitting, Visit, load, save
 from bot.table.transaction import Outcome, Transaction, lock_of, server_lock
 
 V = TypeVar("V")
 
-DOMAIN_LIMIT = 25
-"""How many games of one kind a server can keep."""
 
-
-class Table:
+class Table(Lookout):
     def __init__(self, store: Store, seed: int | None) -> None:
-        self.now: Callable[[], float] = time.time
-        self.history = store.history
-        self._store = store
+        super().__init__(store)
         self._seeds = Random(seed)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -46,54 +39,6 @@ class Table:
 
     def dice(self) -> Dice:
         return Dice(self._seeds.getrandbits(64))
-
-    async def find(self, visit: Visit[V]) -> Sitting[V] | None:
-        """Come to a game. A channel with no open game gives the one that ended last."""
-        if visit.game_id:
-            record = await self._store.game(visit.game_id)
-        else:
-            record = await self._being_prepared(visit)
-            if record is None or backstage.hides(record, visit.user):
-                record = await self._store.game_in(visit.channel, visit.game.kind)
-        if record is None or (record.guild, record.kind) != (visit.guild, visit.game.kind):
-            return None
-        if backstage.hides(record, visit.user):
-            return None
-        return Sitting(replace(visit, game_id=record.id), record)
-
-    async def sit(self, visit: Visit[V]) -> Sitting[V]:
-        if sitting := await self.find(visit):
-            return sitting
-        kind = visit.game.kind
-        if visit.channel == SERVER:
-            raise Refusal(f"That {kind} has been deleted.")
-        raise Refusal(f"There is no {kind} here. Start one with /{kind} start.")
-
-    async def sit_anywhere(self, visit: Visit[Any]) -> Sitting[Any]:
-        """Come to the game that a button names, of whatever kind it is."""
-        record = await self._store.game(visit.game_id) if visit.game_id else None
-        if visit.game_id and record is None:
-            raise Refusal("That game has been deleted.")
-        if record and record.channel == SERVER:
-            visit = replace(visit, game=game_of(record), channel=SERVER)
-        return await self.sit(visit)
-
-    async def domains(self, visit: Visit[V]) -> list[Sitting[V]]:
-        """List the server's own games of a kind."""
-        records = await self._store.games_of(visit.guild, visit.game.kind)
-        return [Sitting(replace(visit, game_id=each.id), each) for each in records]
-
-    async def last_act(self, sitting: Sitting[V]) -> int:
-        """Give a number that is higher the later the visitor last changed this game."""
-        return await self._store.last_act(sitting.record.id, sitting.visit.user)
-
-    async def overdue(self, game: type[Game[V]]) -> list[Visit[V]]:
-        """Give the clock's visit to each game whose deadline has passed."""
-        return [
-            Visit(game, each.guild, each.channel, CLOCK, game_id=each.id, turn=each.turn)
-            for each in await self._store.overdue(game.kind, self.now())
-            if not backstage.holds(each)
-        ]
 
     async def start(
         self,
@@ -130,10 +75,7 @@ class Table:
         async with self._transaction() as tx:
             await tx.hold(*(lock_of(each.record) for each in sittings))
             for each, (_, action) in zip(sittings, moves, strict=True):
-                sitting = await self.sit(each.visit)
-                changed = Sitting(sitting.visit, (await tx.act(sitting, action, bundle)).game)
-                if sitting.of_server and changed.name != sitting.name:
-                    await self._require_free(sitting.visit, changed.name)
+                await tx.act(await self.sit(each.visit), action, bundle)
             first = await tx.commit(sittings[0].record.id)
         return [first, *first.beside]
 
@@ -185,7 +127,7 @@ class Table:
                 story = [Entry(Weight.NEWS, "This is a secret.", known_to=(secret_to,))]
                 change = replace(change, step=replace(change.step, story=story))
             if change.game.open and not sitting.of_server:
-                await self._require_vacant(sitting.record, change.game.channel)
+                await places.require_vacant(self._store, sitting.record, change.game.channel)
             if change.game.open == sitting.record.open:
                 tx.add(sitting.visit, change)
             elif change.game.open:
@@ -223,10 +165,7 @@ class Table:
                     there = await tx.sit(visit, game)
                     assert there
                     locks.add(lock_of(there.record))
-                    tx.add(
-                        there.visit,
-                        await restore(self._store, there.record, steps, way, visit.user),
-                    )
+                    tx.add(there.visit, await restore(self._store, there, steps, way))
                 if locks == tx.held:
                     return await tx.commit(visit.game_id)
             # Other games are involved. Locks are taken in one order, so start again with them all.
@@ -252,32 +191,6 @@ class Table:
         own = (each for each in reopened.beside if each.step.game == sitting.record.id)
         return next(own, None)
 
-    async def log(self, sitting: Sitting[V], before: int | None, most: int) -> list[Step]:
-        """List the steps that this person knows of, newest first."""
-        known: list[Step] = []
-        while len(known) < most:
-            steps = await self._store.steps(sitting.record.id, before, most)
-            known += filter(None, (_as_seen(step, sitting.viewer) for step in steps))
-            if len(steps) < most:
-                break
-            before = steps[-1].id
-        return known[:most]
-
-    async def catch_up(self, sitting: Sitting[V]) -> int:
-        """Note that this person is up to date, and give the last step that they knew before."""
-        return await self._store.move_bookmark(sitting.record.id, sitting.visit.user)
-
-    async def last_resolution(self, sitting: Sitting[V]) -> Step | None:
-        step = await self._store.last_resolution(sitting.record.id)
-        return step and _as_seen(step, sitting.viewer)
-
-    async def report(self, sitting: Sitting[V], step: int) -> list[Entry]:
-        return seen(await self._store.report(sitting.record.id, step), sitting.viewer)
-
-    async def _being_prepared(self, visit: Visit[V]) -> GameRecord | None:
-        record = await self._store.game_in(backstage.behind(visit.channel), visit.game.kind)
-        return record if record and record.open else None
-
     def _transaction(self) -> Transaction:
         return Transaction(self._store, self._locks, self.dice, self.now)
 
@@ -292,12 +205,7 @@ class Table:
         """Add a new game to a transaction, and give its id."""
         if visit.channel == SERVER:
             await tx.hold(server_lock(visit.guild))
-            if len(await self.domains(visit)) >= DOMAIN_LIMIT:
-                raise Refusal(
-                    f"A server keeps at most {DOMAIN_LIMIT} {state.kind}s. Export an old one, and "
-                    f"use /{state.kind} manage delete."
-                )
-            await self._require_free(visit, state.name)
+            await places.require_free(self._store, visit, state.name)
         else:
             await self._vacate(tx, visit)
         if private and await self._being_prepared(visit):
@@ -319,42 +227,12 @@ class Table:
             last = await self.find(visit)
         if last and last.record.open:
             if not last.gives_way:
-                raise _taken(last.record)
+                raise places.taken(last.record)
             change, state = _reseated(last, seats.end)
             await marches.end(tx, last, state, change)
-
-    async def _require_vacant(self, record: GameRecord, channel: int) -> None:
-        holder = await self._store.game_in(channel, record.kind)
-        if not holder or not holder.open or holder.id == record.id:
-            return
-        if backstage.holds(record) and not backstage.holds(holder):
-            raise Refusal(
-                f"This channel already has a {holder.kind}. Wait for it to end, or take "
-                "yours to another channel with /gm move."
-            )
-        raise _taken(holder)
-
-    async def _require_free(self, visit: Visit[V], name: str) -> None:
-        for other in await self.domains(visit):
-            if other.record.id != visit.game_id and names.fold(other.name) == names.fold(name):
-                kind = other.record.kind
-                raise Refusal(f"There is already a {kind} called {other.name}. Give another name.")
 
 
 def _reseated(sitting: Sitting[V], how: seats.Reseat) -> tuple[Change, Game[V]]:
     state = load(sitting.visit.game, sitting.record.state)
     record, label = how(sitting, state)
     return Change(record, Step(record.id, Kind.SEATING, sitting.visit.user, label, []), []), state
-
-
-def _as_seen(step: Step, viewer: Viewer) -> Step | None:
-    """A step with nothing but secrets in its story did not happen, as far as others know."""
-    story = seen(step.story, viewer)
-    return replace(step, story=story) if story or not step.story else None
-
-
-def _taken(record: GameRecord) -> Refusal:
-    return Refusal(
-        f"This channel already has a {record.kind}{' in preparation' * backstage.holds(record)}. "
-        f"Its GM can finish it with /{record.kind} end, or you can use another channel or a thread."
-    )

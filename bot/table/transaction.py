@@ -13,7 +13,7 @@ from bot.core.report import Entry, Report, Weight
 from bot.core.viewer import PUBLIC
 from bot.store.database import Store
 from bot.store.records import SERVER, Change, GameRecord, Standing, Step
-from bot.table import post, seats
+from bot.table import places, post, seats
 from bot.table.reel import Reel
 from bot.table.sitting import Sitting, Visit, game_of, load, save, seen
 
@@ -94,9 +94,11 @@ class Transaction(AsyncExitStack):
         self, sitting: Sitting[V], action: Action[Any], bundle: str | None, dice: Dice | None = None
     ) -> Change:
         """Carry out an action, whoever it is for."""
-        change, state = await asyncio.to_thread(
+        change, state, renamed = await asyncio.to_thread(
             _play, sitting, action, dice or self._dice(), bundle
         )
+        if renamed and sitting.of_server:
+            await places.require_free(self.store, sitting.visit, state.name)
         return self.add(sitting.visit, change, state)
 
     def add(self, visit: Visit[Any], change: Change, state: Game[Any] | None = None) -> Change:
@@ -137,10 +139,11 @@ def story_of(report: list[Entry]) -> list[Entry]:
 
 def _play(
     sitting: Sitting[V], action: Action[Any], dice: Dice, bundle: str | None
-) -> tuple[Change, Game[V]]:
+) -> tuple[Change, Game[V], bool]:
+    """Resolve on a fresh copy. Give the change, the copy, and whether the game was renamed."""
     record, report, kind = sitting.record, Report(), action.kind
     state = load(sitting.visit.game, record.state)
-    reel = Reel(state)
+    reel, name = Reel(state), state.name
     label = action.resolve(Play(state, sitting.viewer, dice, report, reel.keep))
     change = Change(
         replace(record, state=save(state)),
@@ -150,4 +153,4 @@ def _play(
         before=record.state if kind.undoable else None,
         stills=reel.stills,
     )
-    return change, state
+    return change, state, state.name != name

@@ -1,7 +1,9 @@
 """Armies marching out of a toy domain into a battle, and coming home."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
 from pydantic import Field
@@ -15,7 +17,7 @@ from bot.rules.battle import guests, opening, story, units
 from bot.rules.battle.state import Battle
 from bot.rules.domain import Column, Domain, Levy, figures
 from bot.rules.domain.state import begin, recall
-from bot.store.records import SERVER
+from bot.store.records import SERVER, Standing
 from bot.table import Table, Visit, seats
 from bot.table.marches import March
 from bot.table.rewind import REDO, UNDO
@@ -118,6 +120,73 @@ async def test_a_new_result_replaces_the_old_and_what_happened_since_stands(tabl
     await lose(table, 3, "Blue")
     await table.reseat(FIELD, seats.end)
     assert await books(table, clan) == (2, [3], [])
+
+
+async def test_undo_and_redo_pass_a_result_that_was_taken_back_from_under_later_steps(table):
+    clan = await found(table)
+    await march(table, clan)
+    await lose(table, 2)
+    await table.reseat(FIELD, seats.end)
+    await table.act(clan, figures.edit("gold", "15"))
+    await table.reseat(FIELD, seats.reopen)
+    assert await books(table, clan) == (5, [0], ["a"])
+    await table.rewind(clan, UNDO)
+    assert await books(table, clan) == (0, [0], ["a"])
+    await table.rewind(clan, REDO)
+    assert await books(table, clan) == (5, [0], ["a"])
+    await table.reseat(FIELD, seats.end)
+    assert await books(table, clan) == (15, [2], [])
+
+
+async def test_an_undo_does_not_strand_an_army_in_a_battle_that_has_ended(table):
+    clan = await found(table)
+    await march(table, clan)
+    await table.act(clan, recall())
+    await table.reseat(FIELD, seats.end)
+    with pytest.raises(Refusal, match="Axes back at Ford, which has ended"):
+        await table.rewind(clan, UNDO)
+
+
+async def test_an_undo_does_not_give_two_clans_one_name(table):
+    clan = await found(table)
+    await table.act(clan, figures.edit("name", "Wolves"))
+    await found(table)
+    with pytest.raises(Refusal, match="already a clan called Bears"):
+        await table.rewind(clan, UNDO)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_whatever_is_done_each_result_that_stands_counts_once(table, seed):
+    bands = [Band(key=key, name=key) for key in "ab"]
+    opened = await table.start(Visit(Clan, 1, SERVER, GM), Clan(name="C", bands=bands), begin(""))
+    clan, fields = opened.sitting.visit, [FIELD, replace(FIELD, channel=11)]
+    await table.start(fields[1], opening.empty("Hill", "hex", "Red, Blue"), opening.begin(""))
+    pick = Random(seed).choice
+
+    def one(play):
+        return Column([pick(everyone(play).levies)], "hex")
+
+    async def win(field):
+        await table.act(field, story.decree("Red"))
+        await table.reseat(field, seats.end)
+
+    moves = [
+        lambda field: table.march(clan, field, March(one, guests.arrive, "Red")),
+        lambda field: table.reseat(field, seats.reopen),
+        lambda field: table.rewind(field, pick([UNDO, UNDO, REDO])),
+        lambda field: table.rewind(clan, pick([UNDO, UNDO, REDO]), pick([1, 1, 2])),
+        lambda field: table.act(clan, pick([rest(), rest(), recall()])),
+        win,
+    ]
+    for _ in range(120):
+        with suppress(Refusal):
+            await pick(moves)(pick(fields))
+        home = await table.sit(clan)
+        done = [s.label for s in await table.log(home, None, 999) if s.standing is Standing.DONE]
+        results = sum(label.startswith("brought") for label in done)
+        assert home.own.gold == 10 * results + done.count("rested")
+        for post in home.own.away.values():
+            assert (await table.sit(replace(FIELD, game_id=post.game))).record.open
 
 
 async def test_spoils_that_were_spent_cannot_be_taken_back(table):
