@@ -1,5 +1,6 @@
 """The GM's last word: every plain value in a domain's state has a label, and can be set."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
@@ -36,17 +37,25 @@ def _written(value: object) -> str:
     return NOTHING if value is None else str(value)
 
 
-def figures(domain: Domain[Any]) -> dict[str, Figure]:
-    """Label each figure by what it belongs to: "treasury", "Red Guard morale"."""
+def figures(domain: Domain[Any], toward: str | None = None) -> dict[str, Figure]:
+    """Label each figure by what it belongs to: "treasury", "Red Guard morale".
+
+    With `toward`, leave out the listed things that such a label cannot belong to.
+    """
     found: dict[str, Figure] = {}
-    for words, figure in _walk(domain, (), (), domain.fixed):
-        label = " ".join(words)
-        found[f"{label} {len(found)}" if label in found else label] = figure
+    times: Counter[str] = Counter()
+    for words, figure in _walk(domain, (), (), domain.fixed, toward and names.fold(toward)):
+        times[label := " ".join(words)] += 1
+        found[f"{label} ({times[label]})" if times[label] > 1 else label] = figure
     return found
 
 
 def _walk(
-    value: Any, path: tuple[Any, ...], words: tuple[str, ...], fixed: frozenset[str]
+    value: Any,
+    path: tuple[Any, ...],
+    words: tuple[str, ...],
+    fixed: frozenset[str],
+    toward: str | None,
 ) -> Iterator[tuple[tuple[str, ...], Figure]]:
     if isinstance(value, BaseModel | Mapping):
         for field, part in (vars(value) if isinstance(value, BaseModel) else value).items():
@@ -54,12 +63,13 @@ def _walk(
                 # A field that only wraps a thing of the same name adds nothing to its label.
                 wraps = words and words[-1] == getattr(part, "name", None)
                 more = () if wraps else (str(field).replace("_", " "),)
-                yield from _walk(part, (*path, field), (*words, *more), fixed)
+                yield from _walk(part, (*path, field), (*words, *more), fixed, toward)
     elif isinstance(value, _COLLECTIONS) and any(isinstance(p, BaseModel) for p in value):
         for place, part in enumerate(value):
             name = getattr(part, "name", None)
             called = (*words[:-1], name) if name else (*words, str(place + 1))
-            yield from _walk(part, (*path, place), called, fixed)
+            if not toward or toward.startswith(names.fold(" ".join(called))):
+                yield from _walk(part, (*path, place), called, fixed, toward)
     else:
         yield words, Figure(path, value)
 
@@ -77,7 +87,9 @@ def _holds_models(owner: type, field: str) -> bool:
 def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
     """Set a figure. The state's own validators say what will do."""
     domain = play.state
-    known = figures(domain)
+    known = figures(domain, typed)
+    if names.fold(typed) not in map(names.fold, known):
+        known = figures(domain)
     label = names.find(typed, known, "figure")
     path, old = known[label]
     given: Any = None if names.fold(value) == NOTHING else value.strip()
@@ -85,14 +97,16 @@ def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
         given = [word.strip() for word in (given or "").split(",") if word.strip()]
     elif isinstance(old, int) and given:
         given = given.replace(",", "").replace("−", "-")
-    whole = owner = domain.model_dump(mode="json")
+    whole = owner = domain.model_dump(mode="json", exclude={"ledger"})
     for step in path[:-1]:
         owner = owner[step if isinstance(owner, list) else str(step)]
     owner[str(path[-1])] = given
     with refusing(f"“{value[:60]}” will not do for {label}, which is now {known[label]}"):
-        edited = domain.model_validate(whole)
+        edited = domain.model_validate(whole | {"ledger": domain.ledger})
     for field, part in edited:
         setattr(domain, field, part)
-    new = next((each for each in figures(domain).values() if each.path == path), NOTHING)
-    play.report.add(Weight.NEWS, f"Changed {label} from {known[label]} to {new}.")
+    new: Any = domain
+    for step in path:
+        new = getattr(new, step) if isinstance(new, BaseModel) else new[step]
+    play.report.add(Weight.NEWS, f"Changed {label} from {known[label]} to {_written(new)}.")
     return "edited a figure"

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
+from math import lcm
 from typing import Annotated
 
 from pydantic import Field, PlainSerializer, PlainValidator
@@ -21,9 +23,12 @@ _NUMBER = re.compile(r"([-+]?)(?:(\d{1,16}) (?=\d+/))?(\d{1,30}(?:\.\d{1,9}|/[1-
 
 def exact(typed: object) -> Fraction:
     """Read 3, 2.5, 1/3 or 1 1/3."""
-    if isinstance(typed, str) and len(typed) < 16 and typed.removeprefix("-").isdecimal():
-        return Fraction(int(typed))  # A whole ledger is read at every step.
-    found = _NUMBER.fullmatch(re.sub(r",(?=\d{3}\b)", "", str(typed).strip().replace("−", "-")))
+    return _read(str(typed).strip())
+
+
+@lru_cache(maxsize=4096)  # A whole ledger is read at every step, and its amounts repeat.
+def _read(typed: str) -> Fraction:
+    found = _NUMBER.fullmatch(re.sub(r",(?=\d{3}\b)", "", typed.replace("−", "-")))
     if not found:
         raise ValueError("give a number such as 3, 2.5 or 1/3")
     size = int(found[2] or 0) + Fraction(found[3])
@@ -37,7 +42,9 @@ Exact = Annotated[Fraction, PlainValidator(exact), PlainSerializer(str, when_use
 
 def amount(value: Fraction | int, signed: bool = False) -> str:
     """Write a number without rounding it: 1,200, 2.5 or 1 1/3."""
-    sign = "−" if value < 0 else "+" * signed
+    sign = "−" if value.numerator < 0 else "+" * signed
+    if value.denominator == 1:
+        return f"{sign}{abs(value.numerator):,}"
     whole, rest = divmod(abs(Fraction(value)), 1)
     if 10_000 % rest.denominator:
         return f"{sign}{whole:,} {rest}" if whole else f"{sign}{rest}"
@@ -95,7 +102,13 @@ def _itemised(lines: Sequence[Line]) -> Iterator[Entry]:
         for unit, items in units.items():
             for what, amounts in items.items():
                 times = f" (×{len(amounts)})" * (len(amounts) > 1)
-                yield Entry(Weight.NEWS, f"{amount(sum(amounts), True)} {unit} · {what}{times}")
+                yield Entry(Weight.NEWS, f"{amount(_sum(amounts), True)} {unit} · {what}{times}")
             if len(items) > 1:
-                total = sum(map(sum, items.values()))
+                total = _sum([each for amounts in items.values() for each in amounts])
                 yield Entry(Weight.TURNING, f"{amount(total, True)} {unit} in all")
+
+
+def _sum(amounts: Sequence[Fraction]) -> Fraction:
+    """Add in whole numbers, which is many times quicker than adding fractions."""
+    parts = lcm(*{each.denominator for each in amounts})
+    return Fraction(sum(each.numerator * parts // each.denominator for each in amounts), parts)

@@ -1,7 +1,7 @@
 """A named game that belongs to a server."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field
@@ -18,6 +18,9 @@ V = TypeVar("V")
 
 LINKS = {"away", *Host.model_fields}
 """The fields that tie a game to others. A copy of it has no such ties."""
+
+Welcome = Callable[[Play[Any], Homecoming], None]
+_WELCOMES: dict[str, Welcome] = {}
 
 
 class Domain(Game[V]):
@@ -39,9 +42,15 @@ class Domain(Game[V]):
     def roll(self) -> Mapping[str, str]:
         """Name each army by its key. What is split or merged gets new keys."""
 
-    @abstractmethod
     def welcome(self, play: Play[Self], homecoming: Homecoming) -> None:
         """Take armies back with their result. This must not refuse."""
+        _WELCOMES[self.kind](play, homecoming)
+
+    @classmethod
+    def welcomes(cls, rule: Welcome) -> Welcome:
+        """Leave `welcome` to a chapter of the rules that is written in terms of this state."""
+        _WELCOMES[cls.kind] = rule
+        return rule
 
     def about(self, typed: str) -> Self:
         """Give the part whose figures are worth offering to a GM who has typed this much."""

@@ -1,6 +1,5 @@
 """Taking a homecoming back out of a domain that has moved on since."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -42,8 +41,11 @@ class _Unwinding:
         if now == after:
             return before
         three = (now, before, after)
-        if all(isinstance(each, _NUMBER) and not isinstance(each, bool) for each in three):
-            return now - after + before
+        counts = [0 if each is _ABSENT else each for each in three]
+        if all(isinstance(each, _NUMBER) and not isinstance(each, bool) for each in counts):
+            # A stock, such as of potions, is not listed once it has run out.
+            left = counts[0] - counts[2] + counts[1]
+            return _ABSENT if _ABSENT in three and left <= 0 else left
         if all(isinstance(each, BaseModel) for each in three):
             return self._model(now, before, after)
         if all(isinstance(each, dict) for each in three):
@@ -53,20 +55,29 @@ class _Unwinding:
         if isinstance(before, BaseModel) and isinstance(now, BaseModel) and now != before:
             lost = getattr(before, "name", "what it lost")
             raise Refusal(f"{self.domain.name} has since replaced {lost}.")
+        if now is before is _ABSENT:
+            self._require_unspent(after)
         return now
+
+    def _require_unspent(self, gained: object) -> None:
+        if name := getattr(gained, "name", None):
+            raise Refusal(f"{self.domain.name} has since used what came home: {name}.")
 
     def _model(self, now: BaseModel, before: BaseModel, after: BaseModel) -> BaseModel:
         fields = self._dict(dict(now), dict(before), dict(after))
-        with suppress(ValidationError):
+        try:
             return now.model_validate(fields)
-        fields |= {field: value for field, value in before if field in self.domain.fleeting}
+        except ValidationError as error:
+            unfit = self.domain.fleeting & {at for each in error.errors() for at in each["loc"][:1]}
+        fields |= {field: getattr(before, field) for field in unfit}
         with refusing(f"{self.domain.name} has since used what came home"):
             return now.model_validate(fields)
 
     def _dict(self, *three: dict[Any, Any]) -> dict[Any, Any]:
-        now, before, _ = three
+        now, before, after = three
         merged = {
-            key: self.value(*(each.get(key, _ABSENT) for each in three)) for key in before | now
+            key: self.value(*(each.get(key, _ABSENT) for each in three))
+            for key in before | now | after
         }
         return {key: value for key, value in merged.items() if value is not _ABSENT}
 
@@ -81,7 +92,9 @@ class _Unwinding:
                 lost.remove(item)
             elif item in kept:
                 kept.remove(item)
-        return kept + lost
+            else:
+                self._require_unspent(item)
+        return lost + kept
 
 
 def _identity(item: object) -> object:

@@ -131,6 +131,8 @@ def arrange(play: Turn, army: str, orders: dict[str, bool | None], waive: str | 
     given = {order: is_on for order, is_on in orders.items() if is_on is not None}
     if not given:
         raise Refusal("Give at least one of absent, double, forage and cut_off.")
+    if "cut_off" in given and not play.actor.gm:
+        raise Refusal("Only a GM can say whether an army is cut off from recruits.")
     knows_how = Boon.LIVE_OFF_THE_LAND in regiment.army.boons
     terms.need(knows_how or not given.get("foraging"), "its commander needs Live off the Land")
     terms.require(f"{regiment.name} cannot forage")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import floor
 
+from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.report import Weight
 from bot.rules.armies import RESOURCES, Army, Resource
@@ -10,7 +11,7 @@ from bot.rules.armies.army import DISBANDS_AT
 from bot.rules.realm import officers
 from bot.rules.realm.estate import quarters_for
 from bot.rules.realm.raising import enrol, free_name
-from bot.rules.realm.resources import detach_battery, store_all
+from bot.rules.realm.resources import carried, detach_battery, store_all
 from bot.rules.realm.state import FIELD, Realm, Regiment
 from bot.rules.realm.terms import Terms, Turn, deed, say
 
@@ -102,6 +103,10 @@ def combine(play: Turn, army: str, other: str, waive: str | None = None) -> str:
         mount=one.mount if two.mount else None,
     )
     whole.boons[:] = [each for each in one.boons if each in two.boons]
+    had = [*carried(one), *carried(two), *one.tactics, *two.tactics, *one.boons]
+    kept = {*carried(whole), *whole.tactics, *whole.boons}
+    if lost := names.listing(each for each in dict.fromkeys(had) if each not in kept):
+        say(play, f"Only what both had is kept, so it loses {lost}.")
     officers.relieve(realm, second)
     realm.armies = [each for each in realm.armies if each is not first and each is not second]
     summed = {f: getattr(first, f) + getattr(second, f) for f in ("manpower", "due", "arrears")}

@@ -131,7 +131,8 @@ def unequip(play: Turn, army: str, typed: str, to: str = STORES, waive: str | No
     spare, battery = _strip(giver.army, resource), resource is Resource.SIEGE_ENGINES
     if to == ABANDON:
         if battery:
-            giver.due += giver.army.upkeep(resource) * giver.pay_rate
+            rest_of_period = 1 - Fraction(realm.day % giver.pay_period, giver.pay_period)
+            giver.due += giver.army.upkeep(resource) * giver.pay_rate * rest_of_period
         say(play, f"{giver.name} abandons its {resource}.")
     elif to == STORES:
         terms.need(

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.core import names
 from bot.core.checks import Modifier, total
-from bot.core.game import Play
 from bot.core.model import Model, Name
 from bot.core.soldier import Mount
 from bot.core.viewer import Viewer
 from bot.rules.armies import Army, ArmySize, Commander, Resource
-from bot.rules.domain import Domain, Exact, Homecoming
+from bot.rules.domain import Domain, Exact
 from bot.rules.realm.buildings import BERTHS, GARRISONS, Site
 
 WEEK, WEEKS_IN_A_MONTH = 7, 4
@@ -29,7 +28,7 @@ ARREARS = -2
 
 
 def _not_negative(value: Fraction) -> Fraction:
-    if value < 0:
+    if value.numerator < 0:
         raise ValueError("it cannot be below 0")
     return value
 
@@ -73,6 +72,8 @@ class Regiment(Model):
     days_rested: Count = 0
     marched: Army | None = None
     """As it set out, while it is away."""
+    wear: int = 0
+    """Its wounds. Below 0, it has healed some from a result that has been taken back."""
     tactics_earned: Attribute = 0
     boons_earned: Attribute = 0
     """These two are yet to be chosen. Below 0, the victory that earned one has been taken back."""
@@ -84,6 +85,11 @@ class Regiment(Model):
     @property
     def quartered(self) -> bool:
         return self.station not in POSTS
+
+    @property
+    def pay_period(self) -> int:
+        """In days."""
+        return MONTH if self.quartered else WEEK
 
     @property
     def awaited(self) -> bool:
@@ -140,6 +146,7 @@ class Realm(Domain["Realm"]):
         "trains_at",
         "attempts",
         "marched",
+        "wear",
         "icon",
     }
     fleeting = frozenset({"wounds", "morale"})
@@ -184,6 +191,13 @@ class Realm(Domain["Realm"]):
                 raise ValueError(f"two {what} would have the same name")
         return self
 
+    @model_validator(mode="after")
+    def _knows_who_is_home(self) -> Self:
+        for regiment in self.armies:
+            if regiment.key not in self.away:
+                regiment.marched, regiment.wear = None, regiment.army.wounds
+        return self
+
     def view(self, viewer: Viewer) -> Self:
         return self
 
@@ -198,11 +212,6 @@ class Realm(Domain["Realm"]):
             if named in names.fold(each.name) or names.fold(each.name) in named
         )
         return self.model_copy(update={"armies": (list(fitting) or self.armies)[:ARMIES_OFFERED]})
-
-    def welcome(self, play: Play[Any], homecoming: Homecoming) -> None:
-        from bot.rules.realm.war import welcome  # That chapter is written in terms of this one.
-
-        welcome(play, homecoming)
 
     @property
     def month(self) -> int:

@@ -42,7 +42,7 @@ def deed(
             with refusing("That cannot be done"):
                 with realm.ledger.statement(play.report):
                     label = rule(play, *args, **kwargs)
-                Realm.model_validate(realm.model_dump())
+                Realm.model_validate(realm.model_dump(exclude={"ledger"}))
             if realm.treasury != before:
                 say(play, f"The treasury holds {amount(realm.treasury)} BP.")
             return label

@@ -17,7 +17,8 @@ from bot.rules.domain.ledger import exact
 
 LEVEL_CAPS = {Schooling.NPC: 4, Schooling.HEROIC: 3}
 CLASS_ABILITIES = {
-    "alchemist": {"alchemy": 1, "bomb": 1, "brew potion": 1, "discovery": 2, "poison use": 2},
+    "alchemist": {"alchemy": 1, "bomb": 1, "brew potion": 1, "discovery": 2, "poison use": 2}
+    | {"poison resistance": 2},
     "barbarian": {"rage": 1},
     "bard": {"inspire courage": 1},
     "cavalier": {"challenge": 1, "order": 1, "mount": 1, "tactician": 1},
@@ -26,10 +27,13 @@ CLASS_ABILITIES = {
     "fighter": {"bravery": 2, "armor training": 3, "weapon specialization": 4},
     "inquisitor": {"judgment": 1, "track": 2},
     "monk": {"flurry of blows": 1, "stunning fist": 1, "evasion": 2, "ki pool": 4},
-    "paladin": {"smite evil": 1, "lay on hands": 2, "aura of courage": 3, "divine health": 3},
-    "ranger": {"favored enemy": 1, "track": 1, "combat style": 2, "favored terrain": 3},
+    "paladin": {"smite evil": 1, "lay on hands": 2, "aura of courage": 3, "divine health": 3}
+    | {"mercy": 3, "channel positive": 4},
+    "ranger": {"favored enemy": 1, "track": 1, "combat style": 2, "favored terrain": 3}
+    | {"hunter's bond": 4},
     "rogue": {"sneak attack": 1, "evasion": 2, "rogue talent": 2, "trap sense": 3},
     "summoner": {"eidolon": 1, "shield ally": 4},
+    "witch": {"hex": 1},
 }
 """The level at which each comes."""
 _CLASSES = CLASSES | {
@@ -82,6 +86,8 @@ def _classed(typed: str) -> dict[str, Any] | None:
     abilities = {name: 1 for name, at in gained if level >= at}
     if "bravery" in abilities:
         abilities["bravery"] = (level + 2) // 4
+    if "poison resistance" in abilities:
+        abilities["poison resistance"] = min(6, (level + 1) // 3 * 2)
     if calling.spells:
         start, pace = calling.spell_pace
         abilities |= {"spellcasting": min(9, max(1, (level + start) // pace)), "ranged spells": 1}

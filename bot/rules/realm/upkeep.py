@@ -1,5 +1,6 @@
 """The passing of time: recovery by the day, pay by the week, and the month's reckoning."""
 
+from collections import Counter
 from fractions import Fraction
 
 from bot.core.checks import Modifier
@@ -11,7 +12,7 @@ from bot.rules.domain import amount
 from bot.rules.realm.raising import span
 from bot.rules.realm.reorganising import desert_if_broken
 from bot.rules.realm.resources import SHIP_UPKEEP
-from bot.rules.realm.state import ARREARS, MONTH, ON_THE_MARCH, WEEK, WEEKS_IN_A_MONTH, Regiment
+from bot.rules.realm.state import ARREARS, MONTH, ON_THE_MARCH, WEEK, Regiment
 from bot.rules.realm.terms import Terms, Turn, deed, say
 
 YEAR = 12
@@ -28,9 +29,16 @@ def advance(play: Turn, days: int, waive: str | None = None) -> str:
         raise Refusal(f"Advance by at least a day, and at most {YEAR} months at a time.")
     terms, first = Terms.of(play, waive), len(play.report.entries)
     wounds = {each.key: each.army.wounds for each in realm.armies}
+    # Pay is worked out for a stretch of days at a time, since that is slow.
+    last, unpaid = realm.day + days - 1, Counter[str]()
     for _ in range(days):
         for regiment in realm.armies:
-            _pass_a_day(play, terms, regiment)
+            if regiment.key not in realm.away:
+                _pass_a_day(play, terms, regiment)
+            unpaid[regiment.key] += 1
+            passes_out = regiment.recruits and regiment.days_to_ready <= 1
+            if (realm.day + 1) % WEEK == 0 or realm.day == last or passes_out:
+                _run_up(terms, regiment, unpaid.pop(regiment.key))
         ends_month = (realm.day + 1) % MONTH == 0
         if ends_month:
             realm.book(max(realm.income, -realm.treasury), "income")
@@ -48,13 +56,14 @@ def advance(play: Turn, days: int, waive: str | None = None) -> str:
     return f"advanced {span(days)}"
 
 
+def _run_up(terms: Terms, regiment: Regiment, days: int) -> None:
+    if not terms.is_free:
+        share = Fraction(days * (1 + _is_bribed(regiment)), regiment.pay_period)
+        regiment.due += regiment.consumption * share
+
+
 def _pass_a_day(play: Turn, terms: Terms, regiment: Regiment) -> None:
     army = regiment.army
-    if not terms.is_free:
-        periods = WEEKS_IN_A_MONTH if regiment.quartered else 1
-        regiment.due += regiment.consumption * (1 + _is_bribed(regiment)) / (WEEK * periods)
-    if regiment.key in play.state.away:
-        return
     _sicken(play, terms, regiment)
     resting = regiment.station != ON_THE_MARCH
     regiment.days_rested = min(MONTH, regiment.days_rested + 1) if resting else 0
@@ -102,7 +111,8 @@ def _end_week(play: Turn, terms: Terms, ends_month: bool) -> None:
     for regiment in list(realm.armies):
         if ends_month or not regiment.quartered:
             bribed = _is_bribed(regiment)
-            _pay(play, regiment)
+            if not terms.is_free:
+                _pay(play, regiment)
             _attend(play, regiment, bribed and not regiment.arrears)
             desert_if_broken(play, regiment)
     if not terms.is_free:

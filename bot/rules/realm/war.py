@@ -45,7 +45,8 @@ def march(
             chosen = list({each.key: each for each in map(realm.at_home, listed(typed))}.values())
         for regiment in chosen:
             terms.need(not hindrance(regiment, defending), str(hindrance(regiment, defending)))
-            regiment.army.wounds = min(regiment.army.wounds, regiment.army.max_hp - 1)
+            regiment.wear = min(regiment.army.wounds, regiment.army.max_hp - 1)
+            regiment.army.wounds = regiment.wear
             regiment.days_rested, regiment.marched = 0, regiment.army.model_copy(deep=True)
             if not defending and regiment.station != ABOARD:
                 regiment.station = FIELD
@@ -67,6 +68,7 @@ def _burden(realm: Realm, regiments: list[Regiment], battle: Any) -> None:
         ]
 
 
+@Realm.welcomes
 def welcome(play: Turn, homecoming: Homecoming) -> None:
     realm = play.state
     with realm.ledger.statement(play.report):
@@ -83,7 +85,8 @@ def _carry_over(regiment: Regiment, back: Army) -> None:
     """Apply what the battle changed, and no more: a reopened one must not undo what came after."""
     army = regiment.army
     was, regiment.marched = regiment.marched or army.model_copy(deep=True), None
-    army.wounds = max(0, back.wounds - regiment.days_rested * max(1, int(army.acr)))
+    worst = army.max_hp - 1 - regiment.days_rested * max(1, int(army.acr))
+    army.wounds = max(0, min(worst, regiment.wear + back.wounds - was.wounds))
     army.morale = max(DISBANDS_AT, min(BEST_MORALE, army.morale + back.morale - was.morale))
     for resource, had in was.resources.items():
         left = army.resources.pop(resource, 0) - max(0, had - back.resources.get(resource, 0))
@@ -96,6 +99,7 @@ def _carry_over(regiment: Regiment, back: Army) -> None:
 def _receive(play: Turn, regiment: Regiment, fate: armies.Homecoming) -> None:
     realm, army = play.state, regiment.army
     ransom = regiment.consumption
+    led_by = regiment.marched.commander if regiment.marched else army.commander
     _carry_over(regiment, fate.army)
     if fate.outcome.lost:
         say(play, f"{army.name} was {fate.outcome}, and is gone.", weight=Weight.TURNING)
@@ -103,7 +107,14 @@ def _receive(play: Turn, regiment: Regiment, fate: armies.Homecoming) -> None:
         how = {Outcome.UNDECIDED: "is back", Outcome.WITHDREW: "withdrew"}.get(fate.outcome)
         text = f"{army.name} {how or f'was {fate.outcome}'}, with {army.hp} of {army.max_hp} hp."
         say(play, text, weight=Weight.TURNING)
-    _see_to_commander(play, regiment, fate, ransom)
+    if led_by and army.commander and led_by.name != army.commander.name:
+        # The battle was reopened after a change of command. The new commander was not there.
+        if fate.commander in (Plight.CAPTURED, Plight.KILLED):
+            say(play, f"{led_by.name}, who led it then, was {fate.commander}: the GM sees to that.")
+        if fate.outcome.lost:
+            officers.relieve(realm, regiment)
+    else:
+        _see_to_commander(play, regiment, fate, ransom)
     if fate.outcome.lost:
         realm.armies.remove(regiment)
         for attribute, loss in army.size.blow._asdict().items():

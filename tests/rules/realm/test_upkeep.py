@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.core.errors import Refusal
+from bot.core.viewer import PUBLIC
 from bot.rules.armies import ArmySize, Resource
 from bot.rules.domain import amount, figures
 from bot.rules.realm import (
@@ -194,3 +195,26 @@ def test_whatever_is_done_the_ledger_explains_the_treasury_and_no_officer_is_los
         assert booked == {"BP": realm.treasury - 150, "manpower": -realm.manpower_used}
         assert len(realm.corps) == 6
     assert Realm.imported(realm.export()) == realm
+
+
+def test_an_abandoned_battery_is_paid_for_to_the_end_of_the_week_and_no_further():
+    court = Court()
+    court.enter(resources="siege engines")
+    court.do(upkeep.advance(3))
+    court.do(resources.unequip("Guard", "battery", "abandon"))
+    assert (court.weeks(1), court.weeks(1)) == (1 + 5, 1)
+
+
+def test_a_waived_pay_day_takes_nothing_even_in_the_middle_of_a_week():
+    court = Court(treasury=0)
+    court.enter()
+    court.do(upkeep.advance(3))
+    court.do(upkeep.advance(7, "cost"))
+    assert not court.guard.arrears
+
+
+def test_a_member_cannot_lift_the_gms_cap_on_healing():
+    court = Court()
+    court.enter()
+    with pytest.raises(Refusal, match="Only a GM"):
+        court.do(officers.arrange("Guard", {"cut_off": False}), actor=PUBLIC)

@@ -1,11 +1,15 @@
 import pytest
 
 from bot.core.errors import Refusal
+from bot.core.game import Play
+from bot.core.report import Report
+from bot.core.viewer import GM
 from bot.rules import armies
 from bot.rules.armies import Outcome, Plight, Resource
-from bot.rules.domain import Homecoming, Returned
+from bot.rules.domain import Homecoming, Returned, figures
+from bot.rules.domain.marching import Post
 from bot.rules.domain.unwinding import unwound
-from bot.rules.realm import estate, officers, upkeep, war
+from bot.rules.realm import estate, officers, resources, upkeep, war
 from tests.rules.realm.court import Court
 
 
@@ -83,3 +87,70 @@ def test_disease_grows_daily_until_a_stability_check_and_then_fades(court):
     assert court.guard.sickness == 3
     court.do(upkeep.advance(3), 20)
     assert (court.guard.diseased, court.guard.sickness) == (False, 2)
+
+
+def fight(court, outcome=Outcome.WITHDREW, plight=Plight.SAFE, **left):
+    """March the Guard out and home. Give what reopens that battle, and ends it with changes."""
+    key = court.guard.key
+
+    def depart(play):
+        war.march("Guard")(play)
+        play.state.away[key] = Post(game="ford", place="Ford")
+
+    def end(**changes):
+        army = before.regiment("Guard").army.model_copy(update=left | changes)
+        fate = armies.Homecoming(army=army, outcome=outcome, commander=plight)
+        del court.realm.away[key]
+        homecoming = Homecoming("Ford", [Returned(key, "Varn", fate, None)], None)
+        court.realm.welcome(Play(court.realm, GM, court.dice, Report()), homecoming)
+        court.do(lambda play: None)
+
+    def again(**changes):
+        court.realm = unwound(court.realm, before, after).model_copy(deep=True)
+        end(**changes)
+
+    court.do(depart)
+    before = court.realm.model_copy(deep=True)
+    end()
+    after = court.realm
+    return again
+
+
+def test_a_corrected_result_keeps_the_wounds_of_a_later_battle(court):
+    again = fight(court, wounds=3)
+    fight(court, wounds=10)
+    again(wounds=5)
+    assert court.guard.army.wounds == 5 + 7
+
+
+def test_a_corrected_result_keeps_the_draughts_drunk_and_the_morale_lost_since(court):
+    again = fight(court, wounds=12)
+    court.do(resources.drink("Guard"))
+    court.do(figures.edit("Guard morale", "-2"))
+    again(wounds=13)
+    assert (court.guard.army.wounds, court.guard.army.morale) == (13 - 2 * 4, -2)
+
+
+def test_a_corrected_result_keeps_the_potions_bought_since(court):
+    again = fight(court, resources={})
+    court.do(resources.equip("Guard", "potions", waive="all"))
+    again()
+    assert court.guard.army.resources == {Resource.HEALING_POTIONS: 4}
+
+
+def test_the_gear_of_deserters_is_not_both_sold_and_given_back(court):
+    again = fight(court, Outcome.ROUTED, morale=-5)
+    court.do(resources.sell("healing potions"))
+    with pytest.raises(Refusal, match="used what came home: healing potions"):
+        again(morale=0)
+
+
+def test_a_corrected_result_spares_a_commander_who_was_appointed_since(court):
+    before = court.guard.army.model_copy(deep=True)
+    court.do(officers.add("Kesten", {}))
+    court.do(officers.lead("Guard", "Kesten"))
+    court.realm.away[court.guard.key] = Post(game="ford", place="Ford")
+    court.guard.marched = before
+    told = come_home(court, Outcome.DEFEATED, commander=Plight.KILLED)
+    assert "Officer 1, who led it then, was killed" in told
+    assert [each.name for each in court.realm.officers] == ["Officer 1", "Kesten"]
