@@ -72,7 +72,7 @@ class Bannerfall(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.store = await Store.open(self._database, self._quota)
         self.table = Table(self.store, self._seed)
-        self.custody = Custody(self.store, self.table._transaction)
+        self.custody = Custody(self.store, self.table.transaction)
         self._to_close.push_async_callback(self.table.close)
         for module in pkgutil.iter_modules(cogs.__path__):
             if module.name != "ui":

@@ -49,7 +49,7 @@ class Table(Lookout):
         private: bool = False,
     ) -> Outcome[V]:
         """Open a game in the channel, or the server, with its first step. The visitor is its GM."""
-        async with self._transaction() as tx:
+        async with self.transaction() as tx:
             opened = await self._open(tx, visit, state, action, private)
             if not referee:
                 tx.amend(gms=[], by_post=True)
@@ -57,7 +57,7 @@ class Table(Lookout):
 
     async def ensure(self, visit: Visit[V], blank: Game[V]) -> None:
         """Open a game that is simply there, such as a server's party, unless it already is."""
-        async with self._transaction() as tx:
+        async with self.transaction() as tx:
             await tx.hold(f"!{visit.channel}")
             if await self.find(visit) is None:
                 await self.start(visit, blank, Action(Kind.OPENING, False, lambda _: "opened it"))
@@ -72,7 +72,7 @@ class Table(Lookout):
         """Change each of several games in one transaction. If `bound`, undo takes all or none."""
         sittings = [await self.sit(visit) for visit, _ in moves]
         bundle = secrets.token_hex(8) if bound and len(moves) > 1 else None
-        async with self._transaction() as tx:
+        async with self.transaction() as tx:
             await tx.hold(*(lock_of(each.record) for each in sittings))
             for each, (_, action) in zip(sittings, moves, strict=True):
                 await tx.act(await self.sit(each.visit), action, bundle)
@@ -91,7 +91,7 @@ class Table(Lookout):
         `opening` starts that game first. It gets their home's GMs, and its players too if the
         two have the same sides.
         """
-        async with self._transaction() as tx:
+        async with self.transaction() as tx:
             if opening:
                 game = await self._open(tx, host, *opening)
             else:
@@ -119,7 +119,7 @@ class Table(Lookout):
         """
         sitting = await self.sit(visit)
         place = abs(channel or sitting.record.channel)
-        async with self._transaction() as tx:
+        async with self.transaction() as tx:
             await tx.hold(*[f"#{place}"] * (place != SERVER), lock_of(sitting.record))
             sitting = await self.sit(sitting.visit)
             change, state = _reseated(sitting, how)
@@ -139,7 +139,7 @@ class Table(Lookout):
 
     async def delete(self, visit: Visit[V]) -> None:
         """Erase a server's game with its history. Armies that it sent out stay where they are."""
-        async with self._transaction() as tx:
+        async with self.transaction() as tx:
             await tx.hold(server_lock(visit.guild))
             sitting = await self.sit(visit)
             sitting.require_owner()
@@ -153,7 +153,7 @@ class Table(Lookout):
             return reopened
         visit, locks = sitting.visit, {lock_of(sitting.record)}
         while True:
-            async with self._transaction() as tx:
+            async with self.transaction() as tx:
                 await tx.hold(*locks)
                 sitting = await self.sit(visit)
                 if not (way is UNDO and sitting.record.seating.unanimous):
@@ -180,7 +180,7 @@ class Table(Lookout):
         last = await self._store.queue(sitting.record.id, Standing.DONE, 1)
         halves = await self._store.bundle(last[0].bundle) if last and last[0].bundle else []
         ending = next((half for half in halves if half.kind is Kind.SEATING), None)
-        host = ending and await self._transaction().sit(sitting.visit, ending.game)
+        host = ending and await self.transaction().sit(sitting.visit, ending.game)
         if not host or host.record.open:
             return None
         try:
@@ -191,7 +191,7 @@ class Table(Lookout):
         own = (each for each in reopened.beside if each.step.game == sitting.record.id)
         return next(own, None)
 
-    def _transaction(self) -> Transaction:
+    def transaction(self) -> Transaction:
         return Transaction(self._store, self._locks, self.dice, self.now)
 
     async def _open(

@@ -69,7 +69,7 @@ class Control:
 
     def menu(
         self,
-        sitting: Sitting[Any],
+        sitting: Sitting[Any] | None,
         prompt: str,
         options: Sequence[SelectOption],
         *args: object,
