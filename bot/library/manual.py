@@ -8,45 +8,53 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.core import names
+from bot.rules.battle.systems import RULES
 
-PAGES = (
-    "playing",
-    "command",
-    "spotlight",
-    "tactical",
-    "spells",
-    "campaigning",
-    "hex",
-    "armies",
-    "statblocks",
-    "fields",
-    "scenarios",
-    "privacy",
-)
-_LINK = re.compile(r"!\[.*?\]\(.*?\)|\[(.*?)\]\(.*?\)")
+GUIDES = ("tutorial", "playing", "gm")
+"""The pages that a newcomer needs."""
+_HIDDEN = re.compile(r"!\[.*?\]\(.*?\)|<!--.*?-->")
+_LINK = re.compile(r"\[([^]]*)\]\(.*?\)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _LEAD = re.compile(r"- (?:\*\*House[.:]?\*\* )?\*\*(?!House)(.+?)[.:]?\*\*")
 
 
 class Topic(NamedTuple):
     name: str
+    page: str
+    """The name of its file, which for a rule system is the system's."""
     section: str
     lines: list[str]
     """Markdown that Discord can show, so a table's rows have become list items."""
 
 
 @cache
-def topics() -> Mapping[str, list[Topic]]:
-    """Index each section, each row of a table and each list item with a bold lead."""
+def sections() -> Mapping[str, list[Topic]]:
+    """Give each page's sections. The first has the page's title as its name."""
     # The wheel carries a copy of docs/ inside its assets.
     packed = files("assets") / "manual"
     folder = packed if packed.is_dir() else Path(__file__).parents[2] / "docs"
-    index: dict[str, list[Topic]] = {}
-    for page in PAGES:
-        text = _LINK.sub(r"\1", (folder / f"{page}.md").read_text(encoding="utf-8"))
-        for topic in _read(text):
-            index.setdefault(topic.name.lower(), []).append(topic)
-    return index
+    texts = {
+        file.name.removesuffix(".md"): file.read_text(encoding="utf-8")
+        for file in folder.iterdir()
+        if file.name.endswith(".md")
+    }
+    return {page: list(_read(page, texts[page])) for page in sorted(texts)}
+
+
+@cache
+def topics() -> list[Topic]:
+    """List each section, each row of a table and each list item with a bold lead."""
+    every = (section for page in sections().values() for section in page if section.lines)
+    return [topic for section in every for topic in (section, *_entries(section))]
+
+
+def page_called(typed: str) -> str | None:
+    """Find a page by its title or the name of its file."""
+    wanted = keywords(typed)
+    called = {
+        keywords(name): page for page, of in sections().items() for name in (page, of[0].name)
+    }
+    return called.get(wanted)
 
 
 def keywords(text: str) -> str:
@@ -54,42 +62,64 @@ def keywords(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", names.fold(text)))
 
 
-def search(typed: str) -> list[Topic]:
-    """List the topics with this in their name and, unless one is called just that, its mentions."""
-    wanted = keywords(typed)
+_spaced = cache(lambda text: f" {keywords(text)}")
+"""For the manual's own text, which every search goes through."""
+
+
+def search(typed: str, rules: str) -> list[Topic]:
+    """List the topics with this in their name and, unless one is called just that, its mentions.
+
+    Where only other systems have a topic called that, what the rules in play say of it leads.
+    """
+    wanted = f" {keywords(typed)}"
 
     def holds(text: str) -> bool:
-        return bool(wanted) and f" {wanted}" in f" {keywords(text)}"
+        return wanted != " " and wanted in _spaced(text)
 
-    every = [topic for named in topics().values() for topic in named]
+    def defines(topic: Topic) -> bool:
+        """A term is in bold where it is defined."""
+        return any(map(holds, [topic.name, *_BOLD.findall(" ".join(topic.lines))]))
+
+    nearest = {page: rank for rank, page in enumerate((rules, *GUIDES))}
+    every = sorted(topics(), key=lambda topic: nearest.get(topic.page, len(nearest)))
     found = [topic for topic in every if holds(topic.name)]
-    found.sort(key=lambda topic: keywords(topic.name) != wanted)
-    if found and keywords(found[0].name) == wanted:
+    found.sort(key=lambda topic: _spaced(topic.name) != wanted)
+    exact = {topic.page for topic in found if _spaced(topic.name) == wanted}
+    if exact - (set(RULES) - {rules}):
         return found
     shown = {line.removeprefix("- ") for topic in found for line in topic.lines}
-    mentions = []
     for topic in every:
-        lines = [each for each in topic.lines if each.removeprefix("- ") not in shown]
-        if lines := list(filter(holds, lines)):
-            shown.update(line.removeprefix("- ") for line in lines)
-            mentions.append(topic._replace(lines=lines))
-    # A term is in bold where it is defined.
-    mentions.sort(key=lambda topic: not holds(" ".join(_BOLD.findall(" ".join(topic.lines)))))
-    return found + mentions
+        lines = filter(holds, topic.lines)
+        if fresh := [line for line in lines if line.removeprefix("- ") not in shown]:
+            shown.update(line.removeprefix("- ") for line in fresh)
+            found.append(topic._replace(lines=fresh))
+    found.sort(key=lambda topic: (not defines(topic), topic.page != rules))
+    return sorted(found, key=lambda topic: topic.page != rules) if exact else found
 
 
-def _read(text: str) -> Iterator[Topic]:
-    title = ""
-    for part in re.split(r"^#+ ", text, flags=re.MULTILINE)[1:]:
-        heading, _, body = part.partition("\n")
+def _read(page: str, text: str) -> Iterator[Topic]:
+    title, fenced = "", False
+    blocks: list[str] = []
+    for block in _LINK.sub(r"\1", _HIDDEN.sub("", text)).split("\n\n"):
+        if fenced:
+            blocks[-1] += f"\n\n{block}"
+        elif block.strip():
+            blocks.append(block.strip())
+        fenced ^= block.count("```") % 2 == 1
+    starts = [i for i, block in enumerate(blocks) if block.startswith("#")]
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        heading = blocks[start].lstrip("# ")
+        lines = [line for block in blocks[start + 1 : end] for line in _lines(block)]
+        yield Topic(heading, page, f"{title}: {heading}" if title else heading, lines)
         title = title or heading
-        lines = [line for block in body.strip().split("\n\n") for line in _lines(block)]
-        yield Topic(heading, title if heading == title else f"{title}: {heading}", lines)
-        for line in lines:
-            if lead := _LEAD.match(line):
-                name = lead[1].replace("`", "")
-                if re.search("[A-Za-z]{3}", name) and len(name) <= 80:
-                    yield Topic(name, f"{title}: {heading}", [line.removeprefix("- ")])
+
+
+def _entries(section: Topic) -> Iterator[Topic]:
+    for line in section.lines:
+        if lead := _LEAD.match(line):
+            name = lead[1].replace("`", "")
+            if re.search("[A-Za-z]{3}", name) and len(name) <= 80:
+                yield section._replace(name=name, lines=[line.removeprefix("- ")])
 
 
 def _lines(block: str) -> list[str]:
@@ -101,6 +131,6 @@ def _lines(block: str) -> list[str]:
     lines = []
     for first, *cells in rows:
         told = (f"{label}: {cell}" for label, cell in zip(labels[1:], cells, strict=False) if cell)
-        rest = " · ".join(told) if len(cells) > 1 else "".join(cells)
+        rest = " · ".join(told) if len(cells) > 1 else "".join(cells).replace("<br>", "\n  ")
         lines.append(f"- **{first.replace('**', '')}** {rest}")
     return lines
