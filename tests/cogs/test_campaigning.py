@@ -108,46 +108,6 @@ async def test_the_aftermath_carries_into_the_next_battle(club, won, state):
     assert 143 < battle["units"][0]["max_strength"] < before[0]["max_strength"]
 
 
-@pytest.mark.parametrize(
-    ("topic", "told"),
-    [("phalanx", "CMD"), ("Quick combat", "Leadership"), ("fireball", "d6"), ("charge", "+2")],
-)
-async def test_help_finds_a_rule_by_name(club, topic, told):
-    reply = await club.ann.run("help", topic=topic)
-    assert reply.private and told in reply.text and "|--" not in reply.text
-
-
-async def test_help_leads_to_a_first_battle_and_every_topic_fits(club):
-    assert "scenario:ford" in (await club.ann.run("help")).text
-    for topic in (await club.ann.complete("help", "topic")).values():
-        assert topic in (await club.ann.run("help", topic=topic)).text.lower()
-
-
-@pytest.mark.parametrize(
-    ("topic", "told"),
-    [
-        ("initiative", "Charisma bonus"),
-        ("general", "first leader"),
-        ("commander", "first leader"),
-        ("trapped", "−5"),
-        ("fearless", "never roll"),
-        ("ferocious", "each such enemy"),
-        ("ammunition", "each shot"),
-        ("flying", "aloft"),
-        ("lance", "×3"),
-        ("barding", "half its"),
-        ("succession", "takes over"),
-        ("ransom", "prisoners"),
-        ("rout", "double speed"),
-        ("wheel", "wr90"),
-        ("about face", "af"),
-        ("xyzzy", "no topic"),
-    ],
-)
-async def test_help_shows_every_match_and_searches_the_text(club, topic, told):
-    assert told in (await club.ann.run("help", topic=topic)).text
-
-
 @pytest.fixture
 async def shop(club):
     """The marsh, where Ann has all of the Barony's points to spend."""

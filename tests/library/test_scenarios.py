@@ -16,7 +16,7 @@ from bot.rules.battle import units
 from bot.rules.battle.view import handle
 from tests.simulate import do
 
-PAGE = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
 EXAMPLE = PAGE.split("```toml")[1].split("```")[0]
 WRONG = ["", "(none)", "x" * 99, -1, 0, 10**30, float("nan"), True, [], [1], {}, {"name": 1}]
 SMALL = """
