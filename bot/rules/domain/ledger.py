@@ -11,6 +11,7 @@ from math import lcm
 from typing import Annotated
 
 from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic.dataclasses import dataclass
 
 from bot.core.model import Model
 from bot.core.report import Entry, Report, Weight
@@ -51,7 +52,8 @@ def amount(value: Fraction | int, signed: bool = False) -> str:
     return f"{sign}{whole:,}" + f".{int(rest * 10_000):04}".rstrip("0").rstrip(".")
 
 
-class Line(Model):
+@dataclass(slots=True, config=Model.model_config)  # Quicker to read than a Model.
+class Line:
     date: Annotated[str, Field(max_length=100)]
     unit: Annotated[str, Field(max_length=100)]
     """What is counted, such as BP or people."""
