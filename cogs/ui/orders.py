@@ -161,8 +161,7 @@ def _panel(
     everyone = [option("All your units", ALL, "Those that can will obey", ALL in handles)]
     everyone *= bool(view.viewer.side)
     units, page, pages = menu_page(view.commanded, page, MENU_LIMIT - len(everyone))
-    standing = (f"**{text.escape(str(u))}**: {text.escape(view.describe(u.order))}" for u in units)
-    panel = Panel("## Orders\n" + text.pages(standing, 3000)[0]).text(news)
+    panel = Panel("## Orders").text(news).text(_standing(view, units))
     options = [option(str(u), handle(u), _about(u), handle(u) in handles) for u in units]
     panel.row(pick_units.menu(sitting, "Units", everyone + options, page, several=True))
     buttons = turn_pages(open_orders, sitting, page, pages, of="units")
@@ -193,6 +192,17 @@ def _panel(
     if dials:
         buttons.append(open_orders.button(sitting, "Done", page))
     return panel.row(*buttons)
+
+
+def _standing(view: BattleView, units: Sequence[Unit]) -> str:
+    lines = [
+        f"**{text.escape(str(unit))}**: {text.escape(view.describe(unit.order))}"
+        for unit in units
+        if unit.order
+    ]
+    if len(lines) < len(units):
+        lines.append(f"-# The captain leads {'the rest' if lines else 'these units'}.")
+    return text.pages(lines, 3000)[0]
 
 
 def _tools(sitting: BattleSitting) -> list[ui.Button[Any]]:

@@ -21,7 +21,7 @@ _OFFERS = {
     Effect.SHAKE: "check morale now",
     Effect.HARM: "lose a tenth of their full strength",
     Effect.HEAL: "regain a tenth of their full strength",
-    Effect.FELL: "lose any leader but their side's last",
+    Effect.FELL: "lose their leader, unless their side has no other",
     Effect.EDGE: "have +2 to attack until the next event",
     Effect.REINFORCE: "are joined by fresh troops",
     Effect.REVEAL: "learn of any hidden enemies",
