@@ -242,6 +242,7 @@ class Soldier(_Frozen):
     """Whether its attack calls for a morale check."""
     fly_speed: Feet = 0
     aquatic: bool = False
+    darkvision: bool = False
     shield: Shield = "none"
     stakes: bool = False
     spells: Annotated[tuple[Prepared, ...], Field(max_length=60)] = ()
@@ -281,9 +282,9 @@ class Soldier(_Frozen):
     @model_validator(mode="before")
     @classmethod
     def _lifeless(cls, given: Any) -> Any:
-        """Fill in what the undead and constructs lack, since a TOML file cannot write None."""
+        """Fill in what all the undead and constructs share. A TOML file cannot write None."""
         if isinstance(given, dict) and given.get("kind") in ("undead", "construct"):
-            return {"constitution": None, "fearless": True, **given}
+            return {"constitution": None, "fearless": True, "darkvision": True, **given}
         return given
 
 

@@ -84,19 +84,22 @@ class People(NamedTuple):
     size: Size = Size.MEDIUM
     speed: int = 30
     natural_armor: int = 0
+    darkvision: bool = False
 
 
 PEOPLES = {
     "human": People({"best": 2}),
-    "dwarf": People({"con": 2, "wis": 2, "cha": -2}, speed=20),
+    "dwarf": People({"con": 2, "wis": 2, "cha": -2}, speed=20, darkvision=True),
     "elf": People({"dex": 2, "int": 2, "con": -2}),
     "gnome": People({"con": 2, "cha": 2, "str": -2}, Size.SMALL, 20),
     "halfling": People({"dex": 2, "cha": 2, "str": -2}, Size.SMALL, 20),
-    "half-orc": People({"best": 2}),
-    "goblin": People({"dex": 4, "str": -2, "cha": -2}, Size.SMALL),
-    "hobgoblin": People({"dex": 2, "con": 2}),
-    "kobold": People({"dex": 2, "str": -4, "con": -2}, Size.SMALL, natural_armor=1),
-    "orc": People({"str": 4, "int": -2, "wis": -2, "cha": -2}),
+    "half-orc": People({"best": 2}, darkvision=True),
+    "goblin": People({"dex": 4, "str": -2, "cha": -2}, Size.SMALL, darkvision=True),
+    "hobgoblin": People({"dex": 2, "con": 2}, darkvision=True),
+    "kobold": People(
+        {"dex": 2, "str": -4, "con": -2}, Size.SMALL, natural_armor=1, darkvision=True
+    ),
+    "orc": People({"str": 4, "int": -2, "wis": -2, "cha": -2}, darkvision=True),
 }
 
 

@@ -162,6 +162,7 @@ class Build:
             hit_die=self.rules.hit_die,
             hit_points=self.hit_points,
             size=people.size,
+            darkvision=people.darkvision,
             speed=self.speed,
             ac=10 + worn + nimble + dodge + self.small + people.natural_armor,
             agility=max(0, nimble) + dodge,
