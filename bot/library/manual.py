@@ -12,7 +12,8 @@ from bot.rules.battle.systems import RULES
 
 GUIDES = ("tutorial", "playing", "gm")
 """The pages that a newcomer needs."""
-_HIDDEN = re.compile(r"!\[.*?\]\(.*?\)|<!--.*?-->")
+_COMMENT = re.compile(r"<!--.*?-->")
+_PICTURE = re.compile(r"!\[(.*?)\]\(.*?\)")
 _LINK = re.compile(r"\[([^]]*)\]\(.*?\)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _LEAD = re.compile(r"- (?:\*\*House[.:]?\*\* )?\*\*(?!House)(.+?)[.:]?\*\*")
@@ -98,9 +99,10 @@ def search(typed: str, rules: str) -> list[Topic]:
 
 
 def _read(page: str, text: str) -> Iterator[Topic]:
+    text = _PICTURE.sub(r"-# Pictured in the project's docs: \1", _COMMENT.sub("", text))
     title, fenced = "", False
     blocks: list[str] = []
-    for block in _LINK.sub(r"\1", _HIDDEN.sub("", text)).split("\n\n"):
+    for block in _LINK.sub(r"\1", text).split("\n\n"):
         if fenced:
             blocks[-1] += f"\n\n{block}"
         elif block.strip():

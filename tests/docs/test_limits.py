@@ -1,4 +1,4 @@
-"""The numbers on the page of limits are those that the code enforces."""
+"""The manual's limits and versions are those that the code enforces."""
 
 import re
 from pathlib import Path
@@ -10,6 +10,7 @@ from bot.library.rosters import lists, workbooks
 from bot.render import backdrop
 from bot.rules import armory, shelf
 from bot.rules.battle import pairing, rounds
+from bot.rules.battle.state import FORMAT
 from bot.rules.campaign import clock
 from bot.rules.campaign import state as campaign
 from bot.rules.design import draft
@@ -21,12 +22,18 @@ from bot.rules.spotlight import custom, heroes
 from bot.rules.spotlight import state as spotlight
 from bot.rules.tactical import recipes
 from bot.rules.tactical.assault import machines, walls
-from bot.table import places
+from bot.settings import Settings
+from bot.store.schema import MIGRATIONS
+from bot.table import annals, custody, fairness, forecast, places, reel
 from cogs import army, battle
-from cogs.ui import keeping
+from cogs.ui import chronicle, keeping
 
-PAGE = Path(__file__).parents[2] / "docs/limits.md"
+ROOT = Path(__file__).parents[2]
 KB, MB, MILLION = 2**10, 2**20, 10**6
+
+
+def read(page):
+    return (ROOT / page).read_text("utf-8")
 
 
 def most(command, option):
@@ -90,9 +97,31 @@ ENFORCED = {
 
 
 def test_each_limit_on_the_page_is_the_one_in_the_code():
-    rows = re.findall(r"^\| (.+) \| (.*\d.*) \|$", PAGE.read_text("utf-8"), re.MULTILINE)
+    rows = re.findall(r"^\| (.+) \| (.*\d.*) \|$", read("docs/limits.md"), re.MULTILINE)
     stated = {
         what: [float(each) for each in re.findall(r"\d+(?:\.\d+)?", limit.replace(",", ""))]
         for what, limit in rows
     }
     assert stated == ENFORCED
+
+
+def test_the_figures_that_other_pages_keep_are_those_in_the_code():
+    calls, uploaded = fairness.CALLS.amount, fairness.UPLOADS.amount // MILLION
+    computing, workers = fairness.COMPUTING, fairness.WORKERS
+    stated = [
+        ("CHANGELOG.md", f"schema is version {len(MIGRATIONS)}"),
+        ("CHANGELOG.md", f"export formats are version {FORMAT}"),
+        ("docs/files.md", f"| `format` | {FORMAT} |"),
+        ("docs/gm.md", f"out {forecast.PLAYOUTS} times"),
+        ("docs/gm.md", f"after {forecast.BUDGET:.0f} seconds"),
+        ("docs/chronicle.md", f"| {reel.STILL_LIMIT} rounds"),
+        ("docs/chronicle.md", f"| {annals.MOST_CUTS} frames"),
+        ("docs/chronicle.md", f"| {chronicle.GIF_LIMIT // MILLION} MB"),
+        ("docs/privacy.md", f"deleted {custody.GRACE_DAYS} days after"),
+        ("docs/hosting.md", f"| {calls:,} a minute"),
+        ("docs/hosting.md", f"| {computing.amount // 60} minutes in {computing.seconds // 60}"),
+        ("docs/hosting.md", f"| {workers.amount // 60} minutes an hour"),
+        ("docs/hosting.md", f"| {uploaded} MB an hour"),
+        ("docs/hosting.md", f"| {Settings.model_fields['bannerfall_server_mb'].default} MB |"),
+    ]
+    assert not [(page, words) for page, words in stated if words not in read(page)]
