@@ -103,6 +103,21 @@ def test_a_block_of_2024():
     assert magic(one) == [("lightning bolt", 2, 6)] and one.spells[0].dc == 14
 
 
+@pytest.mark.parametrize(
+    ("block", "sees"),
+    [
+        (WARDEN, False),
+        (WARDEN.replace("scent", "low-light vision"), False),
+        (WARDEN.replace("scent", "scent, darkvision 60 ft."), True),
+        (WARDEN.replace("scent", "dragon senses"), True),
+        (OLDER.replace("Challenge", "Senses darkvision 60 ft.\nChallenge"), True),
+        (NEWER.replace("CR 5", "Senses Darkvision 120 ft.; Passive Perception 11\nCR 5"), True),
+    ],
+)
+def test_darkvision_is_read_from_the_senses(block, sees):
+    assert read(block)[0].soldier.darkvision == sees
+
+
 def test_many_blocks_read_as_each_does_alone():
     blocks = [WARDEN, NEWER, OLDER, NEWER, WARDEN]
     assert read("\n".join(blocks)) == [read(block)[0] for block in blocks]

@@ -131,6 +131,13 @@ def speeds(draft: Draft) -> None:
     }
 
 
+def senses(draft: Draft) -> None:
+    if draft.take("Senses", "darkvision|dragon senses|see in darkness|truesight"):
+        draft.figures["darkvision"] = True
+        draft.pop("Senses")
+        draft.unused.append("Senses, except that it sees in the dark")
+
+
 def armor_named(gear: str) -> str | None:
     return next((weight for weight, names in _ARMORS.items() if re.search(names, gear)), None)
 

@@ -109,5 +109,6 @@ def read_block(draft: Draft, text: str) -> None:
     _maneuvers(draft)
     _defenses(draft)
     creature.speeds(draft)
+    creature.senses(draft)
     read_features(draft, text[end:])
     draft.skip_whole("Initiative", "Skills", "Gear", "Senses", "Languages")

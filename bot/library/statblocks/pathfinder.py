@@ -172,6 +172,7 @@ def read_block(draft: Draft, text: str) -> None:
     _armor(draft)
     _defenses(draft)
     creature.speeds(draft)
+    creature.senses(draft)
     _maneuvers(draft)
     read_attacks(draft, lore)
     read_feats(draft)

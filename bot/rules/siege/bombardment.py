@@ -1,12 +1,9 @@
 """Creating a breach: the engines by day, and the masons by night."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from bot.core import names
-from bot.core.soldier import Soldier
 from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.walls import Front
 from bot.rules.siege import masonry
@@ -18,16 +15,6 @@ HOURS = 12
 """Of daylight, and as many of darkness."""
 REPAIR = 20
 """The hit points that a unit restores in a night, for each point of its power."""
-_BLIND_IN_THE_DARK = ("humanoid", "animal", "plant", "giant", "ooze")
-_DARK_PEOPLES = re.compile(
-    r"\b(dwar(f|ves|ven)|duergar|drow|(orc|(hob)?goblin|bugbear|kobold|gnoll|ogre|troll)s?)\b"
-)
-
-
-def has_darkvision(soldier: Soldier) -> bool:
-    """Go by its creature type, and for a humanoid by the people that it is named for."""
-    people = names.fold(f"{soldier.name} {soldier.faction or ''}")
-    return soldier.kind not in _BLIND_IN_THE_DARK or bool(_DARK_PEOPLES.search(people))
 
 
 def artillery(siege: Siege) -> list[Engine]:
@@ -39,7 +26,7 @@ def night_battery(siege: Siege) -> list[Engine]:
     if siege.darkvision is not None:
         return artillery(siege) * siege.darkvision
     host, manned = siege.besiegers.host, []
-    hands = sum(each.count for each in host.standing if has_darkvision(host.soldier(each)))
+    hands = sum(each.count for each in host.standing if host.soldier(each).darkvision)
     for engine in sorted(artillery(siege), key=lambda each: -each.design.price):
         if hands >= engine.design.crew:
             hands -= engine.design.crew

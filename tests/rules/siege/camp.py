@@ -15,7 +15,7 @@ SWORD = Weapon(name="sword", attack=(3,), damage="1d8")
 BOW = Weapon(name="bow", attack=(3,), damage="1d8", range=100)
 FOOT = Soldier(name="Foot", hit_dice=1, ac=14, weapons=(SWORD,))
 ARCHERS = Soldier(name="Archers", hit_dice=1, ac=14, weapons=(SWORD, BOW))
-DWARVES = FOOT.model_copy(update={"name": "Dwarf Axes"})
+DWARVES = FOOT.model_copy(update={"name": "Dwarf Axes", "darkvision": True})
 DEAD = Soldier(name="Skeletons", hit_dice=1, kind="undead", weapons=(SWORD,))
 
 

@@ -8,7 +8,7 @@ from bot.core.errors import Refusal
 from bot.library.troops import troops
 from bot.rules.domain import figures
 from bot.rules.fortifications.engines import Engine
-from bot.rules.siege import bombardment, masonry, reckoning
+from bot.rules.siege import masonry, reckoning
 from bot.rules.siege.army import GATE
 from tests.rules.siege.camp import DEAD, DWARVES, FOOT, do, order, siege, wait
 
@@ -86,8 +86,8 @@ def test_only_crews_with_darkvision_shoot_through_the_night():
 
 
 def test_who_sees_in_the_dark():
-    sighted = {troop.name for troop in (*troops(), DEAD) if bombardment.has_darkvision(troop)}
-    assert {"Dwarf Miners", "Orc Raiders", "Kobolds", "Skeletons"} <= sighted
+    sighted = {troop.name for troop in (*troops(), DEAD) if troop.darkvision}
+    assert {"Dwarf Miners", "Orc Raiders", "Kobolds", "Sneaks", "Skeletons"} <= sighted
     assert not {"Archers", "Knights", "Hill Giants"} & sighted
 
 
