@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import forkserver
+from multiprocessing.context import BaseContext
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -20,11 +21,6 @@ T = TypeVar("T")
 
 MOST = 4
 """Each worker holds its own copy of the program, so more would cost a small host its memory."""
-
-# Forking the bot itself is unsafe, as it has threads. A template process that has imported the
-# jobs is forked instead, so a worker starts at once and shares its memory. Windows cannot fork.
-_PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-_PROCESSES.set_forkserver_preload(["bot.table.forecast", "bot.table.replay"])
 
 
 class Workers:
@@ -39,12 +35,18 @@ class Workers:
         self._turns = asyncio.Semaphore(self.size)
         self._all: list[ProcessPoolExecutor] = []
         self._idle: list[ProcessPoolExecutor] = []
+        # Forking a process that has threads is unsafe, and Windows cannot fork at all.
+        self._processes: BaseContext = multiprocessing.get_context("spawn")
         self._lifeline, self._held = multiprocessing.Pipe(duplex=False)
 
-    @staticmethod
-    def warm_up() -> None:
-        """Start the template now, so that the first forecast need not wait for its imports."""
+    def warm_up(self) -> None:
+        """Import the jobs in a template, so that workers start at once and share its memory.
+
+        This is not for the simulator, whose frozen clock makes the wait for a fork endless.
+        """
         if sys.platform != "win32":
+            self._processes = multiprocessing.get_context("forkserver")
+            forkserver.set_forkserver_preload(["bot.table.forecast", "bot.table.replay"])
             forkserver.ensure_running()
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -75,7 +77,7 @@ class Workers:
             with suppress(BrokenExecutor):
                 return worker, worker.submit(job)
             self._all.remove(worker)
-        worker = ProcessPoolExecutor(1, _PROCESSES, _settle_in, (self._lifeline,))
+        worker = ProcessPoolExecutor(1, self._processes, _settle_in, (self._lifeline,))
         self._all.append(worker)
         return worker, worker.submit(job)
 
