@@ -82,7 +82,8 @@ async def restore(store: Store, sitting: Sitting[Any], steps: list[Step], way: D
     except Refusal as refusal:
         raise Refusal(f"To {way.verb} that, first end what was reopened. {refusal}") from refusal
     state, now = load(game, wanted), load(game, record.state)
-    state.keep_orders(load(game, then), now)
+    if then != record.state:
+        state.keep_orders(load(game, then), now)
     if isinstance(state, Domain) and isinstance(now, Domain):
         await marches.require_way_home(store, state, now)
         if state.name != now.name:

@@ -117,6 +117,7 @@ async def test_armies_are_hired_mounted_led_and_reorganised(club, varn):
         ("army learn", {"army": "A", "lesson": "taunt", "waive": "all"}, "learns taunt"),
         ("ships", {"count": 1, "waive": "req"}, "−10 BP"),
         ("army station", {"army": "A", "where": "ships"}, "aboard ship"),
+        ("enter", {"troop": "warrior 3", "name": "Stores"}, "another name"),
         ("treasury", {"bp": "-200"}, "short by"),
         ("building", {"buildings": "Smith, Stable"}, "Stable: 1"),
     ]:

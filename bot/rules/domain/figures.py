@@ -109,4 +109,4 @@ def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
     for step in path:
         new = getattr(new, step) if isinstance(new, BaseModel) else new[step]
     play.report.add(Weight.NEWS, f"Changed {label} from {known[label]} to {_written(new)}.")
-    return "edited a figure"
+    return f"changed {label}"

@@ -13,9 +13,9 @@ from bot.rules.armies.tactics import COMMON
 from bot.rules.domain import amount
 from bot.rules.realm import officers
 from bot.rules.realm.buildings import GARRISON, GARRISONS, RECRUITS, a, holding
-from bot.rules.realm.resources import carried, order, resource_called
+from bot.rules.realm.resources import ABANDON, STORES, carried, order, resource_called
 from bot.rules.realm.state import ARMY_LIMIT, MONTH, WEEK, Attempt, Realm, Regiment
-from bot.rules.realm.terms import Terms, Turn, deed, listed, say
+from bot.rules.realm.terms import ALL, Terms, Turn, deed, listed, say
 from bot.rules.realm.troops import LEVEL_CAPS, Wanted, abilities_in, basic_training
 
 RETRY_BONUS = 4
@@ -35,6 +35,8 @@ def free_name(realm: Realm, wanted: str, chosen: bool) -> str:
     taken = {names.fold(each.name) for each in realm.armies}
     if chosen and names.fold(wanted) in taken:
         raise Refusal(f"There is already an army called {wanted}. Give another name.")
+    if names.fold(wanted) in (ALL, STORES, ABANDON):
+        raise Refusal(f"Commands use the word “{wanted}”, so give the army another name.")
     numbered = (f"{wanted[: NAME_LIMIT - 6]} ({n})" for n in range(2, ARMY_LIMIT + 2))
     return next(name for name in (wanted, *numbered) if names.fold(name) not in taken)
 

@@ -75,6 +75,8 @@ def situation(realm: Realm, regiment: Regiment) -> list[str]:
 
 
 def _cost(regiment: Regiment) -> str:
+    if regiment.awaited:
+        return "paid once it arrives"
     return f"{amount(regiment.consumption)} BP a {'month' if regiment.quartered else 'week'}"
 
 
