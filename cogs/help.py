@@ -29,10 +29,10 @@ _KEY_LIMIT = 60
 
 
 @cache
-def _names() -> list[str]:
-    """List the pages' titles, and then every other topic."""
+def _names() -> dict[str, str]:
+    """Give the pages' titles, and then every other topic, by their keywords."""
     every = [*map(_title, (*manual.GUIDES, *manual.sections())), *(t.name for t in manual.topics())]
-    return list({manual.keywords(name): name for name in every}.values())
+    return {manual.keywords(name): name for name in every}
 
 
 def _title(page: str) -> str:
@@ -42,7 +42,7 @@ def _title(page: str) -> str:
 class HelpCog(commands.Cog):
     @command(description="How to begin, or any rule, command or page by its name")
     @describe(topic="A rule, spell, order, command or page")
-    @autocomplete(topic=choices.fixed(lambda: ((name, name.lower()) for name in _names())))
+    @autocomplete(topic=choices.fixed(lambda: ((name, name.lower()) for name in _names().values())))
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
         call = Call(interaction)
         if not topic:
@@ -51,9 +51,14 @@ class HelpCog(commands.Cog):
             await show_page(call, page)
         else:
             rules = await _rules_in_play(call)
-            # With no match at all, the refusal offers the nearest names.
-            sought = topic if manual.search(topic, rules) else names.find(topic, _names(), "topic")
+            sought = topic if manual.search(topic, rules) else _nearest(topic)
             await show_topic(call, manual.keywords(sought)[:_KEY_LIMIT], rules)
+
+
+def _nearest(typed: str) -> str:
+    """Take the longest word of a question that is a topic, or refuse with the nearest names."""
+    words = [word for word in manual.keywords(typed).split() if word in _names()]
+    return max(words, key=len) if words else names.find(typed, _names().values(), "topic")
 
 
 async def _rules_in_play(call: Call) -> str:

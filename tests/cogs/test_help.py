@@ -27,6 +27,7 @@ RULES = {
     "rout": "double speed",
     "wheel": "wr90",
     "about face": "af",
+    "How do I form a phalanx?": "CMD",
     "xyzzy": "no topic",
 }
 
