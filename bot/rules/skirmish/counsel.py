@@ -13,7 +13,7 @@ from bot.rules.skirmish.captain import Captain
 from bot.rules.skirmish.play import Board, Play, Sight
 from bot.rules.skirmish.round import in_turn, maneuver
 from bot.rules.skirmish.salvos import Deed, Salvo, Way
-from bot.rules.skirmish.successes import expectation
+from bot.rules.skirmish.successes import Spread
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
 from bot.rules.squares import routes
 from bot.rules.squares.orders import ATTACK, CHARGE, FLANK, SHOOT
@@ -29,21 +29,24 @@ def odds(
     deed, basis = _deed(Sight(near, unit.side), unit, target, do)
     if not deed or not any(each.actions for each in deed.salvos):
         return None
-    groups = [(each.actions, each.outcomes) for each in deed.salvos]
-    left, nerve = target.strength, morale.nerve(target)
-
-    def breaks(damage: int) -> float:
-        return (
-            1 if damage >= left else 1 - nerve ** len(morale.crossed(target, left, left - damage))
-        )
-
+    spread = Spread((each.actions, each.outcomes) for each in deed.salvos)
     return Odds(
         hit=deed.salvos[0].chance,
-        damage=expectation(groups, lambda damage: min(damage, left)),
-        rout=expectation(groups, breaks),
+        damage=spread.mean_up_to(target.strength),
+        rout=_breaks(target, spread),
         basis=f"{names.listing(deed.names)}{basis}",
         sums=tuple(f"{each.roll}, {_values(deed, each)}" for each in deed.salvos),
     )
+
+
+def _breaks(target: SkirmishUnit, spread: Spread) -> float:
+    """Give the chance that an army fails a morale check for its losses, or is wiped out."""
+    left, standing, nerve, broken = target.strength, 1.0, morale.nerve(target), 0.0
+    for part in morale.THRESHOLDS:
+        if left > (mark := target.max_strength // part):
+            broken += spread.at_least(left - mark) * standing * (1 - nerve)
+            standing *= nerve
+    return broken + spread.at_least(left) * standing
 
 
 def _values(deed: Deed, salvo: Salvo) -> str:

@@ -1,11 +1,12 @@
 """Many d20s at once: how many succeed, and the chance of each total of damage."""
 
 from bisect import bisect
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from cmath import rect
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import accumulate
-from math import ceil, exp, gcd, lgamma, log, sqrt
-from statistics import NormalDist
+from math import ceil, exp, lgamma, log, sqrt, tau
 
 from bot.core.dice import Dice
 
@@ -13,9 +14,8 @@ GRAIN = 1_000_000_000
 """The sides of the one die that stands for all of an army's d20s."""
 TAILS = 8
 """Past so many standard deviations, no face of that die could give a result."""
-WIDEST = 600
-"""The standard deviation past which damage is reckoned by the bell curve, for speed."""
-_POINT, _SLOT = 47, 96
+FAINT = 1e-13
+"""A term this small is lost in rounding."""
 
 Outcomes = tuple[tuple[int, float], ...]
 """Each amount of damage that one action can do, with its chance."""
@@ -42,48 +42,72 @@ def draw(dice: Dice, rolls: int, chance: float, d20: int | None = None) -> int:
     return least + bisect(chances, luck * chances[-1])
 
 
-def _times(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
-    """Add two independent amounts.
+class Spread:
+    """The total damage of so many actions of each kind, and the exact chances of it.
 
-    Each is its least value and one integer that holds, in slots, the chance of each value from
-    there up. Multiplying the integers convolves the chances far faster than a loop could.
+    The total is a whole number in a known span, so its chances are the inverse Fourier transform
+    of the product of the actions' own transforms. Summing those chances up to a limit is a
+    geometric series for each frequency, so they never have to be listed.
     """
-    product = a[1] * b[1] >> _POINT
-    slot = ((1 << _POINT + 1) - 1).to_bytes(_SLOT // 8, "little")
-    product &= int.from_bytes(slot * (product.bit_length() // _SLOT + 1), "little")
-    empty = ((product & -product).bit_length() - 1) // _SLOT
-    return a[0] + b[0] + empty, product >> empty * _SLOT
 
+    def __init__(self, groups: Iterable[tuple[int, Outcomes]]) -> None:
+        self._kinds: Counter[Outcomes] = Counter()
+        for actions, outcomes in groups:
+            self._kinds[tuple(each for each in outcomes if each[1])] += actions
+        self._kinds = +self._kinds
+        self.mean = sum(n * _mean(each) for each, n in self._kinds.items())
+        deviation = sqrt(sum(n * _moment(each, 2) for each, n in self._kinds.items()))
+        most = {each: max(each)[0] for each in self._kinds}
+        margin = TAILS * (deviation + 2 * max(most.values(), default=0))
+        self._least = max(0, int(self.mean - margin))
+        top = min(sum(n * most[each] for each, n in self._kinds.items()), ceil(self.mean + margin))
+        self._span = (top - self._least + 1) | 1
 
-@lru_cache(maxsize=128)
-def _total(groups: tuple[tuple[int, Outcomes], ...], unit: int) -> list[tuple[int, float]]:
-    whole = (0, 1 << _POINT)
-    for actions, outcomes in groups:
-        one = (0, sum(int(p * 2**_POINT) << damage // unit * _SLOT for damage, p in outcomes))
-        part = one
-        for bit in bin(actions)[3:]:
-            part = _times(part, part)
-            part = _times(part, one) if bit == "1" else part
-        whole = _times(whole, part)
-    size = _SLOT // 8
-    packed = whole[1].to_bytes((whole[1].bit_length() // _SLOT + 1) * size, "little")
-    slots = (int.from_bytes(packed[at : at + size], "little") for at in range(0, len(packed), size))
-    return [(value * unit, p / 2**_POINT) for value, p in enumerate(slots, whole[0]) if p]
+    @cached_property
+    def _waves(self) -> list[tuple[complex, complex]]:
+        """Give each frequency that matters, as its step round the unit circle and its weight."""
+        turn, waves, frequency = tau / self._span, [], 1
+        kinds = [
+            (each, n, FAINT ** (1 / n), turn * _moment(each, 1) or 1)
+            for each, n in self._kinds.items()
+        ]
+        while frequency <= self._span // 2:
+            angle, skipped = turn * frequency, 0
+            weight = rect(2, -angle * self._least)
+            for outcomes, actions, faint, slope in kinds:
+                one = sum(rect(p, angle * damage) for damage, p in outcomes)
+                if abs(one) < faint:
+                    # Its size changes no faster than the slope, so it stays faint for a while.
+                    skipped = int((faint - abs(one)) / slope)
+                    break
+                weight *= one**actions
+            else:
+                waves.append((rect(1, -angle), weight))
+            frequency += 1 + skipped
+        return waves
 
+    def at_least(self, damage: int) -> float:
+        below = damage - self._least
+        if not 0 < below < self._span:
+            return float(below <= 0)
+        ripple = sum(weight * (1 - z**below) / (1 - z) for z, weight in self._waves)
+        return min(1, max(0, 1 - (below + ripple.real) / self._span))
 
-def expectation(groups: Sequence[tuple[int, Outcomes]], of: Callable[[int], float]) -> float:
-    """Average a function of the total damage from so many actions of each kind."""
-    kinds = tuple((n, tuple(each for each in outcomes if each[1])) for n, outcomes in groups if n)
-    unit = gcd(*(damage for _, outcomes in kinds for damage, _ in outcomes)) or 1
-    means = [sum(damage * p for damage, p in outcomes) for _, outcomes in kinds]
-    spread = sqrt(
-        sum(
-            n * p * (damage - mean) ** 2
-            for (n, outcomes), mean in zip(kinds, means, strict=True)
-            for damage, p in outcomes
+    def mean_up_to(self, limit: int) -> float:
+        """Average the damage, where any past a limit is wasted."""
+        below = limit - self._least
+        if not 0 < below < self._span:
+            return min(self.mean, limit)
+        ripple = sum(
+            weight * (below - z * (1 - z**below) / (1 - z)) / (1 - z) for z, weight in self._waves
         )
-    )
-    if spread > WIDEST * unit:
-        bell = NormalDist(sum(n * mean for (n, _), mean in zip(kinds, means, strict=True)), spread)
-        return sum(of(max(0, round(each))) for each in bell.quantiles(1001)) / 1000
-    return sum(p * of(damage) for damage, p in _total(kinds, unit))
+        return max(0, limit - (below * (below + 1) / 2 + ripple.real) / self._span)
+
+
+def _mean(outcomes: Outcomes) -> float:
+    return sum(damage * p for damage, p in outcomes)
+
+
+def _moment(outcomes: Outcomes, power: int) -> float:
+    mean = _mean(outcomes)
+    return sum(p * abs(damage - mean) ** power for damage, p in outcomes)

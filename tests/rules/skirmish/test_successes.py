@@ -10,7 +10,7 @@ import pytest
 from bot.core.dice import Dice
 from bot.core.soldier import Mount, Weapon
 from bot.rules.skirmish import round as turns
-from bot.rules.skirmish.successes import GRAIN, draw, expectation
+from bot.rules.skirmish.successes import GRAIN, Spread, draw
 from tests.rules.skirmish.green import BOW, Green, caster, commander, mixed, soldier
 
 
@@ -34,18 +34,33 @@ def test_a_real_d20_says_how_lucky_the_draw_is():
 
 def test_the_chances_of_each_total_are_those_of_every_possible_roll():
     sword, bite = ((0, 0.5), (6, 0.45), (19, 0.05)), ((2, 0.3), (5, 0.7))
-    exact = sum(
-        prod(p for _, p in roll) * min(30, sum(damage for damage, _ in roll))
-        for roll in product(*[sword] * 5, *[bite] * 3)
-    )
-    assert expectation([(5, sword), (3, bite)], lambda d: min(30, d)) == pytest.approx(exact)
+    chances = Counter()
+    for roll in product(*[sword] * 5, *[bite] * 3):
+        chances[sum(damage for damage, _ in roll)] += prod(p for _, p in roll)
+    spread = Spread([(5, sword), (3, bite), (0, bite)])
+    for mark in range(115):
+        beyond = sum(p for damage, p in chances.items() if damage >= mark)
+        assert spread.at_least(mark) == pytest.approx(beyond, abs=1e-10)
+        capped = sum(p * min(mark, damage) for damage, p in chances.items())
+        assert spread.mean_up_to(mark) == pytest.approx(capped, abs=1e-9)
 
 
-@pytest.mark.parametrize("adv", [4, 400])
-def test_the_chances_stay_sound_for_two_thousand(adv):
-    groups = [(2000, ((0, 0.5), (adv, 0.45), (adv * 3 + 1, 0.05)))]
-    assert expectation(groups, lambda _: 1) == pytest.approx(1)
-    assert expectation(groups, float) == pytest.approx(2000 * (0.6 * adv + 0.05), rel=1e-5)
+@pytest.mark.parametrize("failures", [0, 950, 1000, 1001, 1040, 2000])
+def test_the_chances_are_exact_when_damage_varies_by_thousands(failures):
+    """Of 2,000 victims, each takes 201 on a save and 403 otherwise, at even odds."""
+    spread, mark = Spread([(2000, ((201, 0.5), (403, 0.5)))]), 2000 * 201 + 202 * failures
+    chances = {2000 * 201 + 202 * n: comb(2000, n) / 2**2000 for n in range(2001)}
+    beyond = sum(p for damage, p in chances.items() if damage >= mark)
+    assert spread.at_least(mark) == pytest.approx(beyond, abs=1e-8)
+    capped = sum(p * min(mark, damage) for damage, p in chances.items())
+    assert spread.mean_up_to(mark) == pytest.approx(capped, abs=1e-3)
+
+
+def test_damage_that_is_certain():
+    assert (Spread([]).at_least(1), Spread([]).mean_up_to(5)) == (0, 0)
+    sure = Spread([(10, ((0, 0), (3, 1)))])
+    assert [sure.at_least(each) for each in (30, 31)] == pytest.approx([1, 0])
+    assert sure.mean_up_to(25) == pytest.approx(25)
 
 
 def test_the_odds_of_twelve_swords():
