@@ -9,6 +9,7 @@ from bot.rules.domain import Homecoming
 from bot.rules.hosts.investment import Ending
 
 
+@Campaign.welcomes
 def welcome(play: Play[Campaign], homecoming: Homecoming) -> None:
     campaign, keys = play.state, [each.key for each in homecoming.armies]
     armies = [army for key in keys for army in campaign.armies if army.name == key]

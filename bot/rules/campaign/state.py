@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.game import Play
 from bot.core.model import Model, Name, refusing
 from bot.core.viewer import Viewer
 from bot.rules.campaign import baggage
 from bot.rules.campaign.calendar import Date
 from bot.rules.campaign.pace import Going
-from bot.rules.domain import Domain, Homecoming
+from bot.rules.domain import Domain
 from bot.rules.fortifications.settlements import SIZES, Settlement, Size, size_of
 from bot.rules.hosts.hardship import Quarters
 from bot.rules.hosts.host import Count, Days, Host
@@ -336,12 +335,6 @@ class Campaign(Domain["Campaign"]):
 
     def roll(self) -> Mapping[str, str]:
         return {name: name for name in self.taken()}
-
-    def welcome(self, play: Play[Self], homecoming: Homecoming) -> None:
-        # The rules of coming home read this state, so they cannot be imported before it.
-        from bot.rules.campaign.homecoming import welcome
-
-        welcome(cast(Play[Campaign], play), homecoming)
 
     def require_free(self, name: str) -> None:
         """Refuse a name that a nation, a settlement or an army has."""
