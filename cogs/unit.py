@@ -16,7 +16,6 @@ from bot.library import rosters
 from bot.rules.battle import muster, scenes, units
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.unit_cards import card
-from bot.rules.battle.view import handle
 from bot.table import seats
 from cogs.ui import choices, text
 from cogs.ui.call import Call
@@ -152,9 +151,8 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
         chosen = (await call.sit_as_gm()).own.several(units)
         if len({unit.side for unit in chosen}) > 1:
             raise Refusal("Assign the units of one side at a time.")
-        how = seats.assign(
-            [(u.name, handle(u)) for u in chosen], chosen[0].side, player.id if player else None
-        )
+        held = [(unit.badge, str(unit.number or unit.badge)) for unit in chosen]
+        how = seats.assign(held, chosen[0].side, player.id if player else None)
         secret = any(unit.hidden for unit in chosen)
         await call.table.reseat(
             await call.admit(private=secret), how, secret_to=chosen[0].side * secret

@@ -98,6 +98,8 @@ class Unit(Model):
 
     number: Annotated[int, Field(ge=1, le=99_999)] | None = None
     name: Name
+    first_name: Name | None = None
+    """What it was called before it was first renamed, by which its player may still hold it."""
     side: Name
     strength: Annotated[int, Field(ge=0)]
     max_strength: Annotated[int, Field(ge=1)]
@@ -121,6 +123,11 @@ class Unit(Model):
     def hidden(self) -> bool:
         """Say whether other sides know nothing of it."""
         return self.number is None or self.veiled
+
+    @property
+    def badge(self) -> str:
+        """What it is assigned to a player by until it has a number. No renaming changes it."""
+        return self.first_name or self.name
 
     @property
     def lurking(self) -> bool:

@@ -57,6 +57,24 @@ async def test_an_assigned_unit_obeys_only_its_player(club, ford):
     assert "will hold" in (await club.ann.run("battle order", units="4", do="hold")).text
 
 
+async def test_a_hidden_unit_keeps_its_player_when_it_is_renamed(club, ford):
+    async def obeys(player, unit):
+        return "will hold" in (await player.run("battle order", units=unit, do="hold")).text
+
+    lurkers = {"troop": "Archers", "name": "Lurkers", "side": "Crown", "hidden": True}
+    await club.gm.run("unit add", **lurkers)
+    await club.gm.run("unit assign", units="Lurkers", player=club.bystander)
+    await club.gm.run("unit edit", unit="Lurkers", field="name", value="Owls")
+    assert await obeys(club.bystander, "Owls") and not await obeys(club.ann, "Owls")
+    await club.gm.run("unit add", **lurkers)
+    assert await obeys(club.ann, "Lurkers")
+    await club.gm.run("unit edit", unit="Owls", field="hidden", value="no")
+    await club.gm.run("unit edit", unit="Owls", field="name", value="Hawks")
+    assert not await obeys(club.ann, "Hawks")
+    await club.gm.run("unit assign", units="Hawks")
+    assert await obeys(club.ann, "Hawks")
+
+
 async def test_a_player_takes_back_only_their_own_unresolved_orders(club, ford, state):
     await club.ann.run("battle order", units="1", do="hold")
     await club.gm.run("battle next", rounds=1)

@@ -36,7 +36,10 @@ def enlist(
     recruits = [replace(recruit, name=name) for name in called]
     with refusing(f"{recruit.name} cannot be added"):
         units: list[Unit] = battle.ruleset.enlist(armies, recruits)
+    given_up = {unit.first_name for unit in armies.units}
     for unit in units:
+        if unit.name in given_up:  # Or it would go to the player of the unit that was renamed.
+            unit.first_name = f"{unit.name[: NAME_LIMIT - 6]} #{len(armies.units)}"
         for figure, value in _read_figures(battle, unit, figures):
             _set(battle, unit, figure, value)
         if not hidden:
@@ -193,7 +196,7 @@ def _rename(battle: Battle, unit: Unit, typed: str) -> None:
     for other in battle.armies.units:
         if other is not unit and names.fold(other.name) == names.fold(name):
             raise Refusal(f"{other} already has that name. Pick another.")
-    unit.name = name
+    unit.first_name, unit.name = unit.badge, name
 
 
 def _free_names(battle: Battle, name: str, copies: int, hidden: bool) -> list[str]:

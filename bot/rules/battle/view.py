@@ -78,7 +78,7 @@ class BattleView:
 
     def may_order(self, unit: Unit) -> bool:
         viewer = self.viewer
-        free = viewer.others_units.isdisjoint((unit.name, handle(unit)))
+        free = viewer.others_units.isdisjoint((unit.badge, str(unit.number)))
         return viewer.gm or (viewer.side == unit.side and free)
 
     def is_vague(self, unit: Unit) -> bool:
