@@ -41,7 +41,7 @@ async def choose(store: Store, game: str, way: Direction, count: int) -> dict[st
         if queue != halves:
             blocker = next((step.label for step in queue if step not in halves), "moved on")
             raise Refusal(
-                f"That step changed another game too, where someone has since {blocker}. "
+                f"That step changed another game too, where someone also {blocker}. "
                 f"To {way.verb} it here, first {way.verb} that there."
             )
     return chosen

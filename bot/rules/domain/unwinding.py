@@ -26,7 +26,7 @@ def unwound(now: D, before: D, after: D) -> D:
             place = now.away[key].place
             raise Refusal(f"{present[key]} of {now.name} has since marched to {place}.")
         if key in names and key not in present:
-            raise Refusal(f"{now.name} has since disbanded or reorganised {names[key]}.")
+            raise Refusal(f"{now.name} has since lost, disbanded or reorganised {names[key]}.")
     state: D = _Unwinding(now).value(now, before, after)
     return state
 
