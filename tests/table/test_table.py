@@ -124,7 +124,7 @@ async def test_undo_reverses_both_halves_or_names_the_step_in_the_way(table):
     home, away = await start(table, 10, coins=5), await start(table, 11)
     await table.act_together([(away, pay(2)), (home, pay(-2))])
     await table.act(away, pay(7))
-    with pytest.raises(Refusal, match="has since paid 7"):
+    with pytest.raises(Refusal, match="also paid 7"):
         await table.rewind(home, UNDO)
     await table.rewind(away, UNDO)
     await table.rewind(home, UNDO)
