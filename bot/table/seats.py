@@ -137,7 +137,7 @@ def enrol(user: int, typed: str) -> Reseat:
 
 
 def assign(units: Sequence[tuple[str, str]], side: str, player: int | None) -> Reseat:
-    """Give units, each with its badge and its number or badge, to a player or back to their side."""
+    """Give units, each as its badge and its key, to a player or back to their whole side."""
 
     def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm()
