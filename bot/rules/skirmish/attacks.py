@@ -146,18 +146,20 @@ def blows(
 ) -> Deed:
     """Have each company fight in its best way, and take those who do from the `free` soldiers."""
     heights = [board.footing(each).elevation(each.card) for each in (unit, target)]
-    towering = unit.mounted and unit.size.modifier > target.size.modifier
+    uphill = heights[0] > heights[1]
     aim = [
         Modifier(2 * (met.face is not Face.FRONT), FACES[met.face]),
         Modifier(2 * met.charging, "charge"),
-        Modifier(int(towering or heights[0] > heights[1]), "higher ground"),
+        Modifier(int(uphill), "higher ground"),
         *_aim(unit, target, met.parting),
     ]
     mark = _Mark(unit, target, aim, armor(target, met.face is Face.REAR))
     near, far = (apportion(min(sum(free), n * met.squares), free) for n in (PER_SQUARE, WITH_REACH))
     salvos = []
     for place, company in enumerate(unit.companies):
-        routine = _best(_routines(mark, company, met, near[place], far[place]))
+        mount = company.soldier.mount
+        towering = bool(mount and mount.size.modifier > target.size.modifier and not uphill)
+        routine = _best(_routines(mark, company, met, near[place], far[place], towering))
         salvos += routine + _mounts_blow(mark, company, near[place])
         free[place] -= routine[0].actions if routine else 0
     return Deed(
@@ -166,13 +168,14 @@ def blows(
 
 
 def _routines(
-    mark: _Mark, company: Company, met: Contact, near: int, far: int
+    mark: _Mark, company: Company, met: Contact, near: int, far: int, towering: bool
 ) -> Iterator[list[Salvo]]:
     soldier = company.soldier
     arms = [each for each in soldier.weapons if not each.range]
     sneak = average(soldier.sneak_attack) if met.face is not Face.FRONT else 0
     riding = met.charging and bool(soldier.mount)
     spirited = riding and has(soldier, "Spirited Charge")
+    saddle = Modifier(int(towering), "higher ground")
     for weapon in arms:
         joining = [each for each in arms if each.follows == weapon.name and each is not weapon]
         attacks = [(each, bonus) for each in (weapon, *joining) for bonus in each.attack]
@@ -181,7 +184,7 @@ def _routines(
                 mark.salvo(
                     each,
                     far if "reach" in each.traits else near,
-                    [Modifier(bonus), Modifier(effort.attack, effort.name)],
+                    [Modifier(bonus), Modifier(effort.attack, effort.name), saddle],
                     advs(each, effort.damage, 1 + spirited + (riding and "lance" in each.traits)),
                     sneak,
                 )

@@ -104,7 +104,8 @@ def perform(play: Play, unit: SkirmishUnit, deed: Deed) -> None:
 def told(unit: SkirmishUnit, deed: Deed) -> str:
     """Put a deed in words that start with a plural verb."""
     if deed.slot:
-        return f"cast {names.listing(deed.names)} on {deed.target}"
+        whom = "their own ranks" if deed.target is unit and not unit.alone else deed.target
+        return f"cast {names.listing(deed.names)} on {whom}"
     charging = unit.charged and deed.way is Way.STRIKE
     return f"{'charge' if charging else deed.way} {deed.target}"
 

@@ -59,6 +59,7 @@ def _abilities(soldier: Soldier) -> list[str]:
         average(soldier.sneak_attack) and f"sneak attack ADV {average(soldier.sneak_attack)}",
         soldier.immunities and f"immune to {names.listing(soldier.immunities)}",
         soldier.vulnerabilities and f"vulnerable to {names.listing(soldier.vulnerabilities)}",
+        soldier.darkvision and "darkvision",
         soldier.single_action and "one action a turn",
         any(each.poison for each in soldier.weapons) and "poison, for the GM to apply",
     ]
@@ -137,9 +138,11 @@ def summary(view: SkirmishForces, unit: SkirmishUnit) -> Summary:
     traits = [f"led by {unit.leader.name}"] if unit.leader and not unit.alone else []
     traits += ["casts spells"] * bool(unit.magic.slots)
     traits += [each for soldier in soldiers for each in (*_abilities(soldier), *soldier.feats)]
-    weapons = {weapon.name: weapon for soldier in soldiers for weapon in soldier.weapons}
+    weapons = [weapon for soldier in soldiers for weapon in soldier.weapons]
+    mounts = (each.mount for each in soldiers if each.mount and average(each.mount.damage) > 0)
     return Summary(
-        " + ".join(f"{n:,} × {c.hit_points} HP" for n, c in parts) + ", mounted" * unit.mounted,
+        " + ".join(f"{n:,} × {c.hit_points} HP" for n, c in parts)
+        + ", mounted" * all(each.mount for each in soldiers),
         (
             Stat("AC", str(total(attacks.armor(unit)))),
             Stat("Actions", f"{unit.actions():,}"),
@@ -148,6 +151,6 @@ def summary(view: SkirmishForces, unit: SkirmishUnit) -> Summary:
             Stat("Init", f"{total(alertness(unit)):+}"),
             Stat("Morale", f"{_nerve(unit):.0%}"),
         ),
-        tuple(map(_attack, weapons.values())),
+        tuple(dict.fromkeys(map(_attack, [*weapons, *map(weapon_of, mounts)]))),
         tuple(dict.fromkeys(traits)),
     )

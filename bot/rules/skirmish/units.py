@@ -9,6 +9,7 @@ from bot.core.checks import Modifier
 from bot.core.forces import Marks, Side, Status
 from bot.core.ruleset import Recruit
 from bot.core.soldier import MOST_KINDS, Bonus
+from bot.core.spell import Prepared
 from bot.rules.skirmish.companies import Company, apportion, companies_of, nearest, weighted
 from bot.rules.skirmish.conditions import Affliction
 from bot.rules.squares.conditions import MOST_CONDITIONS
@@ -72,14 +73,23 @@ class SkirmishUnit(CardUnit):
         return sum(self.acting) // rounds
 
     @property
+    def stride(self) -> int:
+        """Its speed, which is no longer held down by a slower kind that has been wiped out."""
+        if len(self.companies) == 1 or not (self.speed and self.strength) or all(self.pools):
+            return self.speed
+        left = [each for each, pool in zip(self.companies, self.pools, strict=True) if pool]
+        return self.speed + _slowest(left, self.flying) - _slowest(self.companies, self.flying)
+
+    @property
     def pace(self) -> int:
         """That of its slowest soldier. Those who cannot act at all are carried."""
+        speed = self.stride
         if not self.conditions:
-            return self.speed
+            return speed
         if not self.actions() or any(each.rooted for each in self.conditions):
             return 0
         slowed = any(each.slowed for each in self.conditions)
-        return max(1, self.speed // 2) if slowed and self.speed else self.speed
+        return max(1, speed // 2) if slowed and speed else speed
 
     @property
     def miss(self) -> float:
@@ -137,6 +147,7 @@ class SkirmishUnit(CardUnit):
         """Give so many of each company, rested and unhurt, not yet placed or numbered."""
         fresh = self.model_copy(deep=True)
         fresh.become(Status.FIGHTING)
+        fresh.speed = self.speed if all(counts) else min(100, self.stride)
         pairs = zip(fresh.companies, counts, strict=True)
         fresh.companies = [c.model_copy(update={"count": n, "shots": {}}) for c, n in pairs if n]
         fresh.strength = fresh.max_strength = sum(each.full for each in fresh.companies)
@@ -150,6 +161,11 @@ class SkirmishUnit(CardUnit):
         ]
         fresh.magic.rest()
         return fresh
+
+
+def _slowest(companies: Sequence[Company], flying: bool) -> int:
+    bodies = (each.soldier.mount or each.soldier for each in companies)
+    return squares(min(each.fly_speed if flying else each.speed for each in bodies))
 
 
 def _brought(companies: Sequence[Company]) -> set[str]:
@@ -171,9 +187,11 @@ def derive(recruit: Recruit) -> SkirmishUnit:
     card = card_for(count, size, mounted, chariot)
     companies = companies_of(soldier, count)
     soldiers = [each.soldier for each in companies]
-    bodies = [each.mount or each for each in soldiers]
-    flying = all(each.fly_speed for each in bodies)
-    spells = {spell.name: spell for each in soldiers for spell in each.spells}
+    flying = all((each.mount or each).fly_speed for each in soldiers)
+    # A spell that two kinds know is cast as the more numerous casts it.
+    spells: dict[str, Prepared] = {}
+    for spell in (spell for each in soldiers for spell in each.spells):
+        spells.setdefault(spell.name, spell)
     return SkirmishUnit(
         name=recruit.name,
         side=recruit.side,
@@ -186,7 +204,7 @@ def derive(recruit: Recruit) -> SkirmishUnit:
         size=size,
         mounted=mounted,
         chariot=chariot,
-        speed=squares(min(each.fly_speed if flying else each.speed for each in bodies)),
+        speed=_slowest(companies, flying),
         flying=flying,
         aquatic=all(each.aquatic for each in soldiers),
         single_action=any(each.single_action for each in soldiers),

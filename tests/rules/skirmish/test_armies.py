@@ -109,7 +109,7 @@ def test_a_mount_attacks_only_if_it_is_handled():
     unit, _ = green.melee(soldier(mount=HORSE, handle_animal=1), count=50)
     rider, mount = green.blows(unit)
     assert (rider.chance, rider.adv) == (0.55, 6), "higher ground, and not the mount's Strength"
-    assert (mount.actions, mount.adv) == (12, 5) and mount.chance == pytest.approx(0.55 * 0.6)
+    assert (mount.actions, mount.adv) == (12, 5) and mount.chance == pytest.approx(0.5 * 0.6)
 
 
 def test_conditions_count_by_share():
@@ -179,3 +179,24 @@ def test_every_bundled_troop_enlists_and_fights():
         assert green.odds(unit, target).sums, troop.name
         green.round()
         RULES.audit(green.forces)
+
+
+def test_only_the_riders_of_a_mixed_army_strike_from_higher_ground():
+    green = Green()
+    unit, _ = green.melee(mixed(25, 25, mount=HORSE), count=50)
+    foot, riders, horses = green.blows(unit)
+    assert (foot.chance, riders.chance, horses.chance) == (0.5, 0.55, pytest.approx(0.5 * 0.8))
+
+
+def test_an_army_is_not_slowed_by_a_kind_that_is_all_dead():
+    unit = army(mixed(70, 30, speed=20, hit_points=1))
+    assert unit.pace == 2
+    unit.lose(100)
+    assert (unit.counts[1], unit.pace, unit.afresh(unit.counts).pace) == (0, 3, 3)
+
+
+def test_a_spell_that_two_kinds_know_is_cast_at_the_level_of_the_more_numerous():
+    pupils = caster("fireball", caster_level=5).model_copy(update={"count": 10})
+    masters = caster("fireball", caster_level=9)
+    unit = army(masters.model_copy(update={"count": 100, "comrades": (pupils,)}))
+    assert [slot.prepared.caster_level for slot in unit.magic.slots] == [9]
