@@ -3,15 +3,13 @@
 from collections.abc import Callable
 
 from bot.core.effects import Effect
-from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT
 from bot.core.report import Weight
 from bot.rules.skirmish import commanders, morale
 from bot.rules.skirmish.companies import apportion
 from bot.rules.skirmish.deployment import deployment
 from bot.rules.skirmish.play import Play
 from bot.rules.skirmish.units import SkirmishUnit
-from bot.rules.squares.effects import edge, reveal, steady, tell
+from bot.rules.squares.effects import edge, missed, reinforce, reveal, steady, tell
 
 
 def _shake(play: Play, unit: SkirmishUnit) -> None:
@@ -46,15 +44,10 @@ def _fell(play: Play, unit: SkirmishUnit) -> None:
 
 def _reinforce(play: Play, unit: SkirmishUnit) -> None:
     """Bring on a third as many soldiers as the army started with."""
-    forces = play.forces
-    if len(forces.units) >= UNIT_LIMIT:
-        raise Refusal(f"The battle is full at {UNIT_LIMIT:,} units, so no more can come.")
     fresh = unit.afresh(apportion(max(1, unit.full_count // 3), [c.count for c in unit.companies]))
-    fresh.name, fresh.alone = forces.free_name(f"Fresh {unit.troop}"), False
+    fresh.alone = False
     commanders.appoint(fresh, None)
-    deployment.add(forces, [(fresh, None, None)])
-    forces.reveal(fresh)
-    tell(play, fresh, f"march on for {unit.side} at {fresh.card.at}")
+    reinforce(play, fresh, deployment)
 
 
 _EFFECTS: dict[Effect, Callable[[Play, SkirmishUnit], None]] = {
@@ -70,7 +63,5 @@ _EFFECTS: dict[Effect, Callable[[Play, SkirmishUnit], None]] = {
 
 
 def affect(play: Play, unit: SkirmishUnit, effect: Effect) -> None:
-    if unit.present or effect in (Effect.REINFORCE, Effect.REVEAL):
+    if not missed(play, unit, effect):
         _EFFECTS[effect](play, unit)
-    else:
-        tell(play, unit, "are no longer on the field")
