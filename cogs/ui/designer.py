@@ -8,8 +8,9 @@ from discord import ButtonStyle, ui
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.soldier import MOST_KINDS, Soldier
+from bot.core.soldier import MOST_KINDS, Soldier, mount_of
 from bot.library.spells import spells
+from bot.library.troops import mounts
 from bot.rules.armies import commander_of
 from bot.rules.battle.unit_cards import parade
 from bot.rules.design import questions, sheet
@@ -31,6 +32,7 @@ STEPS = {
 GEAR = "gear"
 """A page of the second step."""
 
+_RIDDEN = ("animal", "beast", "dragon", "magical beast", "monstrosity", "vermin")
 _EMPTY = Workshop(name="The workshop")
 save = Control("design-save")
 
@@ -39,15 +41,14 @@ async def begin(
     call: Call, name: str | None, soldiers: int | None, creature: str | None, mount: str | None
 ) -> None:
     """Start a design from what was typed or, if nothing was, go on with the last."""
-    stock = await _stock(call)
     part = Part(
-        creature=names.find(creature, stock.troops, "troop", _named) if creature else None,
-        mount=names.find(mount, stock.mounts, "mount", _named) if mount else None,
+        creature=names.find(creature, await known(call), "troop", _named) if creature else None,
+        mount=names.find(mount, await steeds(call), "mount", _named) if mount else None,
     )
 
     def start(design: Design) -> None:
         design.name, design.soldiers, design.parts = name, soldiers or design.soldiers, [part]
-        design.cr = part.creature.cr if part.creature else design.cr
+        design.cr = questions.rung(part.creature.cr) if part.creature else design.cr
 
     kept = (await call.kept(_EMPTY)).drafts.get(call.person.id)
     if kept and not (name or soldiers or creature or mount):
@@ -66,10 +67,14 @@ def _named(thing: Any) -> str:
     return str(thing.name)
 
 
-async def _stock(call: Call, page: str = "soldier") -> Stock:
+async def _stock(call: Call, page: str) -> Stock:
     if page != "soldier":
         return Stock((), (), spells())
-    return Stock(await known(call), await steeds(call), spells())
+    troops = await known(call)
+    # Any troop can be ridden, but the menu has room only for the likely ones.
+    beasts = (each for each in troops if each.kind in _RIDDEN and not each.mount)
+    likely = {names.fold(each.name): each for each in (*mounts(), *map(mount_of, beasts))}
+    return Stock(troops, list(likely.values()), spells())
 
 
 async def _draft(call: Call) -> Design:
@@ -78,8 +83,8 @@ async def _draft(call: Call) -> Design:
 
 async def _change(call: Call, change: Callable[[Design], None], afresh: bool = False) -> Design:
     await call.acknowledge(private=True)
-    await call.change_kept(_EMPTY, revise(call.person.id, change, afresh))
-    return await _draft(call)
+    outcome = await call.change_kept(_EMPTY, revise(call.person.id, change, afresh))
+    return outcome.sitting.own.draft(call.person.id)
 
 
 def _questions(design: Design, page: str, kind: int, stock: Stock) -> list[Question]:
@@ -103,7 +108,13 @@ def _lines(figures: Mapping[str, str]) -> list[str]:
 def _about(design: Design, page: str, kind: int) -> list[str]:
     if page == "size":
         advice = "Choose how strong one soldier is, and how many there are."
-        return [advice, *_lines(sheet.mass_combat(design.troop(spells())))[:1]]
+        fixed = [
+            f"{text.escape(each.name)} stay at CR {challenge(each.cr)}, as in their entry. The "
+            "next step offers the creatures nearest to the CR chosen here."
+            for each in (part.creature for part in design.parts)
+            if each
+        ]
+        return [advice, *fixed[:1], *_lines(sheet.mass_combat(design.troop(spells())))[:1]]
     if page == "commander":
         officer = commander_of(design.commander)
         figures = f"Leadership {officer.score}, Leadership Bonus {officer.morale_bonus:+}"

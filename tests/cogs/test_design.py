@@ -90,3 +90,17 @@ async def test_a_panel_left_behind_cannot_spoil_a_newer_design(club):
 async def test_an_army_too_large_for_any_card_says_so(club):
     panel = await club.ann.run("army design", creature="red dragons", soldiers=2000)
     assert "1 to 500 soldiers" in (await onward(club.ann, panel, 3)).text
+
+
+async def test_a_creature_with_gear_past_the_allowance_is_refused(club):
+    roster = b"Name,Hit Dice,AC,CR,Weapons\nDandies,2,15,1,+2 rapier +5 (1d6+2)"
+    await club.ann.run("army import", file=("dandies.csv", roster))
+    refused = await club.ann.run("army design", creature="Dandies")
+    assert refused.private and "short by 7,540 gp" in refused.text
+
+
+async def test_a_creature_keeps_its_cr_and_is_offered_only_likely_mounts(club):
+    panel = await club.ann.run("army design", creature="goblin archers")
+    assert "stay at CR 1/3" in panel.text
+    mounts = (await onward(club.ann, panel)).options("Mount")
+    assert "Mount: Giant Spiders" in mounts and "Mount: Archers" not in mounts

@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from bot.core.soldier import Saves
+from bot.core.errors import Refusal
+from bot.core.soldier import Saves, Soldier, Weapon
 from bot.library.spells import spells
 from bot.library.troops import mounts, troops
 from bot.rules.design import questions, sheet
@@ -105,6 +106,20 @@ def test_a_creature_is_as_its_entry_has_it():
     part = Part(creature=ogres)
     troop = Design(cr=9, parts=[part]).troop(spells())
     assert (troop.cr, troop.weapons, part.allowance(9)) == (3, ogres.weapons, 2_400)
+
+
+def test_a_creature_carries_no_more_than_a_heroic_npc_of_its_cr():
+    sword = Weapon(name="+1 longsword", attack=[5], damage="1d8+3")
+    knight = Soldier(name="Knight", hit_dice=3, cr=2, weapons=[sword], shield="heavy")
+    with pytest.raises(Refusal, match="2,322 gp, and the allowance of 1,650 gp is short by 672"):
+        Part(creature=knight).check_gear(9)
+    Part(creature=knight.model_copy(update={"cr": 3})).check_gear(1)
+    for troop in troops():
+        Part(creature=troop).check_gear(1)
+
+
+def test_a_people_brings_its_darkvision():
+    assert made(people="dwarf").darkvision and not made(people="elf").darkvision
 
 
 def test_two_kinds_of_one_class_are_told_apart():

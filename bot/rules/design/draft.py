@@ -14,7 +14,7 @@ from bot.core.soldier import MOST_KINDS, Challenge, Leader, Mount, Soldier, moun
 from bot.core.spell import Spell
 from bot.core.viewer import Viewer
 from bot.rules.design.classes import CLASSES, level_for
-from bot.rules.design.gear import Kit, allowance, usual_kit
+from bot.rules.design.gear import Kit, allowance, usual_kit, worth
 from bot.rules.design.soldiers import Build
 from bot.rules.skirmish.companies import apportion
 
@@ -60,6 +60,23 @@ class Part(Model):
     def gear(self, cr: float) -> Kit:
         return self.kit or usual_kit(CLASSES[self.calling], self.allowance(cr), bool(self.mount))
 
+    def cost(self, cr: float) -> int:
+        return worth(self.creature) if self.creature else self.gear(cr).price
+
+    def check_gear(self, cr: float) -> None:
+        cost, purse = self.cost(cr), self.allowance(cr)
+        if cost > purse:
+            raise Refusal(
+                f"That gear costs {cost:,} gp, and the allowance of {purse:,} gp is short by "
+                f"{cost - purse:,} gp. "
+                + (
+                    f"Give {self.creature.name} cheaper arms or a higher CR in its entry, or "
+                    "field it as it is with /unit add."
+                    if self.creature
+                    else "Choose something cheaper first, or raise the CR."
+                )
+            )
+
     def soldier(self, cr: float, spells: Sequence[Spell]) -> Soldier:
         if not self.creature:
             level = level_for(cr, self.heroic)
@@ -77,7 +94,7 @@ class Design(Model):
     cr: Challenge = 1
     soldiers: Annotated[int, Field(ge=1, le=MOST_SOLDIERS)] = 100
     parts: Annotated[list[Part], Field(min_length=1, max_length=MOST_KINDS)] = [Part()]
-    commander: Leader = Leader(name="The commander", level=1, charisma=10, ranks=0)
+    commander: Leader = Leader(name="Commander", level=1, charisma=10, ranks=0)
 
     @property
     def percents(self) -> list[int]:
@@ -153,6 +170,8 @@ def revise(
     design = Design() if afresh else play.state.draft(user)
     drafts.pop(user, None)
     change(design)
+    for part in design.parts:
+        part.check_gear(design.cr)
     with refusing("That army cannot be made"):
         drafts[user] = Design.model_validate(design.model_dump())
     play.state.drafts = dict(list(drafts.items())[-MOST_DRAFTS:])

@@ -1,12 +1,13 @@
 """A soldier's gear allowance, and what it buys."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, NamedTuple, get_args
 
 from pydantic import Field
 
 from bot.core.model import Model
-from bot.core.soldier import Shield, Trait
+from bot.core.soldier import Shield, Soldier, Trait
 from bot.rules.design.classes import Class, Weight
 
 ALLOWANCES = (
@@ -134,6 +135,20 @@ class Kit(Model):
         items = (each for each in (self.weapon, self.missile, self.armor) if each != NONE)
         named = [f"{GRADES[grades[e]]} {e}" if grades.get(e) else e for e in items]
         return ", ".join(named + [f"{self.shielded} shield"] * (self.shielded != NONE))
+
+
+def worth(creature: Soldier) -> int:
+    """Give the least that the gear in an entry could cost: the arms that it names, and armor."""
+    armors = (each.price for each in ARMORS.values() if each.weight == creature.armor)
+    arms = {each.name.lower().removesuffix(" (thrown)") for each in creature.weapons}
+    return min(armors) + SHIELDS[creature.shield][0] + sum(map(_price, arms))
+
+
+def _price(weapon: str) -> int:
+    plus = re.match(r"\+([0-9]{1,2}) ", weapon)
+    grade = int(plus[1]) + 1 if plus else bool(re.match("mwk |masterwork ", weapon))
+    listed = (arm.price for name, arm in (WEAPONS | MISSILES).items() if name in weapon)
+    return max(listed, default=0) + grade_price(grade, weapon=True)
 
 
 def usable(calling: Class, arms: dict[str, Arm]) -> list[str]:

@@ -48,6 +48,11 @@ def challenge(cr: float) -> Fraction:
     return Fraction(cr).limit_denominator(8)
 
 
+def rung(cr: float) -> float:
+    """Give the CR on offer that is nearest to a creature's."""
+    return min(CRS, key=lambda each: abs(each - cr))
+
+
 def scale(design: Design) -> Iterator[Question]:
     def levels(cr: float) -> str:
         return f"Level {level_for(cr, False)} recruits or level {level_for(cr, True)} professionals"
@@ -125,12 +130,7 @@ def outfit(design: Design, part: Part) -> Iterator[Question]:
     calling, kit, purse = CLASSES[part.calling], part.gear(design.cr), part.allowance(design.cr)
 
     def buy(field: str, value: object) -> None:
-        if (new := kit.model_copy(update={field: value})).price > purse:
-            raise Refusal(
-                f"That gear costs {new.price:,} gp, and the allowance of {purse:,} gp is short by "
-                f"{new.price - purse:,} gp. Choose something cheaper first, or raise the CR."
-            )
-        part.kit = new
+        part.kit = kit.model_copy(update={field: value})
 
     def ask(prompt: str, field: str, about: dict[Any, str], named: Sequence[str] = ()) -> Question:
         offers = []

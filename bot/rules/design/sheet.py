@@ -17,7 +17,7 @@ RULES = "skirmish"
 
 
 def mass_combat(troop: Soldier) -> dict[str, str]:
-    """A mixed army counts as its most numerous soldier, and any army as the nearest size."""
+    """Any army counts as the nearest size."""
     size = ArmySize.holding(troop.count or ArmySize.MEDIUM.soldiers)
     try:
         army = army_of(troop, size)
@@ -65,6 +65,6 @@ def _scores(soldier: Soldier) -> str:
 def _outfit(design: Design, part: Part) -> str:
     purse = part.allowance(design.cr)
     if part.creature:
-        return f"as its entry has it, up to {purse:,} gp"
+        return f"as its entry has it (at least {part.cost(design.cr):,} of {purse:,} gp)"
     kit = part.gear(design.cr)
     return f"{kit} ({kit.price:,} of {purse:,} gp)"
