@@ -53,6 +53,7 @@ async def test_the_gm_builds_a_battle_and_sets_its_conditions(club):
         for menu, label in picks:
             reply = await club.gm.choose(reply, menu, label)
     assert "fog" in reply.alt and "Barony (Defense +4)" in reply.alt
+    await club.gm.run("battle order", units="2", do="adopt standard")
     odds = await club.gm.run("battle odds", unit="2", target="1")
     assert "**25%** to hit" in odds.text and "DV 22 (18 +4 fortification)" in odds.text
     card = await club.gm.run("unit show", unit="1")

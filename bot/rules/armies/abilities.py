@@ -17,6 +17,7 @@ from bot.rules.armies.traits import (
 _UNFEELING = (Wound.FEAR, Wound.PARALYSIS, Wound.POISON)
 _LIFELESS = (*_UNFEELING, Wound.DISEASE)
 _MENDING = (plus(Figure.HEALING, 0.5, per=Per.RATING),)
+_HOURLY = "healing by the hour, outside a battle"
 _SMITING = plus(Figure.D4, 1, If.MELEE, If.FOE_UNDEAD)
 
 _GROUPS: dict[str, Trait] = {
@@ -28,7 +29,11 @@ _GROUPS: dict[str, Trait] = {
         "Each hit costs the target 1 DV", inflicts=Wound.PARALYSIS
     ),
     "vortex": Trait("Each hit on an army in water costs it 1 DV", inflicts=Wound.PARALYSIS),
-    "energy drain": Trait("A hit costs the target 1 OM and DV", inflicts=Wound.DRAIN),
+    "energy drain": Trait(
+        "A hit costs the target 1 OM and DV",
+        inflicts=Wound.DRAIN,
+        by_hand="a second battle within 24 hours",
+    ),
     "disease": Trait(
         "A hit infects the target",
         inflicts=Wound.DISEASE,
@@ -54,11 +59,12 @@ _GROUPS: dict[str, Trait] = {
     "ranged spells": Trait("Its attack spells reach beyond touch", powers=(Power.RANGED,)),
     "spell resistance": Trait("+6 DV against spellcasters", (dv(6, If.FOE_CASTS),)),
     "evasion": Trait("Halves a foe's spell bonus and breath damage", powers=(Power.EVADES,)),
-    "fast healing": Trait("Heals half its rating each phase", _MENDING),
+    "fast healing": Trait("Heals half its rating each phase", _MENDING, by_hand=_HOURLY),
     "regeneration": Trait(
         "Heals half its rating each phase, and rises if no foe is left",
         _MENDING,
         (Power.REGENERATES,),
+        by_hand=_HOURLY,
     ),
     "ferocity": Trait("Fights one more Melee phase when beaten", powers=(Power.FEROCIOUS,)),
     "undead": Trait("+2 DV; no disease, fear, paralysis or poison", (dv(2),), immune=_LIFELESS),
@@ -94,12 +100,18 @@ _GROUPS: dict[str, Trait] = {
         powers=(Power.IGNORES_WALLS, Power.SLIPS_AWAY),
         by_hand="its travel",
     ),
-    "amphibious": Trait("Ignores moats, and fights on land", powers=(Power.SWIMS,)),
+    "amphibious": Trait(
+        "Ignores moats, and fights on land", powers=(Power.SWIMS,), by_hand="its travel"
+    ),
     "aquatic": Trait(
         "+1 OM and DV against armies afloat, -2 OM against those ashore",
         (om(1, If.FOE_AFLOAT), dv(1, If.FOE_AFLOAT), om(-2, If.FOE_ASHORE)),
     ),
-    "mobility": Trait("+1 OM on its own terrain", (om(1, If.HOME_GROUND),)),
+    "mobility": Trait(
+        "+1 OM on its own terrain",
+        (om(1, If.HOME_GROUND),),
+        by_hand="giving it the ground “home terrain”",
+    ),
     "rock throwing": Trait(
         "Ranged attacks, at +4 damage",
         (plus(Figure.DAMAGE, 4, If.RANGED),),
@@ -113,7 +125,7 @@ _GROUPS: dict[str, Trait] = {
         "Its target has -2 against rout and to withdraw",
         (plus(Figure.FOE_MORALE, -2, If.ROUT), plus(Figure.FOE_MORALE, -2, If.WITHDRAWING)),
     ),
-    "trip": Trait("Its target has -1 DV in melee", (plus(Figure.FOE_DV, -1, If.MELEE),)),
+    "trip": Trait("Its target has -1 DV in melee", (plus(Figure.TARGET_DV, -1, If.MELEE),)),
     "darkvision": Trait("Sees in the dark", powers=(Power.DARKVISION, Power.LOW_LIGHT)),
     "low-light vision": Trait("Sees in dim light", powers=(Power.LOW_LIGHT,)),
     "blindsight": Trait(
@@ -132,7 +144,7 @@ _GROUPS: dict[str, Trait] = {
         "Feeds on the fallen", by_hand="1 less consumption in a week that it wins"
     ),
     "create spawn": Trait(
-        "Heals twice its ACR on destroying a living army of its size",
+        "Heals twice its ACR on destroying a living army of its size or more",
         powers=(Power.SPAWNS,),
         by_hand="raising a new army instead",
     ),
@@ -178,7 +190,11 @@ _GROUPS: dict[str, Trait] = {
     ),
     "divine health": Trait("No disease", immune=(Wound.DISEASE,)),
     "mercy": Trait("Cures one ally's disease after the battle"),
-    "favored enemy": Trait("+1 OM against one type of creature", (om(1, If.FOE_FAVORED),)),
+    "favored enemy": Trait(
+        "+1 OM against one type of creature",
+        (om(1, If.FOE_FAVORED),),
+        by_hand="setting its “favored type”",
+    ),
     "combat style": Trait("+1 OM in melee or at range", ploys=("melee style", "ranged style")),
     "favored terrain": Trait("Halves a foe's bonuses for ground", powers=(Power.FAVORS_TERRAIN,)),
     "hunter's bond": Trait("+1 OM to itself or an ally", ploys=("hunter's bond",)),

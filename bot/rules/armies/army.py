@@ -142,7 +142,9 @@ class Army(Model):
             yield resource, RESOURCES[resource].trait, 1
         counted: list[Trait] = []
         for name, rating in self.abilities.items():
-            if (trait := ABILITIES[name]).stacks or not any(trait is each for each in counted):
+            trait = ABILITIES[name]
+            # A foe may be immune to a wound under one of its names, and not under another.
+            if trait.stacks or trait.inflicts or not any(trait is each for each in counted):
                 counted.append(trait)
                 yield name, trait, rating
         if self.commander:

@@ -47,7 +47,12 @@ BOONS = {
         10,
     ),
     Boon.HOLD_THE_LINE: Gift(Trait("Rerolls a failed rout check", powers=(Power.HOLDS,))),
-    Boon.LIVE_OFF_THE_LAND: Gift(Trait("Can forage: half consumption and half speed that week")),
+    Boon.LIVE_OFF_THE_LAND: Gift(
+        Trait(
+            "Can forage: half consumption and half speed that week",
+            by_hand="a hex stripped bare in 1d3 weeks, by a Huge army or larger",
+        )
+    ),
     Boon.LOYALTY: Gift(Trait("+2 on Morale checks", (morale(2),)), 6, 12),
     Boon.MERCILESS: Gift(
         Trait(
@@ -55,7 +60,9 @@ BOONS = {
             (morale(1, If.PURSUING), om(1, If.PARTING)),
         )
     ),
-    Boon.SHARPSHOOTER: Gift(Trait("+2 OM against fortified armies", (om(2, If.FOE_FORTIFIED),))),
+    Boon.SHARPSHOOTER: Gift(
+        Trait("+2 OM against fortified armies", (om(2, If.FOE_FORTIFIED, If.SHOOTS),))
+    ),
     Boon.TRIAGE: Gift(Trait("Heals half the ACR once, and with each potion", ploys=("triage",))),
 }
 

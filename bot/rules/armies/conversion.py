@@ -40,6 +40,7 @@ def _abilities(soldier: Soldier) -> dict[str, int]:
         "regeneration": min(99, soldier.regeneration),
         "mindless": not soldier.intelligence,
         "flight": bool((soldier.mount or soldier).fly_speed),
+        "darkvision": soldier.darkvision,
         "aquatic": soldier.aquatic,
         "amphibious": soldier.aquatic and soldier.speed >= 20,
         "fear": soldier.ferocious,

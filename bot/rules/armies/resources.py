@@ -80,7 +80,11 @@ RESOURCES = {
         per_dose=Fraction(6),
     ),
     Resource.FORTIFICATION_BUILDERS: Outfit(
-        Trait("+2 DV on a day when it did not use its full move", (dv(2, If.DUG_IN),)),
+        Trait(
+            "+2 DV on a day when it did not use its full move",
+            (dv(2, If.DUG_IN),),
+            by_hand="giving it the ground “encamped”",
+        ),
         price=2,
         buildings=(("Smith", "Tradesman"),),
         training_weeks=4,

@@ -20,6 +20,8 @@ class Figure(Enum):
     FOE_OM = auto()
     FOE_DV = auto()
     FOE_MORALE = auto()
+    TARGET_DV = auto()
+    """Its target's, against every attacker."""
 
 
 class If(Enum):
@@ -32,6 +34,8 @@ class If(Enum):
     BLOODIED = auto()
     BRIGHT = auto()
     DUG_IN = auto()
+    SHOOTS = auto()
+    """It has ranged attacks, whichever phase this is."""
     HOME_GROUND = auto()
     """It is on the terrain of its mobility, and the foe is not."""
     AMBUSHED = auto()
@@ -115,7 +119,6 @@ class Power(Enum):
     TRACKS = auto()
     FAVORS_TERRAIN = auto()
     HANDLES_POISON = auto()
-    RAGES = auto()
     TAUNTS = auto()
     BREAKS_ENGINES = auto()
     BATTERS = auto()

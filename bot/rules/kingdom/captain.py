@@ -48,6 +48,11 @@ def decide(view: KingdomForces, side: str, phase: Phase) -> dict[str, Choice]:
     return {fighter.unit.name: captain.choose(fighter) for fighter in captain.own}
 
 
+def advise(view: KingdomForces, unit: KingdomUnit, phase: Phase) -> Choice:
+    """Fill in what one army's orders leave open, as if it were the first to choose."""
+    return _Captain(view, unit.side, phase).choose(Fighter(view, unit, phase))
+
+
 def _stepped(harm: Harm, attacker: int, target: int) -> Harm:
     """Move both armies along the strategy track by so many steps."""
     return harm.shifted(OM_PER_STEP * (attacker + target), DAMAGE_PER_STEP * attacker)

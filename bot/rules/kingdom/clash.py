@@ -9,7 +9,6 @@ from bot.rules.kingdom.combat import Attack
 from bot.rules.kingdom.fighters import Fighter
 from bot.rules.kingdom.orders import Choice
 from bot.rules.kingdom.play import Play
-from bot.rules.kingdom.ploys import PLOYS
 from bot.rules.kingdom.strikes import reaches, strike
 from bot.rules.kingdom.units import KingdomUnit
 
@@ -24,42 +23,32 @@ class Clash:
 
     def __init__(self, play: Play, choices: Choices) -> None:
         self.play, self.choices = play, choices
-        self.idle = {unit.name for unit in play.line if self._prepare(unit)}
         self.fighters = {unit.number: play.fighter(unit) for unit in play.line}
         self.aloof: set[str] = set()
         """The armies that broke away from every attacker, and can now only be shot at."""
         self.shooting: set[str] = set()
 
-    def _prepare(self, unit: KingdomUnit) -> bool:
-        """Set off a tactic that works once, and say whether the army makes no attack."""
-        choice, unspent = self.choices[unit.name], unit.tactic not in unit.spent
-        busy = any(name in PLOYS and PLOYS[name].busy for name in unit.sways)
-        idle, unit.fumbled = choice.holds or busy or unit.fumbled or bool(unit.afraid), False
-        if unit.tactic is Tactic.FALSE_RETREAT and unspent and choice.targets:
-            unit.spent[unit.tactic], unit.lured = 1, choice.targets[0]
-            self.play.tell(unit, "seem to flee")
-            return True
-        if unit.tactic is Tactic.DIRTY_FIGHTERS and unspent and self.play.phase.melee and not idle:
-            unit.spent[unit.tactic] = unit.sways[ploys.DIRTY] = 1
-            self.play.tell(unit, "fight dirty")
-        return idle
-
     def _ranged(self, attacker: Fighter, target: Fighter) -> bool:
         apart = attacker.unit.name in self.shooting or target.unit.name in self.aloof
         return self.play.phase.ranged or apart
+
+    def _mark(self, fighter: Fighter) -> Fighter | None:
+        """Give the enemy that it would soonest attack, whether or not it can."""
+        aimed = map(self.fighters.get, self.choices[fighter.unit.name].targets)
+        return next(filter(None, aimed), None)
 
     def _aim(self) -> list[tuple[Fighter, Fighter]]:
         self.play.attackers.clear()
         pairs = []
         for fighter in self.fighters.values():
-            if fighter.unit.name in self.idle:
+            if fighter.unit.name in self.play.idle:
                 continue
             for target in map(self.fighters.get, self.choices[fighter.unit.name].targets):
                 if target and reaches(
                     fighter,
                     target,
                     self._ranged(fighter, target),
-                    target.unit.name not in self.idle,
+                    target.unit.name not in self.play.idle,
                 ):
                     pairs.append((fighter, target))
                     self.play.attackers[target.unit.name].append(fighter)
@@ -77,7 +66,7 @@ class Clash:
                 self.aloof.update([unit.name] * clean)
             elif free:
                 leaving.append(unit)
-                self.idle.add(unit.name)
+                self.play.idle.add(unit.name)
                 if clean:
                     del self.fighters[unit.number]
         return leaving
@@ -86,8 +75,7 @@ class Clash:
         """Name each army that rises to a taunt, with its taunter."""
         goaded = set()
         for fighter in self.fighters.values():
-            aimed = map(self.fighters.get, self.choices[fighter.unit.name].targets)
-            target = Power.TAUNTS in fighter.powers and next(filter(None, aimed), None)
+            target = Power.TAUNTS in fighter.powers and self._mark(fighter)
             if target and target.unit.taunts_ignored < TAUNTS_TO_IGNORE:
                 passed, sums = self.play.passes(target.unit, 10 + fighter.acr)
                 target.unit.taunts_ignored += passed
@@ -95,6 +83,17 @@ class Clash:
                 self.play.note(target.unit, f"{verb} the taunts of {fighter.unit}", sums)
                 goaded.update([(target.unit.name, fighter.unit.name)] * (not passed))
         return goaded
+
+    def _bombard(self, attacks: list[Attack], leaving: list[KingdomUnit]) -> None:
+        """Work the siege engines, even in a Melee phase in which their army cannot attack."""
+        struck = {attack.attacker: attack.target for attack in attacks}
+        for fighter in self.fighters.values():
+            choice = self.choices[fighter.unit.name]
+            if Power.BATTERS not in fighter.powers or choice.holds or fighter.unit in leaving:
+                continue
+            target = struck.get(fighter) or self._mark(fighter)
+            if target and not self._ranged(fighter, target):
+                combat.batter(self.play, fighter.unit, target.side)
 
     def fight(self) -> list[KingdomUnit]:
         """Make the attacks, and give the armies that have won their way off the field."""
@@ -105,11 +104,11 @@ class Clash:
             ranged, pair = self._ranged(one, other), (one.unit.name, other.unit.name)
             taunted = [one] * (pair in goaded) + [other] * (pair[::-1] in goaded)
             parting = [If.PARTING] * (other.tactic is Tactic.WITHDRAW)
-            blow = strike(one, other, ranged, *parting, taunted=taunted)
+            beside = play.attackers[other.unit.name]
+            blow = strike(one, other, ranged, *parting, taunted=taunted, beside=beside)
             attacks.append(Attack(one, other, ranged, blow))
         _relate(play, attacks, combat.exchange(play, attacks))
-        for attack in attacks:
-            combat.batter(play, attack)
+        self._bombard(attacks, leaving)
         for fighter in self.fighters.values():
             runs = ploys.HIT_AND_RUN in fighter.unit.sways and fighter.unit.strength
             if runs and losses.disengage(play, fighter, If.HIT_AND_RUN)[0]:
@@ -128,5 +127,5 @@ def _relate(play: Play, attacks: list[Attack], dealt: list[int]) -> None:
     ]
     more = len(hits) - TOLD
     blows += [f"{more} more blow{'s land' if more > 1 else ' lands'}"] * (more > 0)
-    told = names.listing(blows) or "no blow lands"
-    play.report.add(Weight.NEWS if hits else Weight.DETAIL, f"{play.phase}: {told}.")
+    told = names.listing(blows) or ("every shot misses" if play.phase.ranged else "no blow lands")
+    play.report.add(Weight.NEWS if attacks else Weight.DETAIL, f"{play.phase}: {told}.")

@@ -12,7 +12,7 @@ from bot.rules.kingdom.fighters import Fighter
 from bot.rules.kingdom.play import Play
 from bot.rules.kingdom.ploys import POISON
 from bot.rules.kingdom.strikes import Strike
-from bot.rules.kingdom.units import KingdomUnit, Struck
+from bot.rules.kingdom.units import KingdomSide, KingdomUnit, Struck
 
 POISON_TOLL = 20
 """An army loses one part in so many of itself in each phase that it uses poison."""
@@ -118,10 +118,10 @@ def _handle_poison(play: Play, fighter: Fighter) -> None:
         play.wound(unit, toll)
 
 
-def batter(play: Play, attack: Attack) -> None:
-    """Let siege engines strip Defense from the target's side, the strongest work first."""
-    works = attack.target.side.works
-    if attack.ranged or Power.BATTERS not in attack.attacker.powers or set(works) <= {Work.MOAT}:
+def batter(play: Play, unit: KingdomUnit, side: KingdomSide) -> None:
+    """Let an army's siege engines strip Defense from a side, the strongest work first."""
+    works = side.works
+    if set(works) <= {Work.MOAT}:
         return
     left = die = play.dice.roll(4)
     for work in sorted((each for each in works if each is not Work.MOAT), key=lambda w: -works[w]):
@@ -129,15 +129,18 @@ def batter(play: Play, attack: Attack) -> None:
         left, works[work] = left - stripped, works[work] - stripped
         if not works[work]:
             del works[work]
-    deed = f"batter the defenses of {attack.target.side.name} down to +{sum(works.values())}"
-    play.tell(attack.attacker.unit, deed, f"d4 {die}")
+    deed = f"batter the defenses of {side.name} down to +{sum(works.values())}"
+    play.tell(unit, deed, f"d4 {die}")
 
 
-def linger(play: Play, unit: KingdomUnit) -> None:
-    """Open a phase with an army's healing, its festering wounds and any sandstorm."""
+def mend(play: Play, unit: KingdomUnit) -> None:
     mending = sum(each.value for each in play.fighter(unit).terms(Figure.HEALING, frozenset()))
     if gain := play.heal(unit, mending):
         play.note(unit, f"heal {gain}")
+
+
+def linger(play: Play, unit: KingdomUnit) -> None:
+    """Open a phase with an army's festering wounds and any sandstorm."""
     for wound in unit.festering:
         die = play.dice.roll(6)
         resisted = unit.army.abilities.get("poison resistance", 0) // 2 * (wound is Wound.POISON)

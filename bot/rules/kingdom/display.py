@@ -1,10 +1,10 @@
 """A battle as lines for the picture, and an army as a sheet and a card."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.core.checks import itemise, total
+from bot.core.checks import Modifier, itemise, total
 from bot.core.forces import Status
 from bot.core.grid import Facing, Point
 from bot.core.lines import Blow, LinesScene, Post
@@ -135,6 +135,10 @@ def _commander(army: Army) -> str:
     return ", ".join([commander.name, *filter(None, [commander.role]), *facts, *commander.boons])
 
 
+def _signed(terms: Sequence[Modifier]) -> str:
+    return "+" * (total(terms) >= 0) + itemise(terms)
+
+
 def sheet(view: KingdomForces, unit: KingdomUnit) -> dict[str, str]:
     army, fighter = unit.army, _now(view, unit)
     morale = fighter.morale(0).bonus
@@ -142,9 +146,9 @@ def sheet(view: KingdomForces, unit: KingdomUnit) -> dict[str, str]:
     lines = {
         "Army": f"{_made_of(army)}, ACR {army.acr}",
         "Hit points": f"{unit.strength} of {unit.max_strength}",
-        "OM": itemise(standing(fighter, Figure.OM)) + ", with ranged attacks" * army.ranged,
+        "OM": _signed(standing(fighter, Figure.OM)) + ", with ranged attacks" * army.ranged,
         "DV": itemise(standing(fighter, Figure.DV)),
-        "Morale": f"{army.morale:+}, and checks at {itemise(morale)}",
+        "Morale": f"{army.morale:+}, and checks at {_signed(morale)}",
         "Tactic": unit.tactic,
         "Strategy": f"{unit.strategy} ({orders.effect_of(unit.strategy)})"
         * bool(unit.strategy.step),

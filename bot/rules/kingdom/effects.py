@@ -59,7 +59,7 @@ def _fell(play: Play, unit: KingdomUnit) -> None:
     commander = unit.army.commander
     if not commander:
         play.tell(unit, "follow no commander who could fall")
-    elif any(friend.present and friend.army.commander for friend in friends):
+    elif any(friend.arrayed and friend.army.commander for friend in friends):
         unit.fallen, unit.army.commander = commander, None
         play.tell(unit, f"lose their commander, {commander.name}", weight=Weight.TURNING)
     else:

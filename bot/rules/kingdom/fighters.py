@@ -64,6 +64,7 @@ class Fighter:
             (If.BLOODIED, 2 * unit.strength <= unit.max_strength),
             (If.BRIGHT, self.forces.light is Light.BRIGHT),
             (If.DUG_IN, Ground.DUG_IN in self.grounds),
+            (If.SHOOTS, Power.RANGED in self.powers),
             (If.SNEAKING, sneaking or self.tactic is Tactic.EXPERT_FLANKERS),
         )
 

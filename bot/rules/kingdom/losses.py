@@ -63,7 +63,7 @@ def _seal_fate(play: Play, unit: KingdomUnit, outcome: Outcome) -> None:
     mindless = bool(captors) and all(each.army.can(Power.MINDLESS) for each in captors)
     if die and (die > CAPTURED_UP_TO or (die > KILLED_UP_TO and not captors)):
         unit.plight, fate = Plight.ESCAPED, "escapes"
-    elif die and (die <= KILLED_UP_TO or mindless):
+    elif (die and die <= KILLED_UP_TO) or (mindless and not commander.pc):
         unit.plight, fate = Plight.KILLED, "is killed"
     else:
         unit.plight = Plight.CAPTURED
@@ -144,12 +144,12 @@ def _breaks(play: Play, unit: KingdomUnit) -> bool:
 
 
 def _pursue(play: Play, unit: KingdomUnit, broken: Sequence[KingdomUnit]) -> None:
-    """Give each enemy that still stands its parting attack, until nothing is left to strike."""
-    target, running = play.fighter(unit), {each.name for each in broken}
+    """Give each enemy that can still attack its parting attack, until nothing is left to strike."""
+    target, unable = play.fighter(unit), play.reeling | {each.name for each in broken}
     for other in play.forces.units:
         if not unit.strength:
             return
-        if other.arrayed and other.side != unit.side and other.name not in running:
+        if other.arrayed and other.side != unit.side and other.name not in unable:
             foe = play.fighter(other)
             ranged = play.phase.ranged and foe.gust() is not None
             if reaches(foe, target, ranged):

@@ -4,25 +4,53 @@ from itertools import product
 
 from bot.core import names
 from bot.core.checks import itemise
+from bot.core.dice import Dice
+from bot.core.orders import Order
+from bot.core.report import Report
 from bot.core.ruleset import Intent, Odds
+from bot.core.viewer import Viewer
 from bot.rules.armies import Tactic
 from bot.rules.armies.traits import If, Power, Wound
-from bot.rules.kingdom import captain, orders
+from bot.rules.kingdom import captain, combat, orders
 from bot.rules.kingdom.clash import TAUNTS_TO_IGNORE
 from bot.rules.kingdom.fighters import Fighter
 from bot.rules.kingdom.losses import ROUT_DC
-from bot.rules.kingdom.ploys import DIRTY, PLOYS
+from bot.rules.kingdom.orders import Choice
+from bot.rules.kingdom.play import Play
+from bot.rules.kingdom.ploys import PLOYS
+from bot.rules.kingdom.readying import ready
 from bot.rules.kingdom.strikes import reaches, spread, strike
 from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Phase
 
+_AIMS = (orders.ATTACK.name, orders.HOLD.name)
 
-def _as_ordered(view: KingdomForces, unit: KingdomUnit, phase: Phase) -> Fighter:
-    """Give an army in the tactic and strategy that it has been ordered into, or else its own."""
-    choice = orders.ordered(unit)
-    tactic = choice.tactic or unit.tactic
-    if tactic is Tactic.DIRTY_FIGHTERS and tactic not in unit.spent and phase.melee:
-        unit = unit.model_copy(update={"sways": unit.sways | {DIRTY: 1}})
-    return Fighter(view, unit, phase, tactic, choice.strategy)
+
+class _Rehearsal(Play):
+    """The opening of a phase, played by the rules on copies, with every Morale check passed."""
+
+    def __init__(self, view: KingdomForces, phase: Phase) -> None:
+        super().__init__(view.model_copy(update={"units": []}), phase, Dice(0), Report())
+        self.checked = False
+
+    def passes(self, unit: KingdomUnit, dc: int, *why: If) -> tuple[bool, str]:
+        self.checked = True
+        return True, ""
+
+    def enter(self, unit: KingdomUnit, choice: Choice) -> Fighter:
+        copy = KingdomUnit.model_validate(unit.model_dump())
+        if choice.ally not in (None, unit.number):
+            choice.ploy = ""
+        combat.mend(self, copy)
+        ready(self, copy, choice)
+        return self.fighter(copy)
+
+
+def _sent_against(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, phase: Phase) -> Choice:
+    """Give an army this target, and let its captain fill in what its other orders leave open."""
+    kept = (part for part in unit.order.parts if part.do not in _AIMS) if unit.order else ()
+    order = Order.of([Order(do=orders.ATTACK.name, unit=foe.number), *kept])
+    known = view.seen_by(Viewer(unit.side))
+    return captain.advise(known, unit.model_copy(update={"order": order}), phase)
 
 
 def _goaded(taunter: Fighter, other: Fighter) -> list[tuple[list[Fighter], float]]:
@@ -50,7 +78,8 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
     phase = orders.upcoming(view)
     if phase.ranged and Fighter(view, unit, phase).gust() is None:
         phase = Phase(1)
-    attacker, target = _as_ordered(view, unit, phase), _as_ordered(view, foe, phase)
+    play, choice = _Rehearsal(view, phase), _sent_against(view, unit, foe, phase)
+    attacker, target = play.enter(unit, choice), play.enter(foe, orders.ordered(foe))
     if not reaches(attacker, target, phase.ranged):
         return None
     parting = [If.PARTING] * (target.tactic is Tactic.WITHDRAW)
@@ -62,7 +91,7 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
         for damage, share in spread(harm):
             chance = share * one * other
             hit += chance * (damage > 0)
-            mean += chance * min(damage, foe.strength)
+            mean += chance * min(damage, target.unit.strength)
             rout += chance * _breaks(attacker, target, damage, phase.ranged)
     plain = strike(attacker, target, phase.ranged, *parting)
     sums = [f"d20 + OM {itemise(plain.check.bonus)} must beat DV {itemise(plain.check.target)}"]
@@ -70,8 +99,9 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
     extras += [f"+1d4 {name}" for name in plain.dice] + [f"×{n:g} {why}" for n, why in plain.shares]
     sums.append(" ".join(["damage is the margin", *extras]))
     basis = f"{phase}: {_manner(attacker)}, against {_manner(target)}."
-    waits = " It makes no attack in the coming phase." * bool(unit.fumbled or unit.afraid)
-    return Odds(hit, mean, rout, basis + waits, tuple(sums))
+    basis += " A change takes a Morale check, which is taken as passed." * play.checked
+    basis += " It makes no attack in that phase." * (unit.name in play.idle)
+    return Odds(hit, mean, rout, basis, tuple(sums))
 
 
 def _manner(fighter: Fighter) -> str:

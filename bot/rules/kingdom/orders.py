@@ -120,12 +120,13 @@ def ploy_bar(forces: KingdomForces, unit: KingdomUnit, name: str) -> str | None:
     ploy, abilities = PLOYS[name], unit.army.abilities
     if ploy.uses and unit.spent.get(ploy.pool or name, 0) >= ploy.uses:
         return f"that works {'once' if ploy.uses == 1 else 'twice'} in a battle"
-    if name == HIT_AND_RUN and forces.melees:
-        return "the first Melee phase is over"
+    if name == HIT_AND_RUN:
+        late = "the first Melee phase is over" if forces.melees else None
+        return late or tactic_bar(unit, Tactic.WITHDRAW)
     holy = "channel positive" in abilities or "lay on hands" in abilities
     if name == CHANNEL and not holy and "undead" not in abilities:
         return "negative energy heals only the undead"
-    if unit.doomed and (ploy.heals or name == HIT_AND_RUN):
+    if unit.doomed and ploy.heals:
         return "it is making its last stand"
     return None
 

@@ -17,6 +17,10 @@ class Play:
         """The armies that have taken damage in this phase, by name."""
         self.panicked: set[str] = set()
         """Those that failed a check while afraid."""
+        self.idle: set[str] = set()
+        """Those that make no attack."""
+        self.reeling: set[str] = set()
+        """Those too afraid or disordered even for a parting one."""
         self.attackers: defaultdict[str, list[Fighter]] = defaultdict(list)
 
     def fighter(self, unit: KingdomUnit) -> Fighter:

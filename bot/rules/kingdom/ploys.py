@@ -51,7 +51,7 @@ PLOYS = {
     ),
     RAGE: Ploy(
         RAGE,
-        Trait("+2 OM, -1 DV, and no more caution", (om(2), dv(-1), *nerve(1)), (Power.RAGES,)),
+        Trait("+2 OM, -1 DV, and no more caution", (om(2), dv(-1), *nerve(1))),
         ALWAYS,
     ),
     CHALLENGE: Ploy(

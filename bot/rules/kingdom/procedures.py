@@ -9,7 +9,7 @@ from bot.core.errors import Refusal
 from bot.core.procedures import Procedure, Subject, When
 from bot.core.report import Weight
 from bot.rules.armies import Boon, Outcome, Plight, Resource, Tactic
-from bot.rules.armies.army import BEST_MORALE
+from bot.rules.armies.army import BEST_MORALE, DISBANDS_AT
 from bot.rules.kingdom import figures
 from bot.rules.kingdom.conditions import DEFENSE, GROUNDS, Ground, Light, Weather, Wind, Work
 from bot.rules.kingdom.deployment import KingdomRequest, discharge, outcome_of
@@ -125,6 +125,7 @@ def _reckoning(request: KingdomRequest) -> None:
         else:
             facts += [f"{army.hp} of {army.max_hp} hp"] * (not request.forces.vague)
             facts += [f"Morale {army.morale:+}", *["diseased"] * home.diseased]
+            facts += ["disbands"] * (army.morale == DISBANDS_AT)
         if army.commander and home.commander is not Plight.SAFE:
             ransom = f" (ransom {float(army.consumption):g} BP)"
             held = home.commander is Plight.CAPTURED

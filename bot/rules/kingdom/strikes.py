@@ -114,9 +114,17 @@ def _shares(attacker: Fighter, target: Fighter) -> list[tuple[float, str]]:
 
 
 def strike(
-    attacker: Fighter, target: Fighter, ranged: bool, *also: If, taunted: Sequence[Fighter] = ()
+    attacker: Fighter,
+    target: Fighter,
+    ranged: bool,
+    *also: If,
+    taunted: Sequence[Fighter] = (),
+    beside: Sequence[Fighter] = (),
 ) -> Strike:
-    """Work out an attack. Those in `taunted` have risen to the other's taunts."""
+    """Work out an attack.
+
+    Those in `taunted` have risen to the other's taunts, and those `beside` it have the same target.
+    """
     ours, theirs = attacker.facts(target, ranged, *also), target.facts(attacker, ranged, *also)
     offense = [
         *attacker.army.base(Figure.OM),
@@ -130,6 +138,7 @@ def strike(
         *target.army.base(Figure.DV),
         *target.terms(Figure.DV, theirs, attacker),
         *attacker.terms(Figure.FOE_DV, ours, target),
+        *{t for each in (attacker, *beside) for t in each.terms(Figure.TARGET_DV, ours, target)},
         *_either(target, Figure.DV, ranged),
         Modifier(target.cover(attacker), "fortification"),
         Modifier(-2 * (target in taunted), "taunted"),

@@ -79,7 +79,7 @@ def test_library_troops_make_the_published_armies(name, size, figures):
 def test_a_troop_brings_its_bows_mounts_and_nature():
     assert army_of(troop("Archers")).ranged and not army_of(troop("Light Infantry")).ranged
     assert army_of(troop("Wolf Riders")).acr == 3
-    assert army_of(troop("Trolls")).abilities == {"regeneration": 5}
+    assert army_of(troop("Trolls")).abilities == {"regeneration": 5, "darkvision": 1}
     assert "rock throwing" in army_of(troop("Frost Giants")).abilities
     assert army_of(troop("Tower Wizards")).ranged
 

@@ -18,7 +18,7 @@ from bot.core.soldier import Leader
 from bot.core.viewer import GM, Viewer
 from bot.library.scenarios import scenarios
 from bot.library.troops import troops
-from bot.rules.armies import ABILITIES, Boon
+from bot.rules.armies import ABILITIES, BOONS, RESOURCES, Boon
 from bot.rules.battle import opening, orders, rounds, units
 from bot.rules.battle.scenes import scene
 from bot.rules.kingdom import figures
@@ -32,20 +32,27 @@ from tests.simulate import do
 
 
 @pytest.mark.parametrize(
-    ("blue", "red", "weather", "dice"),
+    ("blue", "order", "red", "weather", "dice"),
     [
-        ("", "strength: 12", "clear", (20, 20)),
-        ("tactics: dirty fighters; abilities: grab", "strength: 15; morale: 3", "snow", (20, 20)),
-        ("abilities: channel negative", "strength: 9; DV: 21", "clear", (20, 4, 20)),
-        ("abilities: rock throwing", "DV: 30; resources: shields", "fog", (20,)),
-        ("tactics: taunt", "morale: 2", "clear", (20, 20)),
+        ("", "aggressive", "strength: 12", "clear", (20, 20)),
+        ("tactics: dirty; abilities: grab", "reckless", "strength: 15", "snow", (20, 20)),
+        ("abilities: channel neg", "aggressive", "strength: 9; DV: 21", "clear", (20, 4, 20)),
+        ("abilities: rock throwing", "aggressive", "DV: 30; resources: shields", "fog", (20,)),
+        ("tactics: taunt", "aggressive", "morale: 2", "clear", (20, 20)),
+        ("abilities: rage", "rage", "", "clear", (20,)),
+        ("abilities: challenge", "issue a challenge", "", "clear", (20,)),
+        ("abilities: lay on hands; strength: 9", "channel healing", "", "clear", (20,)),
+        ("", "cautious", "abilities: fast healing 8; strength: 5; morale: 3", "clear", (20, 20)),
+        ("abilities: rage; tactics: expert flankers", "captain", "", "clear", (20,)),
     ],
 )
-def test_the_odds_are_those_of_every_roll_of_the_resolver(monkeypatch, blue, red, weather, dice):
+def test_the_odds_are_those_of_every_roll_of_the_resolver(
+    monkeypatch, blue, order, red, weather, dice
+):
     lists = Lists(blue, red)
     lists.set("weather", weather)
-    lists.order(lists.blue, "adopt aggressive")
     lists.order(lists.red, "hold")
+    lists.order(lists.blue, order)
     odds = RULES.odds(lists.forces, lists.blue, lists.red, "attack")
     # The odds leave out the parting attack.
     monkeypatch.setattr("bot.rules.kingdom.losses._pursue", lambda *_: None)
@@ -53,7 +60,7 @@ def test_the_odds_are_those_of_every_roll_of_the_resolver(monkeypatch, blue, red
     for rolls in product(*(range(1, sides + 1) for sides in dice)):
         forces = lists.forces.model_validate_json(saved)
         RULES.play_round(forces, BySize(zip(dice, rolls, strict=True)), Report())
-        lost = lists.red.strength - forces.units[1].strength
+        lost = forces.units[1].marks.loss
         results.append((lost > 0, lost, not forces.units[1].present))
     means = [sum(column) / len(results) for column in zip(*results, strict=True)]
     assert [odds.hit, odds.damage, odds.rout] == pytest.approx(means)
@@ -70,6 +77,34 @@ class BySize(Loaded):
         found = next(each for each in self.listed if each[0] == sides)
         self.listed.remove(found)
         return found[1]
+
+
+def test_the_odds_change_nothing_and_say_what_they_take_for_granted():
+    lists = Lists("tactics: full defense, expert flankers; draughts: 1; strength: 9")
+    lists.phase(2, 2)
+    lists.order(lists.blue, "expert flankers", "drink potions")
+    before = lists.forces.model_dump_json()
+    basis = RULES.odds(lists.forces, lists.blue, lists.red, None).basis
+    assert "takes a Morale check" in basis and "makes no attack" in basis
+    assert lists.forces.model_dump_json() == before
+
+
+def test_an_enemys_orders_and_ambush_leave_no_trace_in_the_odds_or_the_report():
+    lists, viewer = Lists(red="tactics: full defense, expert flankers"), Viewer("Blue")
+    lists.phase(2, 2)
+    lists.blue.order = None
+
+    def known():
+        view = RULES.view(lists.forces, viewer)
+        return RULES.odds(view, *view.units, None), RULES.plan(view, "Blue"), RULES.scene(view)
+
+    before = known()
+    lists.order(lists.red, "expert flankers", "reckless")
+    lists.order(lists.add("Red", "resources: ranged weapons", hidden=True), "hold")
+    assert known() == before
+    lists.phase(then=2)
+    told = " ".join(entry.text for entry in lists.report.entries if entry.text.startswith("Reds"))
+    assert "fail to change" in told and "flankers" not in told and "reckless" not in told
 
 
 def test_even_odds_by_hand():
@@ -192,7 +227,8 @@ def test_the_manual_names_every_ability_and_what_is_left_to_the_gm():
     page = (Path(__file__).parents[3] / "docs" / "kingdom.md").read_text(encoding="utf-8").lower()
     by_hand = page.partition("### applied by hand")[2]
     assert [name for name in ABILITIES if name not in page] == []
-    assert [name for name, each in ABILITIES.items() if each.by_hand and name not in by_hand] == []
+    traits = ABILITIES | {name: each.trait for name, each in (BOONS | RESOURCES).items()}
+    assert [name for name, each in traits.items() if each.by_hand and name not in by_hand] == []
 
 
 def motley(random):

@@ -152,6 +152,7 @@ def test_wind(what, value, bows, rocks):
         ("abilities: teleportation", 0, 0),
         ("abilities: earth glide", 0, 0),
         (f"{BOWS}; {ADA}sharpshooter", 2, 10),
+        (f"{ADA}sharpshooter", 0, 10),
     ],
 )
 def test_a_castle_with_a_city_wall_and_a_moat(blue, om, dv):

@@ -5,6 +5,7 @@ import pytest
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
 from bot.core.procedures import Request
+from bot.core.report import Weight
 from bot.rules.armies import Outcome, Plight, Resource
 from tests.loaded import Loaded
 from tests.rules.kingdom.lists import RULES, Lists
@@ -51,6 +52,13 @@ def test_only_ranged_armies_attack_before_the_melee_and_without_strategy():
     lists.set("ranged phases", "2")
     lists.order(lists.blue, "adopt reckless")
     assert [lists.phase(12), lists.phase(12), lists.phase(12, 2)] == [[0, 2], [0, 2], [0, 12]]
+
+
+def test_a_volley_that_misses_is_still_told():
+    lists = Lists(BOWS)
+    lists.phase(2)
+    told = [entry.text for entry in lists.report.entries if entry.weight is Weight.NEWS]
+    assert told == ["Ranged phase: every shot misses."]
 
 
 def test_two_ranged_armies_can_stay_at_range_until_one_closes():
@@ -109,11 +117,18 @@ def test_every_enemy_has_a_parting_attack_and_the_merciless_add_one():
     assert lists.phase(11, 2, 2, 11, 13) == [0, 6, 0]
 
 
-def test_an_army_that_cannot_flee_is_captured_with_its_commander():
-    lists = Lists(red="strength: 7; ground: cut off; commander: Ada")
+def test_a_disordered_army_has_no_parting_attack():
+    lists = Lists(red="strength: 7")
+    lists.add("Blue", "disordered: yes")
+    assert lists.phase(11, 2, 2, 12) == [0, 3, 0]
+
+
+@pytest.mark.parametrize(("blue", "plight"), [("", "captured"), ("abilities: mindless", "killed")])
+def test_an_army_that_cannot_flee_is_captured_with_its_commander(blue, plight):
+    lists = Lists(blue, "strength: 7; ground: cut off; commander: Ada")
     lists.phase(11, 2, 2, 2)
     back = home(lists, lists.red)
-    assert (back.outcome, back.commander) == (Outcome.CAPTURED, Plight.CAPTURED)
+    assert (back.outcome, back.commander) == (Outcome.CAPTURED, plight)
 
 
 @pytest.mark.parametrize(
@@ -236,6 +251,21 @@ def test_engines_strip_defense_but_not_a_moat():
     assert lists.phase(14, 2) == [0, 5]
 
 
+def test_engines_work_while_their_army_is_disordered_but_not_while_it_holds():
+    lists = Lists("resources: siege engines; disordered: yes")
+    lists.set("fortify", "castle", "Red")
+    lists.phase(2, 3)
+    lists.order(lists.blue, "hold")
+    lists.phase(2)
+    assert lists.forces.side("Red").works == {"castle": 5}
+
+
+def test_a_tripped_army_is_easier_for_every_attacker_but_only_by_one():
+    lists = Lists("abilities: trip")
+    lists.add("Blue", "abilities: trip"), lists.add("Blue")
+    assert lists.phase(10, 2, 10, 10)[1] == 3
+
+
 def test_a_draught_heals_twice_the_acr_in_place_of_an_attack_twice_a_battle():
     lists = Lists("draughts: 4; strength: 8")
     for _ in range(2):
@@ -273,7 +303,7 @@ def test_ploys(blue, ploy, rolls, losses):
 
 
 def test_rage_resets_and_bars_caution():
-    lists = Lists("abilities: rage; tactics: full defense")
+    lists = Lists(f"abilities: rage; tactics: full defense; {ADA}hit and run")
     lists.order(lists.blue, "adopt cautious")
     lists.phase(2, 2)
     lists.order(lists.blue, "rage")
@@ -281,6 +311,9 @@ def test_rage_resets_and_bars_caution():
     assert (lists.blue.tactic, lists.blue.strategy) == ("standard", "standard")
     with pytest.raises(Refusal, match="it is raging"):
         lists.order(lists.blue, "withdraw")
+    lists.forces.melees = 0
+    with pytest.raises(Refusal, match="it is raging"):
+        lists.order(lists.blue, "hit and run")
 
 
 def test_a_bard_inspires_an_ally():
@@ -299,6 +332,12 @@ def test_a_wound_festers_for_one_phase(blue, red, lost):
     lists = Lists(f"abilities: {blue}", f"abilities: {red}")
     lists.phase(11, 2)
     assert [lists.phase(5, 2, 2), lists.phase(2, 2)] == [[0, lost], [0, 0]]
+
+
+def test_immunity_to_one_wound_is_none_to_its_like():
+    lists = Lists("abilities: burn, bleed", "immunities: burn")
+    lists.phase(11, 2)
+    assert lists.phase(5, 2, 2) == [0, 5]
 
 
 @pytest.mark.parametrize(("abilities", "toll"), [("none", 1), ("poison use", 0), ("plant", 0)])
