@@ -232,7 +232,10 @@ async def show_party(call: Call, page: str = "0") -> None:
 @control("tables")
 async def show_tables(call: Call, page: str = "0") -> None:
     customs = sorted((await call.party()).customs, key=lambda each: (each.kind, each.number))
-    lines = [f"**{c.handle}: {text.escape(c.title)}** {text.escape(c.text)}" for c in customs]
+    lines = [
+        f"**{c.handle}: {text.escape(c.title)}** {text.escape(c.text)} · {text.mention(c.author)}"
+        for c in customs
+    ]
     empty = "There are none yet. Use `/party custom` or `/party import`."
     await call.show(paged(show_tables, None, "## This server's entries", lines or [empty], page))
 

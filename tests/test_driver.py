@@ -1,5 +1,6 @@
 """The driver shows what a user would see, and catches what Discord would refuse."""
 
+import asyncio
 import io
 import logging
 
@@ -149,3 +150,9 @@ def test_a_command_over_the_budget_fails_the_test():
     subcommand = {"name": "show", "options": [option] * 10}
     with pytest.raises(AssertionError, match="8000"):
         limits.check_command({"name": "battle", "options": [subcommand] * 8})
+
+
+async def test_the_bot_keeps_nothing_of_a_private_reply(club):
+    before = asyncio.all_tasks()
+    assert (await club.gm.run("help")).private
+    assert asyncio.all_tasks() == before

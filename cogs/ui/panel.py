@@ -22,9 +22,9 @@ class Panel(ui.LayoutView):
         self.add_item(self._box)
         self.text(text)
 
-    def is_dispatchable(self) -> bool:
+    def is_finished(self) -> bool:
         """Keep discord.py from holding on to the view: `controls` routes presses by their ids."""
-        return False
+        return True
 
     def text(self, markdown: str) -> Self:
         if markdown:

@@ -11,11 +11,15 @@ PAGE = 3400
 """Characters of body text on a page. A message holds 4,000, headings and footers included."""
 
 # discord.py's escape_markdown lets mentions, timestamps and the text of links through.
-_MARKUP = re.compile(r"[\\*_~|`<>@#\[\]]|^-|(?<=^[0-9])\.(?= )|(?<=^[0-9]{2})\.(?= )", re.MULTILINE)
+_MARKUP = re.compile(
+    r"[\\*_~|`<>@#\[\]]|:(?=//)|^-|(?<=^[0-9])\.(?= )|(?<=^[0-9]{2})\.(?= )", re.MULTILINE
+)
+_UNRULY = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""Control characters, and those that turn the rest of a line round."""
 
 
 def escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(r"\\\g<0>", _UNRULY.sub("", text))
 
 
 def shorten(text: str, most: int = 100) -> str:
