@@ -8,6 +8,7 @@ assert "Round" in report.text and not report.private
 import logging
 from contextlib import asynccontextmanager, contextmanager
 from copy import copy
+from dataclasses import replace
 from traceback import format_exception
 
 import discord
@@ -21,6 +22,7 @@ from tests import limits
 
 BUTTON = discord.ComponentType.button.value
 LOADING = discord.MessageFlags.loading.flag
+RED = 0xD9534F
 
 
 class Message:
@@ -28,10 +30,12 @@ class Message:
 
     def __init__(self, env, stored):
         self.handle = simcord.ResponseMessage(env, stored)
+        self.stored = copy(stored)
         self.id = stored.id
         self.private = stored.is_ephemeral
         self.pings = list(stored.ping_user_ids)
         self.components = list(walk_components(self.handle.components))
+        self.refusal = any(part.get("accent_color") == RED for part in self.components)
         self.files = {f["filename"]: env.backend.cdn.get(f["url"]) for f in stored.attachments}
         self.alt = "\n".join(limits.alt_texts(stored))
         texts = [stored.content, *(part.get("content") for part in self.components)]
@@ -56,6 +60,7 @@ class Reply:
         self.modal = result and result.modal
         self.text = "\n".join(message.text for message in messages)
         self.private = bool(messages) and all(message.private for message in messages)
+        self.refused = any(message.refusal for message in messages)
         self.buttons = [label for message in messages for label in message.buttons]
         self.files = {name: data for message in messages for name, data in message.files.items()}
         self.alt = "\n".join(message.alt for message in messages if message.alt)
@@ -67,6 +72,17 @@ class Reply:
     def menus(self):
         """The placeholder of each select menu."""
         return [part.get("placeholder") for _, part in self._parts() if "options" in part]
+
+    @property
+    def boxes(self):
+        """The boxes of the modal, by their labels."""
+        parts = walk_components(self.modal["components"])
+        return {part["label"]: part.get("component", part) for part in parts if part.get("label")}
+
+    def reopened(self):
+        """Let the modal be submitted once more, as if it had been asked for again."""
+        self.result._interaction.modal_consumed = False
+        return self
 
     def options(self, placeholder=""):
         """List the labels in the menu whose placeholder holds this text."""
@@ -107,40 +123,61 @@ class Person:
     async def run(self, command, /, channel=None, **options):
         """Run a slash command. A file is bytes or (name, bytes), and a user is a Person."""
         options = {name: _option(value) for name, value in options.items()}
-        return await self._club.watch(
-            self.actor.slash(channel or self._channel, command, **options)
-        )
+        return await self._club.watch(self.actor.slash(*self._where(channel), command, **options))
+
+    def in_private(self):
+        """Give this person in their direct messages with the bot."""
+        return Person(self._club, self.actor.user, None)
+
+    def commands(self):
+        """Name the commands that Discord offers this person."""
+        return self.actor.available_commands(*self._where(None))
+
+    def _where(self, channel):
+        return [channel or self._channel] if self._channel else []
 
     async def press(self, reply, label):
-        message, button = reply.button(label)
-        return await self._club.watch(
-            self.actor.click(message.handle, custom_id=button["custom_id"])
+        return await self.use(*reply.button(label))
+
+    async def use(self, message, part, values=None):
+        """Press a button of a message, or choose these values in one of its menus."""
+        which = {"custom_id": part["custom_id"]}
+        if values is None:
+            return await self._club.watch(self.actor.click(message.handle, **which))
+        return await self._club.watch(self.actor.select(message.handle, values, **which))
+
+    def given(self, message):
+        """Put a copy of anyone's message where this person can press it, and give the copy."""
+        env, stored = self._club.env, message.stored
+        there = env.backend.get_channel(stored.channel_id).guild_id == self._club.guild.id
+        stored = replace(
+            stored,
+            id=env.backend.snowflake(),
+            channel_id=stored.channel_id if there else self._channel.id,
+            interaction_metadata=stored.interaction_metadata
+            and stored.interaction_metadata
+            | {"user": stored.interaction_metadata["user"] | {"id": str(self.id)}},
         )
+        env.backend.messages[stored.channel_id][stored.id] = stored
+        return Message(env, stored)
 
     async def choose(self, reply, placeholder, *labels):
         """Pick options by their whole label, or by a part that only one label has."""
         message, menu = reply.menu(placeholder)
         values = {option["label"]: option["value"] for option in menu["options"]}
-        chosen = [_pick(values, label) for label in labels]
-        return await self._club.watch(
-            self.actor.select(message.handle, chosen, custom_id=menu["custom_id"])
-        )
+        return await self.use(message, menu, [_pick(values, label) for label in labels])
 
     async def submit(self, reply, answers):
         """Fill in the modal that a reply opened, from a dict of answers by label."""
         assert reply.modal, f"no modal in {reply}"
-        fields = {
-            part["label"]: part.get("component", part)["custom_id"]
-            for part in walk_components(reply.modal["components"])
-            if part.get("label")
-        }
+        fields = {label: box["custom_id"] for label, box in reply.boxes.items()}
         values = {_pick(fields, label): answer for label, answer in answers.items()}
         return await self._club.watch(self.actor.submit_modal(reply.result, values))
 
     async def complete(self, command, option, typed="", /, channel=None, **filled):
         """Type into an option, and give the suggestions as a dict of values by name."""
         choices = await self.actor.autocomplete(
-            channel or self._channel, command, option, typed, **filled
+            *self._where(channel), command, option, typed, **filled
         )
         self._club.watchdog.check()
         limits.check_choices(choices)
@@ -168,7 +205,7 @@ class Watchdog(logging.Handler):
         self._faults = []
         self._expected = False
         self._crashes_seen = 0
-        self._interactions_seen = 0
+        self.interactions_seen = 0
 
     def emit(self, record):
         self._faults.append(self.format(record))
@@ -206,8 +243,8 @@ class Watchdog(logging.Handler):
 
     def _unanswered(self):
         backend = self._env.backend
-        recent = list(backend.interactions.values())[self._interactions_seen :]
-        self._interactions_seen += len(recent)
+        recent = list(backend.interactions.values())[self.interactions_seen :]
+        self.interactions_seen += len(recent)
         for each in recent:
             placeholder = backend.messages[each.channel_id].get(each.message_id)
             if not each.responded or (placeholder and placeholder.flags & LOADING):
@@ -254,9 +291,24 @@ class Club:
     def new_channel(self, name="annex"):
         return self.guild.create_text_channel(name)
 
-    def new_thread(self, name="skirmish"):
-        self.env.backend.create_thread(self.channel.id, name, self.gm.id)
-        return self.channel.threads[-1]
+    def new_thread(self, name="skirmish", under=None):
+        under = under or self.channel
+        self.env.backend.create_thread(under.id, name, self.gm.id)
+        return under.threads[-1]
+
+    def new_forum_post(self, name="dispatches"):
+        return self.new_thread(name, self.guild.create_forum_channel("forum"))
+
+    def new_voice_chat(self, name="tavern"):
+        return self.guild.create_voice_channel(name)
+
+    def tidy(self):
+        """Forget every message and request, so that a long test neither slows down nor swells."""
+        backend = self.env.backend
+        for kept in (*backend.messages.values(), backend.interactions, backend.http_requests):
+            kept.clear()
+        backend.cdn._blobs.clear()
+        self.watchdog.interactions_seen = 0
 
     def new_guild(self, name="The Rivals"):
         """Give a second club, with people of its own, that uses the same bot."""

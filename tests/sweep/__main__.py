@@ -1,0 +1,52 @@
+"""The whole sweep: uv run python -m tests.sweep [--jobs N] [--shift 0-3] [COMMAND OR GROUP]..."""
+
+import argparse
+import asyncio
+import multiprocessing
+import os
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.table import forecast
+from tests.sweep.server import Server
+from tests.sweep.sweep import PASSES, Sweep
+
+
+async def sweep_share(wanted, job):
+    forecast.PLAYOUTS = 2
+    with TemporaryDirectory() as folder:
+        async with Server.open(Path(folder, "bannerfall.db"), wanted.shift) as server:
+            sweep = Sweep(server)
+            names = [name for name in sweep.commands if name.startswith(tuple(wanted.only))]
+            for each in PASSES:
+                for name in names[job :: wanted.jobs]:
+                    await each(sweep, name)
+                    sweep.counts["faults"] += len(sweep.faults)
+                    while sweep.faults:
+                        print(sweep.faults.pop(0), flush=True)
+                print(f"Job {job} has finished “{each.__name__}”: {dict(sweep.counts)}", flush=True)
+    return sweep.counts, {key[0] for key in sweep.pressed}
+
+
+def work(wanted, job):
+    return asyncio.run(sweep_share(wanted, job))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", default=[""], help="such as: realm 'unit add'")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--shift", type=int, default=0, help="which battle is in a thread")
+    wanted = parser.parse_args()
+    with ProcessPoolExecutor(wanted.jobs, multiprocessing.get_context("fork")) as pool:
+        counts, pressed = zip(*pool.map(partial(work, wanted), range(wanted.jobs)), strict=True)
+    total = sum(counts, Counter())
+    print(dict(total), f"with {len(set().union(*pressed))} kinds of control")
+    raise SystemExit(bool(total["faults"]))
+
+
+if __name__ == "__main__":
+    main()
