@@ -83,6 +83,7 @@ ENGINES = {
     EngineKind.SHED: Design(1_000, 20, (2, 2)),
 }
 TOWERS = frozenset({EngineKind.SMALL_TOWER, EngineKind.LARGE_TOWER})
+FIREPROOF = TOWERS | {EngineKind.SAMBUCA}
 
 
 class Armor(StrEnum):
@@ -122,6 +123,14 @@ class Quality(StrEnum):
     FROST = "frost"
     SHOCK = "shock"
     CORROSIVE = "corrosive"
+
+
+ENERGIES = {
+    Quality.FLAMING: "fire",
+    Quality.FROST: "cold",
+    Quality.SHOCK: "electricity",
+    Quality.CORROSIVE: "acid",
+}
 
 
 class Engine(Model):

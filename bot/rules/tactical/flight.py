@@ -1,5 +1,6 @@
 """What its flight costs a routing unit."""
 
+from bot.core.cards import Card
 from bot.core.forces import Status
 from bot.rules.squares.flight import run, way_out
 from bot.rules.tactical import combat, morale
@@ -9,8 +10,11 @@ from bot.rules.tactical.units import TacticalUnit
 
 
 def flee(play: Play, sight: Board, unit: TacticalUnit) -> None:
-    if (way := way_out(play, sight, unit)) is None:
-        return
+    if (way := way_out(play, sight, unit)) is not None:
+        take_flight(play, unit, way)
+
+
+def take_flight(play: Play, unit: TacticalUnit, way: list[Card]) -> None:
     combat.provoke(play, unit)
     if unit.present:
         play.spent[unit.name] = ACTIONS

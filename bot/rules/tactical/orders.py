@@ -87,7 +87,8 @@ def _obstacle(
     engaged: bool,
 ) -> str | None:
     verb = VERBS[order.do]
-    if (view.walls or unit.engines) and (reason := assault.hindrance(view, unit, order, target)):
+    works = view.walls or unit.engines or (target and target.engines)
+    if works and (reason := assault.hindrance(view, unit, order, target)):
         return reason
     if verb is MOVE:
         held = "a mob cannot be called out of a melee" if unit.mob and engaged else None

@@ -6,6 +6,7 @@ from functools import partial
 from bot.core.scene import Reach
 from bot.rules.squares.reach import field_of_fire, moves, with_spells
 from bot.rules.tactical import attacks
+from bot.rules.tactical.assault import display as assault
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
@@ -15,7 +16,9 @@ def reach(view: TacticalForces, unit: TacticalUnit) -> Reach:
         return Reach()
     found, board = moves(Board.around(view, unit, without=True), unit), Board(view)
     found, targets = with_spells(board, unit, found), board.reached(unit)
-    if arm := max(unit.missiles, key=attacks.reach, default=None):
+    if unit.artillery:
+        found = assault.with_artillery(board, unit, found)
+    elif arm := max(unit.missiles, key=attacks.reach, default=None):
         hits = partial(attacks.can_shoot, board, unit, arm)
         found = replace(
             found,

@@ -19,7 +19,7 @@ from bot.rules.tactical import (
     spells,
     verbs,
 )
-from bot.rules.tactical.assault import attacking, climbing
+from bot.rules.tactical.assault import attacking, retreat
 from bot.rules.tactical.assault.marshal import Marshal
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.captain import Captain, melee_target
@@ -144,7 +144,7 @@ def _move(play: Play, side: str) -> None:
     sight = play.sight(side)
     army = sight.army(side)
     for unit in army:
-        if unit.routing and not (play.works and climbing.flee(play, sight, unit)):
+        if unit.routing and not (play.forces.walls and retreat.flee(play, sight, unit)):
             flight.flee(play, sight, unit)
     morale.rally(play, side)
     camps.stir(play, sight, side)

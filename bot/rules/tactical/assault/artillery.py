@@ -1,21 +1,21 @@
-"""Catapults, trebuchets and ballistae: loading, aiming, and where a stone comes down."""
+"""Catapults, trebuchets and ballistae: what they can shoot at, and where a stone comes down."""
 
 from math import atan2, pi
 from typing import NamedTuple
 
-from bot.core.cards import cell
+from bot.core.cards import Card, cell
 from bot.core.checks import Check, Modifier, itemise, total
 from bot.core.forces import Roll
 from bot.core.grid import Facing, Square
 from bot.core.report import Weight
-from bot.core.soldier import Size, ability_modifier
-from bot.rules.fortifications.engines import Shot
+from bot.core.soldier import ability_modifier
+from bot.rules.fortifications.engines import ENERGIES
 from bot.rules.squares.harm import aggravated
 from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import attacks, morale
 from bot.rules.tactical.arms import Arm, damage_bonus
-from bot.rules.tactical.assault import breaching, cover, levels
-from bot.rules.tactical.assault.breaching import Thing, spot
+from bot.rules.tactical.assault import breaching, cover, levels, loading
+from bot.rules.tactical.assault.breaching import Blow, Thing, spot
 from bot.rules.tactical.assault.machines import LOADED, Machine
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.damage import Attack
@@ -24,12 +24,9 @@ from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.triggers import Trigger
 from bot.rules.tactical.units import TacticalUnit
 
-SHOT_DC = LOADING_DC = 15
-AID_DC, AID = 10, 2
+SHOT_DC = 15
 BLIND = Modifier(-6, "no line of sight")
 MOST_CORRECTIONS, MOST_INCREMENTS = 5, 10
-BALLISTA_RELOAD = 2
-"""The full-round actions that it takes creatures smaller than Large. Others need one."""
 
 
 class Mark(NamedTuple):
@@ -40,22 +37,13 @@ class Mark(NamedTuple):
     engines: bool = False
     """Whether they are after that unit's engines."""
 
-
-def _shot(engine: Machine) -> Shot:
-    assert engine.design.shot
-    return engine.design.shot
-
-
-def lobs(engine: Machine) -> bool:
-    return _shot(engine).winch_dc is not None
+    @property
+    def card(self) -> Card:
+        return self.unit.card if self.unit else spot(self.square)
 
 
-def _feet(unit: TacticalUnit, square: Square) -> int:
-    return unit.card.gap(spot(square)) * FEET_PER_SQUARE
-
-
-def _increments(unit: TacticalUnit, engine: Machine, square: Square) -> int:
-    return max(1, -(-_feet(unit, square) // _shot(engine).increment))
+def _increments(unit: TacticalUnit, engine: Machine, target: Card) -> int:
+    return max(1, -(-unit.card.gap(target) * FEET_PER_SQUARE // engine.shot.increment))
 
 
 def sees(board: Board, unit: TacticalUnit, square: Square) -> bool:
@@ -66,24 +54,34 @@ def sees(board: Board, unit: TacticalUnit, square: Square) -> bool:
 
 
 def obstacle(board: Board, unit: TacticalUnit, engine: Machine, mark: Mark) -> str | None:
-    shot = _shot(engine)
-    if _feet(unit, mark.square) < max(shot.minimum, 1):
+    shot, target = engine.shot, spot(aim_at(engine, mark)) if engine.lobs else mark.card
+    if cover.shut_in(unit):
+        return cover.SHUT_IN
+    if unit.card.gap(target) * FEET_PER_SQUARE < max(shot.minimum, 1):
         return f"a {engine.kind} cannot shoot nearer than {shot.minimum or FEET_PER_SQUARE} ft"
-    if _increments(unit, engine, mark.square) > MOST_INCREMENTS:
+    if _increments(unit, engine, target) > MOST_INCREMENTS:
         return f"a {engine.kind} carries only {shot.increment * MOST_INCREMENTS:,} ft"
-    if lobs(engine):
+    if engine.lobs:
         return None
     if not mark.unit and not breaching.thing_at(board.forces, mark.square):
         return "a ballista needs a wall, a gate, an engine or a unit to aim at"
     raised = mark.unit and levels.aloft(board.forces.walls, mark.unit) and not board.fog
-    return None if raised or sees(board, unit, mark.square) else "a ballista needs a line of sight"
+    if not raised and not sees(board, unit, mark.square):
+        return "a ballista needs a line of sight"
+    screened = board.screened(unit, mark.unit or stand_in(unit, mark.square))
+    return "a ballista cannot shoot through another unit" if screened else None
 
 
-def _aim(board: Board, unit: TacticalUnit, engine: Machine, square: Square) -> list[Modifier]:
+def stand_in(unit: TacticalUnit, square: Square) -> TacticalUnit:
+    """Give a lone soldier on a square, for the rules that can only aim at a unit."""
+    return unit.model_copy(update={"name": "", "card": spot(square), "engines": []})
+
+
+def _aim(board: Board, unit: TacticalUnit, engine: Machine, target: Card) -> list[Modifier]:
     return [
         Modifier(unit.bab, "BAB"),
         Modifier(engine.attack_bonus, "engine"),
-        Modifier(-2 * (_increments(unit, engine, square) - 1), "range"),
+        Modifier(-2 * (_increments(unit, engine, target) - 1), "range"),
         *attacks.aim(board, unit),
     ]
 
@@ -98,7 +96,7 @@ def lob_check(board: Board, unit: TacticalUnit, engine: Machine, square: Square)
     seen = min(engine.seen, MOST_CORRECTIONS) if engine.aim == square else 0
     told = min(engine.told, MOST_CORRECTIONS - seen) if engine.aim == square else 0
     bonus = [
-        *_aim(board, unit, engine, square),
+        *_aim(board, unit, engine, spot(square)),
         Modifier(ability_modifier(unit.intelligence), "Intelligence"),
         *([] if sees(board, unit, square) else [BLIND]),
         Modifier(2 * seen, "successive shots"),
@@ -107,10 +105,17 @@ def lob_check(board: Board, unit: TacticalUnit, engine: Machine, square: Square)
     return Check(bonus, "DC", [Modifier(SHOT_DC)])
 
 
+def _energy(engine: Machine, target: TacticalUnit) -> float:
+    """Give the average of an enchantment's 1d6 against these troops."""
+    if not engine.quality or target.immune(ENERGIES[engine.quality]):
+        return 0
+    return 3.5 * (1.5 if target.vulnerable(ENERGIES[engine.quality]) else 1)
+
+
 def against_troops(board: Board, engine: Machine, target: TacticalUnit) -> list[Modifier]:
     """Give the listed damage, with what enchantment and the target's formation make of it."""
-    (count, sides), listed = engine.design.dice, _shot(engine).against_units
-    magic = engine.enhancement + 3.5 * bool(engine.quality)
+    (count, sides), listed = engine.design.dice, engine.shot.against_units
+    magic = engine.enhancement + _energy(engine, target)
     whole = max(listed, damage_bonus(int(count * (sides + 1) / 2 + magic)))
     formation = board.formation(target)
     loose = whole // 2 - whole if formation is Formation.OPEN else 0
@@ -120,7 +125,7 @@ def against_troops(board: Board, engine: Machine, target: TacticalUnit) -> list[
 
 def attack(board: Board, unit: TacticalUnit, engine: Machine, target: TacticalUnit) -> Attack:
     """Give a ballista's attack on a unit. A stone has its own check, but does the same harm."""
-    shot, kinds = _shot(engine), ["bludgeoning" if lobs(engine) else "piercing"]
+    shot, kinds = engine.shot, ["bludgeoning" if engine.lobs else "piercing"]
     arm = Arm(
         name=engine.kind.value,
         attack=[0],
@@ -133,7 +138,7 @@ def attack(board: Board, unit: TacticalUnit, engine: Machine, target: TacticalUn
     )
     usual = attacks.volleys(board, unit, arm, target)[0][0].check
     melee = [each for each in usual.bonus if each.label == "into melee"]
-    check = Check([*_aim(board, unit, engine, target.card.at), *melee], "AC", usual.target)
+    check = Check([*_aim(board, unit, engine, target.card), *melee], "AC", usual.target)
     return Attack(arm, target, check, [], against_troops(board, engine, target))
 
 
@@ -145,9 +150,10 @@ def crush(hit: Attack) -> tuple[int, str]:
     return damage, f"{hit.arm.name} {itemise(hit.bonus)}{reduced} = {damage} damage"
 
 
-def bolt(board: Board, unit: TacticalUnit, engine: Machine, mark: Mark, ac: int) -> breaching.Blow:
-    check = Check(_aim(board, unit, engine, mark.square), "AC", [Modifier(ac)])
-    return breaching.by_engine(engine, check)
+def blow(board: Board, unit: TacticalUnit, engine: Machine, mark: Mark, thing: Thing) -> Blow:
+    """Give a shot at a thing. Only a ballista rolls its check, for a stone has already landed."""
+    check = Check(_aim(board, unit, engine, mark.card), "AC", [Modifier(thing.ac)])
+    return breaching.by_engine(engine, check, thing)
 
 
 def struck(board: Board, engine: Machine, mark: Mark) -> Thing | None:
@@ -156,7 +162,7 @@ def struck(board: Board, engine: Machine, mark: Mark) -> Thing | None:
         return breaching.thing_at(board.forces, mark.square)
     if mark.engines and mark.unit.engines:
         return mark.unit.engines[0]
-    return (cover.shelter if lobs(engine) else cover.roof)(board, mark.unit)
+    return (cover.shelter if engine.lobs else cover.roof)(board, mark.unit)
 
 
 def serve(play: Play, unit: TacticalUnit, mark: Mark | None) -> None:
@@ -166,54 +172,20 @@ def serve(play: Play, unit: TacticalUnit, mark: Mark | None) -> None:
     play.shooters.add(unit.name)
     for place, engine in enumerate(engines):
         hands = (unit.count + len(engines) - 1 - place) // len(engines)
-        hands = (_load if lobs(engine) else _span)(play, unit, engine, hands)
+        if engine.lobs:
+            hands = loading.load(play, unit, engine, hands)
+        else:
+            hands = loading.span(unit, engine, hands)
         gone = not mark or (mark.unit and not mark.unit.present) or not unit.present
         if not mark or gone or obstacle(play.board, unit, engine, mark):
             continue
-        if lobs(engine):
-            hands = _lay(engine, aim_at(engine, mark), hands)
+        if engine.lobs:
+            hands = loading.lay(engine, aim_at(engine, mark), hands)
         if hands and engine.loading == LOADED and not engine.aiming:
             engine.loading = 0
             play.reveal(unit)
             unit.marks.shot_at = mark.unit.number if mark.unit else None
-            (_throw if lobs(engine) else _loose)(play, unit, engine, mark)
-
-
-def _span(play: Play, unit: TacticalUnit, engine: Machine, hands: int) -> int:
-    """Reload a ballista, which takes no check, and give the hands that are left."""
-    needed = 1 if unit.size.modifier >= Size.LARGE.modifier else BALLISTA_RELOAD
-    while hands and engine.loading < LOADED:
-        hands -= 1
-        engine.loading = LOADED if engine.loading + 1 >= needed else engine.loading + 1
-    return hands
-
-
-def _load(play: Play, unit: TacticalUnit, engine: Machine, hands: int) -> int:
-    """Winch, latch and load, until a check fails. Give the hands that are left."""
-    shot = _shot(engine)
-    while hands and engine.loading < LOADED:
-        if engine.loading:
-            step, used = ("latch", "load")[engine.loading - 1], 1
-            bonus, dc = [Modifier(unit.engineering, "siege engineer")], LOADING_DC
-        else:
-            step, used = "winch", min(hands, 1 + shot.winch_helpers)
-            aided = sum(play.dice.roll(20) + unit.brawn >= AID_DC for _ in range(used - 1))
-            bonus = [Modifier(unit.brawn, "Strength"), Modifier(AID * aided, f"aid of {aided}")]
-            dc = shot.winch_dc or LOADING_DC
-        hands -= used
-        attempt = unit.does(f"try to {step} the {engine.kind}")
-        if not play.passes(Check(bonus, "DC", [Modifier(dc)]), attempt, unit):
-            break
-        engine.loading += 1
-    return hands
-
-
-def _lay(engine: Machine, aim: Square, hands: int) -> int:
-    if engine.aim != aim:
-        engine.lay(aim, _shot(engine).aiming if engine.aim else 0)
-    used = min(hands, engine.aiming)
-    engine.aiming -= used
-    return hands - used
+            (_throw if engine.lobs else _loose)(play, unit, engine, mark)
 
 
 def _wound(play: Play, target: TacticalUnit, engine: Machine, damage: int) -> None:
@@ -225,7 +197,7 @@ def _wound(play: Play, target: TacticalUnit, engine: Machine, damage: int) -> No
 
 def _loose(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
     if thing := struck(play.board, engine, mark):
-        breaching.strike(play, unit, bolt(play.board, unit, engine, mark, thing.ac), thing)
+        breaching.strike(play, unit, blow(play.board, unit, engine, mark, thing), thing)
     elif target := mark.unit:
         shot, die = attack(play.board, unit, engine, target), unit.d20(play.dice, Roll.ATTACK)
         result = f"{shot.damage(die)} damage" if shot.hits(die) else "a miss"
@@ -234,14 +206,21 @@ def _loose(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
         _wound(play, target, engine, shot.damage(die))
 
 
-def scatter(play: Play, unit: TacticalUnit, engine: Machine, aim: Square) -> tuple[Square, str]:
-    """Roll where a miss lands. A 1 is back toward the engine, and the rest run clockwise."""
+def _stray(unit: TacticalUnit, aim: Square, die: int, squares: int) -> tuple[Facing, Square]:
+    """Say where a miss lands. A 1 is back toward the engine, and the rest run clockwise."""
     back = round(atan2(unit.card.x - aim.x, aim.y - unit.card.y) * 4 / pi)
-    die, increments = play.dice.roll(8), _increments(unit, engine, aim)
     way = Facing.NORTH.turned(back + die - 1)
-    squares = sum(play.dice.roll(4) for _ in range(increments))
-    landing = Square(aim.x + way.step[0] * squares, aim.y + way.step[1] * squares)
-    return landing, f"d8 {die} = {way}, {increments}d4 = {squares} squares"
+    return way, Square(aim.x + way.step[0] * squares, aim.y + way.step[1] * squares)
+
+
+def landings(board: Board, unit: TacticalUnit, engine: Machine, mark: Mark) -> dict[Square, float]:
+    """Give the chance that the next stone falls on each square of the field."""
+    aim = aim_at(engine, mark)
+    sure = engine.ranged_in and engine.aim == aim
+    chances = {aim: (hit := 1 if sure else lob_check(board, unit, engine, aim).chance)}
+    for squares, chance in breaching.totals(((_increments(unit, engine, spot(aim)), 4),)).items():
+        chances |= {_stray(unit, aim, d8, squares)[1]: (1 - hit) * chance / 8 for d8 in range(1, 9)}
+    return {at: chance for at, chance in chances.items() if board.forces.field.holds(at)}
 
 
 def _throw(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
@@ -251,9 +230,13 @@ def _throw(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
     if not engine.ranged_in:
         die = unit.d20(play.dice, Roll.ATTACK)
         engine.ranged_in, sums = check.succeeds(die), [check.describe(die)]
+        if engine.ranged_in and (thing := breaching.thing_at(play.forces, landing)):
+            play.report.add(Weight.NEWS, unit.does(f"find the range of {breaching.named(thing)}."))
     if not engine.ranged_in:
-        landing, rolled = scatter(play, unit, engine, landing)
-        sums.append(rolled)
+        die, increments = play.dice.roll(8), _increments(unit, engine, spot(landing))
+        squares = sum(play.dice.roll(4) for _ in range(increments))
+        way, landing = _stray(unit, landing, die, squares)
+        sums.append(f"d8 {die} = {way}, {increments}d4 = {squares} squares")
     on_field = play.forces.field.holds(landing)
     where = f"on {landing}" if on_field else "off the field"
     text = unit.does(f"loose the {engine} at {engine.aim}: the stone falls {where}.")
@@ -262,11 +245,11 @@ def _throw(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
         return
     if not engine.ranged_in:
         _correct(board, unit, engine, landing)
-    stone = breaching.by_engine(engine, check)
     for target in board.others(unit, [cell(*landing)]):
         play.reveal(target)
         meant = mark.engines and target is mark.unit
         if thing := struck(board, engine, Mark(landing, target, meant)):
+            stone = breaching.by_engine(engine, check, thing)
             breaching.land(play, stone, thing, f"It strikes the {thing} of {target}")
         else:
             damage, written = crush(attack(board, unit, engine, target))
@@ -274,6 +257,7 @@ def _throw(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
             play.report.add(Weight.DETAIL, told, sums=(written,))
             _wound(play, target, engine, damage)
     if thing := breaching.thing_at(play.forces, landing):
+        stone = breaching.by_engine(engine, check, thing)
         breaching.land(play, stone, thing, f"It strikes {breaching.named(thing)}")
 
 

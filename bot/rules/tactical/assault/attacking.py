@@ -77,7 +77,7 @@ def _choose(situation: Situation, unit: TacticalUnit) -> Mark | None:
     friends = [each.card for each in situation.army if each is not unit and not each.hidden]
 
     def safe(card: Card) -> bool:
-        return not (artillery.lobs(engine) and any(card.within(DANGER_CLOSE, f) for f in friends))
+        return not (engine.lobs and any(card.within(DANGER_CLOSE, f) for f in friends))
 
     def appeal(mark: Mark) -> tuple[bool, bool]:
         ranged = artillery.aim_at(engine, mark) == engine.aim
@@ -90,7 +90,7 @@ def _choose(situation: Situation, unit: TacticalUnit) -> Mark | None:
     worn = sorted((s for s in worn if safe(breaching.spot(s.at))), key=lambda section: section.hp)
     foes = [Mark(foe.card.at, foe) for foe in situation.foes(unit) if foe.fights and safe(foe.card)]
     marks = [
-        *(Mark(each.at) for each in worn if each.hp <= FRAIL and artillery.lobs(engine)),
+        *(Mark(each.at) for each in worn if each.hp <= FRAIL and engine.lobs),
         *sorted(foes, key=appeal, reverse=True),
         *(Mark(each.at) for each in worn),
     ]

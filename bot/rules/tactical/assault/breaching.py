@@ -10,7 +10,7 @@ from bot.core.forces import Roll
 from bot.core.grid import Facing, Square
 from bot.core.report import Weight
 from bot.core.soldier import Size
-from bot.rules.fortifications.engines import EngineKind
+from bot.rules.fortifications.engines import FIREPROOF, EngineKind, Quality
 from bot.rules.tactical import attacks
 from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.assault import climbing, levels, walls
@@ -39,11 +39,14 @@ class Blow:
     def average(self, thing: Thing) -> float:
         """Give the damage that a hit can be expected to get past the hardness."""
         flat = total(self.terms) - thing.hardness
-        return sum(chance * max(0, each + flat) for each, chance in _sums(tuple(self.dice)).items())
+        return sum(
+            chance * max(0, each + flat) for each, chance in totals(tuple(self.dice)).items()
+        )
 
 
 @cache
-def _sums(dice: tuple[tuple[int, int], ...]) -> dict[int, float]:
+def totals(dice: tuple[tuple[int, int], ...]) -> dict[int, float]:
+    """Give the chance of each sum of some dice."""
     chances = {0: 1.0}
     for sides in (sides for count, sides in dice for _ in range(count)):
         after: dict[int, float] = {}
@@ -69,8 +72,11 @@ def named(thing: Thing) -> str:
     return str(thing) if isinstance(thing, Section) else f"the {thing}"
 
 
-def by_engine(engine: Machine, check: Check, *terms: Modifier) -> Blow:
-    dice = [engine.design.dice, *[(1, 6)] * bool(engine.quality)]
+def by_engine(engine: Machine, check: Check, thing: Thing, *terms: Modifier) -> Blow:
+    proof = (
+        engine.quality is Quality.FLAMING and isinstance(thing, Machine) and thing.kind in FIREPROOF
+    )
+    dice = [engine.design.dice, *[(1, 6)] * bool(engine.quality and not proof)]
     return Blow(str(engine), check, dice, [*terms, Modifier(engine.enhancement, "enhancement")])
 
 
@@ -105,7 +111,7 @@ def blow(board: Board, unit: TacticalUnit, thing: Thing) -> Blow | None:
         ]
         helpers = min(RAM_HELPERS, unit.count - 1)
         heave = Modifier(helpers * max(0, unit.brawn), f"Strength of {helpers}")
-        return by_engine(engine, Check(bonus, "AC", [Modifier(thing.ac)]), heave)
+        return by_engine(engine, Check(bonus, "AC", [Modifier(thing.ac)]), thing, heave)
     arms = [arm for arm in unit.arms if not arm.range and can_harm(unit, thing)]
     return _by_hand(board, unit, max(arms, key=lambda a: a.damage), thing) if arms else None
 

@@ -9,7 +9,7 @@ from bot.core.grid import Facing, distance
 from bot.core.report import Weight
 from bot.rules.fortifications.walls import FALL
 from bot.rules.tactical import combat, morale, passage
-from bot.rules.tactical.assault import cover, levels, walls
+from bot.rules.tactical.assault import cover, walls
 from bot.rules.tactical.assault.cover import Means
 from bot.rules.tactical.assault.machines import MOST_PARKED, Machine
 from bot.rules.tactical.assault.walls import INSIDE, ON, OUTSIDE, Rampart
@@ -104,17 +104,6 @@ def descend(play: Play, sight: Board, unit: TacticalUnit, wall: Rampart, side: i
     if unit.present:
         _change_level(play, unit, place)
     return True
-
-
-def flee(play: Play, sight: Board, unit: TacticalUnit) -> bool:
-    """Bring a routing unit off the battlements, on the side that it came from."""
-    wall = levels.perch(play.forces.walls, unit)
-    if not wall or not unit.pace:
-        return False
-    home = wall.facing is play.forces.edge(unit.side) and not play.forces.holds(unit.side, wall)
-    if down := descend(play, sight, unit, wall, OUTSIDE if home else INSIDE):
-        unit.trapped = False
-    return down
 
 
 def fall(play: Play, unit: TacticalUnit, wall: Rampart) -> None:

@@ -14,6 +14,7 @@ from bot.rules.tactical.units import TacticalUnit
 PARTIAL, IMPROVED = (2, 1), (8, 4)
 """The bonuses of cover to AC and to Reflex saves."""
 ROOFED = frozenset({EngineKind.SHED, EngineKind.SAMBUCA})
+SHUT_IN = "nobody can shoot from under a tortoise shed"
 FEET_PER_POWER = 10
 AT_HAND = 2
 """How near to a unit's centre an engine must have been left, for the unit to climb it."""

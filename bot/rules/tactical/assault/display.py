@@ -1,15 +1,22 @@
 """Walls and engines as the map and a unit's sheet show them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 from math import floor
 
 from bot.core import names
+from bot.core.cards import cell
 from bot.core.grid import Point, Square
-from bot.core.scene import Tag
+from bot.core.scene import Reach, Tag
 from bot.core.works import Ladders, Masonry, Ramp, Works
 from bot.core.works import Machine as Piece
 from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
+from bot.rules.squares.reach import field_of_fire
+from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical.assault import artillery, cover, levels, walls
+from bot.rules.tactical.assault.artillery import MOST_INCREMENTS, Mark
+from bot.rules.tactical.assault.breaching import spot
 from bot.rules.tactical.assault.machines import LOADED, Machine
 from bot.rules.tactical.assault.walls import Rampart, Section
 from bot.rules.tactical.board import Board
@@ -49,15 +56,24 @@ def _by_kind(engines: Iterable[Machine]) -> list[list[Machine]]:
     return list(kinds.values())
 
 
-def _crewed(view: TacticalForces, unit: TacticalUnit) -> Iterator[Piece]:
-    """Draw a unit's engines at the ends of its card, where they hide no number."""
-    end = unit.card.width / 2 + BADGE / (5 if unit.card.width > SMALL_CARD else 2)
-    side = [each.name for each in view.sides].index(unit.side)
-    x, y = _offset(unit, 0, end + BADGE / 2)
-    hand = 1 if view.field.holds((floor(x), floor(y))) else -1
-    for place, alike in enumerate(_by_kind(unit.engines)):
-        out = end + BADGE * (place // 2)
-        yield _piece(alike, _offset(unit, 0, out * (-hand if place % 2 else hand)), side)
+def _clutter(board: Board, unit: TacticalUnit, at: Point) -> int:
+    """Count the squares under a badge that are another card's, or off the field."""
+    near = {(floor(at[0] + x), floor(at[1] + y)) for x, y in product((-1, 0, 1), repeat=2)}
+    holds = board.forces.field.holds
+    return sum(not holds(each) or bool(board.others(unit, [cell(*each)])) for each in near)
+
+
+def _crewed(board: Board, unit: TacticalUnit) -> Iterator[Piece]:
+    """Draw a unit's engines at the ends of its card or else behind it, wherever they hide least."""
+    if not (kinds := _by_kind(unit.engines)):
+        return
+    out = BADGE / (5 if unit.card.width > SMALL_CARD else 2)
+    end, rear = unit.card.width / 2 + out, -unit.card.depth / 2 - BADGE / 2
+    row = (_offset(unit, rear, BADGE * ((by + 1) // 2) * (-1) ** by) for by in range(len(kinds)))
+    places = [_offset(unit, 0, end), _offset(unit, 0, -end), *row]
+    places.sort(key=lambda at: _clutter(board, unit, at))
+    side = [each.name for each in board.forces.sides].index(unit.side)
+    yield from (_piece(alike, at, side) for alike, at in zip(kinds, places, strict=False))
 
 
 def _parked(view: TacticalForces) -> dict[Square, list[Machine]]:
@@ -112,7 +128,7 @@ def works(view: TacticalForces) -> Works:
         ),
         (
             *_left(view),
-            *(piece for unit in present for piece in _crewed(view, unit)),
+            *(piece for unit in present for piece in _crewed(board, unit)),
         ),
         _words(view),
     )
@@ -128,13 +144,29 @@ def tags(view: TacticalForces, unit: TacticalUnit) -> list[Tag]:
     return [Tag(text) for applies, text in said if applies]
 
 
+def with_artillery(board: Board, unit: TacticalUnit, found: Reach) -> Reach:
+    """Add the squares that a unit's engines can shoot at, and the enemies who stand there."""
+    engines = {each.kind: each for each in unit.artillery}.values()
+    increment = max(each.shot.increment for each in engines) // FEET_PER_SQUARE
+
+    def hits(target: TacticalUnit) -> bool:
+        mark = Mark(target.card.at, target)
+        return not all(artillery.obstacle(board, unit, each, mark) for each in engines)
+
+    far = field_of_fire(board, unit, increment * MOST_INCREMENTS, hits)
+    near = frozenset(at for at in far if unit.card.within(increment, spot(at)))
+    foes = (each for each in board.forces.units if each.present and each.side != unit.side)
+    exposed = {foe.number for foe in foes if foe.number and hits(foe)}
+    return replace(found, range=far, short_range=near, targets=found.targets | exposed)
+
+
 def describe(engine: Machine) -> str:
     notes = [f"{engine}", f"{engine.hp}/{engine.design.hp} hp", f"AC {engine.ac}"]
     if engine.disabled:
         notes.append("disabled")
     elif engine.design.shot:
         notes.append("loaded" if engine.loading == LOADED else "being loaded")
-        if engine.aim and artillery.lobs(engine):
+        if engine.aim and engine.lobs:
             laid = (
                 "ranged in on"
                 if engine.ranged_in

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.core.grid import Square
 from bot.core.scene import Icon
 from bot.core.soldier import Background, Size, Soldier, Weapon
-from bot.rules.fortifications.engines import ENGINE_HARDNESS, Engine
+from bot.rules.fortifications.engines import ENGINE_HARDNESS, Engine, Shot
 
 MOST_ENGINES, MOST_PARKED = 10, 200
 LOADED = 3
@@ -61,6 +61,15 @@ class Machine(Engine):
     @property
     def engine(self) -> Engine:
         return Engine(**{name: getattr(self, name) for name in Engine.model_fields})
+
+    @property
+    def shot(self) -> Shot:
+        assert self.design.shot
+        return self.design.shot
+
+    @property
+    def lobs(self) -> bool:
+        return self.shot.winch_dc is not None
 
     @property
     def hardness(self) -> int:

@@ -1,9 +1,14 @@
 """The odds of engines, of blows at things, and of an attack up a wall."""
 
+from collections import defaultdict
+from collections.abc import Container
+from itertools import product
+
+from bot.core.cards import cell
 from bot.core.orders import Order
 from bot.core.ruleset import Odds
 from bot.rules.fortifications.walls import FALL
-from bot.rules.tactical import leaders
+from bot.rules.tactical import leaders, morale
 from bot.rules.tactical.assault import artillery, attacking, breaching, cover, levels, orders, walls
 from bot.rules.tactical.assault.artillery import Mark
 from bot.rules.tactical.assault.breaching import Blow, Thing
@@ -25,36 +30,53 @@ def on_arrival(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Tactic
     return unit.model_copy(update={"storming": True, "charged": False, "formation": formation})
 
 
-def _chance(board: Board, unit: TacticalUnit, engine: Machine, mark: Mark) -> float:
-    aim = artillery.aim_at(engine, mark)
-    sure = engine.ranged_in and engine.aim == aim
-    return 1 if sure else artillery.lob_check(board, unit, engine, aim).chance
+def _falls_on(
+    board: Board, unit: TacticalUnit, engine: Machine, mark: Mark, cells: Container[int]
+) -> float:
+    """Give the chance that a stone comes down on some cells, whether by a hit or by a miss."""
+    landings = artillery.landings(board, unit, engine, mark)
+    return sum(chance for at, chance in landings.items() if cell(*at) in cells)
+
+
+def _hits(
+    board: Board, unit: TacticalUnit, engine: Machine, target: TacticalUnit
+) -> tuple[list[tuple[float, int]], str]:
+    """Give the chance and the damage of each way that one shot can hit, and the sum of one."""
+    mark, attack = Mark(target.card.at, target), artillery.attack(board, unit, engine, target)
+    chance = _falls_on(board, unit, engine, mark, target.card.cells) if engine.lobs else None
+    if thing := artillery.struck(board, engine, mark):
+        blow = artillery.blow(board, unit, engine, mark, thing)
+        written = f"their {thing} takes the hit: {blow.average(thing):.1f} of its {thing.hp} hp"
+        return [(blow.check.chance if chance is None else chance, 0)], written
+    if chance is None:
+        hits = [(1 / 20, attack.damage(die)) for die in range(attack.lowest, 21)]
+        return hits, attack.describe(attack.lowest)[1]
+    harm, written = artillery.crush(attack)
+    return [(chance, harm)], written
 
 
 def of_artillery(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Odds | None:
-    """Give the odds of one shot from each engine, leaving out the misses that still fall on it."""
-    mark, chances, sums = Mark(target.card.at, target), [], []
+    """Give the odds of one shot from each engine, against the cover and wall as they stand."""
+    mark = Mark(target.card.at, target)
     engines = [e for e in unit.artillery if not artillery.obstacle(board, unit, e, mark)]
-    damage, unharmed = 0.0, 1.0
-    for engine in engines:
-        attack = artillery.attack(board, unit, engine, target)
-        if artillery.lobs(engine):
-            chance, (harm, written) = _chance(board, unit, engine, mark), artillery.crush(attack)
-            expected = chance * harm
-        else:
-            chance, expected = attack.chance, attack.expected
-            written = attack.describe(attack.lowest)[1]
-        sheltered = artillery.struck(board, engine, mark) is not None
-        chances.append(chance)
-        damage += 0 if sheltered else expected
-        unharmed *= 1 if sheltered or not expected else 1 - chance
-        sums.append(written)
-    if not engines:
+    if not (shots := [_hits(board, unit, engine, target) for engine in engines]):
         return None
+    # By the strength that is left, and whether one of the hits was a crushing blow.
+    futures = {(target.strength, False): 1.0}
+    for hits, _ in shots:
+        after: dict[tuple[int, bool], float] = defaultdict(float)
+        outcomes = [*hits, (1 - sum(chance for chance, _ in hits), 0)]
+        for ((left, crushed), before), (chance, harm) in product(futures.items(), outcomes):
+            after[max(0, left - harm), crushed or morale.crushing(harm, left)] += before * chance
+        futures = after
     nerve = 1 if target.dauntless or target.routing else leaders.morale_check(board, target).chance
-    basis = f"one shot from each of {len(engines)} engine{'s' * (len(engines) > 1)}, once loaded"
-    rout = (1 - unharmed) * (1 - nerve)
-    return Odds(chances[0], min(damage, target.strength), rout, basis, (sums[0],))
+    damage = rout = 0.0
+    for (left, crushed), chance in futures.items():
+        damage += chance * (target.strength - left)
+        rout += chance * (1 - nerve ** ((left < target.strength) + crushed) if left else 1)
+    each = f"each of {len(engines)} engines" if engines[1:] else f"the {engines[0].kind}"
+    hit = sum(chance for chance, _ in shots[0][0])
+    return Odds(hit, damage, rout, f"one shot from {each}, once loaded", (shots[0][1],))
 
 
 def _at_thing(chance: float, blow: Blow, thing: Thing) -> str:
@@ -62,13 +84,16 @@ def _at_thing(chance: float, blow: Blow, thing: Thing) -> str:
 
 
 def _by_artillery(board: Board, unit: TacticalUnit, mark: Mark) -> str:
-    engine = unit.artillery[0]
+    engine = next(e for e in unit.artillery if not artillery.obstacle(board, unit, e, mark))
     thing = artillery.struck(board, engine, mark)
-    blow = artillery.bolt(board, unit, engine, mark, thing.ac if thing else 0)
-    chance = _chance(board, unit, engine, mark) if artillery.lobs(engine) else blow.check.chance
-    if thing:
-        return _at_thing(chance, blow, thing)
-    return "" if mark.unit else f"{chance:.0%} to hit the square"
+    if mark.unit and not thing:
+        return ""
+    cells = thing.cells if isinstance(thing, walls.Section) else mark.card.cells
+    falls = _falls_on(board, unit, engine, mark, cells) if engine.lobs else 0
+    if not thing:
+        return f"{falls:.0%} to hit the square"
+    blow = artillery.blow(board, unit, engine, mark, thing)
+    return _at_thing(falls if engine.lobs else blow.check.chance, blow, thing)
 
 
 def _on_wall(board: Board, unit: TacticalUnit, section: walls.Section, storms: bool) -> str:

@@ -7,7 +7,7 @@ from bot.core.grid import Square
 from bot.core.orders import Aim, Order, Verb
 from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
 from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FLANK, MOVE, SHOOT
-from bot.rules.tactical.assault import artillery, breaching, levels, verbs, walls
+from bot.rules.tactical.assault import artillery, breaching, cover, levels, verbs, walls
 from bot.rules.tactical.assault.artillery import Mark
 from bot.rules.tactical.assault.machines import MOST_ENGINES
 from bot.rules.tactical.assault.verbs import (
@@ -25,8 +25,10 @@ from bot.rules.tactical.assault.verbs import (
 from bot.rules.tactical.assault.walls import INSIDE, OUTSIDE, Rampart, Section
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
+from bot.rules.tactical.verbs import HUNT, RECKLESS, SUPPORT
 
 CLOSING = (ATTACK.name, CHARGE.name, FLANK.name)
+_MOVING = (*CLOSING, MOVE.name, ADVANCE.name, HUNT.name, SUPPORT.name)
 _WORDINGS = {MAN.name: "man", TAKE.name: "take", WRECK.name: "wreck", DISABLE.name: "disable"}
 _PLAIN, _ENGINED = [STORM, BATTER, MAN, DESCEND, WRECK, DISABLE, TAKE], [BOMBARD, LEAVE]
 
@@ -99,7 +101,12 @@ def hindrance(
     """Say how engines or walls bar an ordinary order."""
     if unit.engines and order.do == CHARGE.name:
         return "it cannot charge with engines"
-    if order.do in (*CLOSING, MOVE.name, ADVANCE.name) and (reason := _anchored(unit)):
+    if target and order.do in (SHOOT.name, RECKLESS.name) and unit.missiles:
+        if cover.shut_in(unit):
+            return cover.SHUT_IN
+        if target.engines and (roof := cover.roof(Board.around(view, target), target)):
+            return f"their {roof.kind} keeps off every missile, so try “{WRECK.name}”"
+    if order.do in _MOVING and (reason := _anchored(unit)):
         near = target and unit.card.in_contact(target.card)
         return None if near else reason
     aim = target.card.at if target and order.do in CLOSING and not target.flying else order.square
@@ -143,7 +150,7 @@ def obstacle(
 def _obstacle_to_shooting(view: TacticalForces, unit: TacticalUnit, mark: Mark) -> str | None:
     if not unit.artillery:
         return "it has no catapult, trebuchet or ballista that works"
-    board = Board.around(view, unit)
+    board = Board.around(view, unit, mark.unit or artillery.stand_in(unit, mark.square))
     reasons = [artillery.obstacle(board, unit, engine, mark) for engine in unit.artillery]
     return reasons[0] if all(reasons) else None
 

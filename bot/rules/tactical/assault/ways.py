@@ -46,7 +46,7 @@ def _way(kind: Kind, unit: TacticalUnit, wall: Rampart, file: int, by: int = 0) 
     return Way(kind, wall, file, wall.post(unit.card, file + by, side))
 
 
-def _beyond(unit: TacticalUnit, way: Way) -> Card:
+def beyond(unit: TacticalUnit, way: Way) -> Card:
     east, south = way.post.facing.step
     return way.post.shifted(*((DEPTH + unit.card.depth) * each for each in (east, south)))
 
@@ -58,18 +58,23 @@ def near(unit: TacticalUnit, wall: Rampart, file: int) -> Iterator[Way]:
     return (way for way in ways if file in wall.files(way.post))
 
 
-def _openings(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> Iterator[Way]:
+def doorways(board: Board, unit: TacticalUnit, wall: Rampart) -> Iterator[Way]:
+    """Give the ways through a wall: its gaps, and the gates that open for this unit."""
     for gap in wall.gaps():
         yield from near(unit, wall, gap[(len(gap) - 1) // 2])
     for gate in wall.gates if board.forces.holds(unit.side, wall) else ():
         if wall.hp[gate]:
             yield _way(Kind.GATE, unit, wall, gate)
+
+
+def _openings(board: Board, unit: TacticalUnit, wall: Rampart, aim: Square) -> Iterator[Way]:
+    yield from doorways(board, unit, wall)
     reach = unit.card.width // 2 + 1
     for file in (-reach, len(wall.hp) - 1 + reach):
-        beyond = _beyond(unit, way := _way(Kind.GAP, unit, wall, file))
+        past = beyond(unit, way := _way(Kind.GAP, unit, wall, file))
         level = wall.post(unit.card, file, ON, way.post.facing)
-        clear = all(board.ground.cost(each) for each in (level, beyond))
-        if clear and not walls.between(board.forces.walls, beyond.at, aim):
+        clear = all(board.ground.cost(each) for each in (level, past))
+        if clear and not walls.between(board.forces.walls, past.at, aim):
             yield way
 
 
@@ -154,9 +159,9 @@ def take(play: Play, sight: Board, unit: TacticalUnit, way: Way) -> bool:
     if way.kind is Kind.GAP:
         _enter(play, sight, unit, way)
     elif way.kind is Kind.GATE:
-        places = (card for card in _beyond(unit, way).nudged() if sight.fits(unit, card))
-        if play.fresh(unit) and (beyond := next(places, None)):
-            passage.cross(play, unit, beyond)
+        places = (card for card in beyond(unit, way).nudged() if sight.fits(unit, card))
+        if play.fresh(unit) and (past := next(places, None)):
+            passage.cross(play, unit, past)
     elif way.wall.side_of(unit.card.at) == OUTSIDE:
         climbing.scale(play, sight, unit, way.wall)
     elif top := climbing.free_post(sight, unit, way.wall, way.file, ON):

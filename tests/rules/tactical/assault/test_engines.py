@@ -5,7 +5,8 @@ from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.grid import Square
 from bot.core.orders import Order
-from bot.rules.tactical.assault import artillery
+from bot.rules.tactical import leaders
+from bot.rules.tactical.assault import artillery, display
 from bot.rules.tactical.formations import Formation
 from tests.rules.tactical.arena import RULES, Arena, order, soldier, terms
 from tests.rules.tactical.assault.yard import Yard, crew, fit
@@ -154,6 +155,90 @@ def test_an_enchanted_stone_rolls_its_dice_at_a_wall_less_hardness():
     assert yard.section("T11").hp == 450 - (24 + 4 + 1 - 1)
 
 
+@pytest.mark.parametrize(
+    ("quality", "body", "listed"),
+    [
+        # 4d6 + 1 averages 15 and is +2. With 1d6 it is 18 and +2, and with half as much again +3.
+        ("flaming", {}, 2),
+        ("flaming", {"vulnerabilities": ["fire"]}, 3),
+        ("frost", {"vulnerabilities": ["fire"]}, 2),
+    ],
+)
+def test_energy_counts_half_as_much_again_against_the_vulnerable(quality, body, listed):
+    arena = Arena()
+    fit(arena.blue("T35", crew(), count=4), "light catapult", enhancement=1, quality=quality)
+    target = order(arena.red("T20", soldier(fearless=True, **body)), "hold")
+    arena.round(HIT)
+    assert lost(target) == 2 * listed
+
+
+@pytest.mark.parametrize(("immunities", "listed"), [([], 3), (["electricity"], 2)])
+def test_energy_adds_nothing_against_the_immune(immunities, listed):
+    arena = Arena()
+    # 4d6 + 2 averages 16, and 19 with the 1d6.
+    fit(arena.blue("T35", crew(), count=4), "light catapult", enhancement=2, quality="shock")
+    target = order(arena.red("T20", soldier(fearless=True, immunities=immunities)), "hold")
+    arena.round(HIT)
+    assert lost(target) == 2 * listed
+
+
+@pytest.mark.parametrize(
+    ("kind", "dice"), [("tortoise shed", 7), ("sambuca", 6), ("small siege tower", 6)]
+)
+def test_towers_and_sambucas_are_fireproof(kind, dice):
+    arena, _, target = battery(enhancement=1, quality="flaming")
+    fit(target, kind)
+    arena.round(HIT, then=3)
+    assert target.engines[0].hp == 80 - (3 * dice + 1 - 5)
+
+
+@pytest.mark.parametrize(("kind", "shoots"), [("ballista", False), ("heavy catapult", True)])
+def test_a_ballista_cannot_shoot_through_a_unit(kind, shoots):
+    arena, unit, target = battery(kind)
+    order(arena.blue("T29"), "hold")
+    assert ("through another unit" in (arena.obstacle(unit, "shoot", target) or "")) != shoots
+    arena.round(HIT)
+    assert bool(lost(target)) == shoots
+
+
+def test_a_ballista_measures_its_range_to_the_nearest_square():
+    arena, unit, target = battery("ballista", at="T33")
+    shot = artillery.attack(arena.board, unit, unit.engines[0], target)
+    assert (unit.card.gap(target.card), terms(shot.check.bonus)["range"]) == (12, 0)
+
+
+def test_nothing_shoots_out_of_a_shed_or_into_it():
+    arena, unit, target = battery()
+    archers = arena.blue("J30", "Archers")
+    fit(target, "tortoise shed")
+    assert "try “wreck engines”" in arena.obstacle(archers, "shoot", target)
+    for each in (unit, archers):
+        fit(each, "tortoise shed")
+        assert "from under a tortoise shed" in arena.obstacle(each, "shoot", target)
+    arena.round(then=HIT)
+    assert target.engines[0].hp == 80
+
+
+def test_the_reach_of_a_catapult_starts_at_its_least_range():
+    arena, unit, target = battery()
+    reach = RULES.reach(arena.forces, unit)
+    rows = [
+        sorted(at.y + 1 for at in zone if at.x == 19) for zone in (reach.short_range, reach.range)
+    ]
+    assert rows == [list(range(15, 26)), list(range(1, 26))]
+    assert reach.targets == {target.number}
+
+
+def test_badges_keep_off_a_neighbouring_card():
+    arena = Arena()
+    fit(arena.blue("T20"), "ram", "tortoise shed")
+    neighbour = arena.blue("Z20")
+    left, _, _, bottom = neighbour.card.box
+    badges = [each.at for each in display.works(arena.forces).machines]
+    assert len(set(badges)) == 2
+    assert all(x + 1 <= left or y - 1 >= bottom + 1 for x, y in badges)
+
+
 def test_damage_from_an_engine_calls_for_morale():
     arena = Arena()
     fit(arena.blue("T35", crew(), count=4), "heavy catapult")
@@ -218,10 +303,33 @@ def test_reinforcements_bring_no_copy_of_an_engine():
 def test_the_odds_are_those_of_the_rolls():
     arena, unit, target = battery()
     odds = RULES.odds(arena.forces, unit, target, "shoot")
-    assert (odds.hit, odds.damage) == (0.45, pytest.approx(0.45 * 6))
+    # Of the 32 ways to miss T20, 11 fall within R19 to W21.
+    lands = 0.45 + 0.55 * 11 / 32
+    assert (odds.hit, odds.damage) == pytest.approx((lands, lands * 6))
     yard = Yard(gate="T11")
     ram, guard = fit(yard.blue("T20", crew()), "ram"), yard.guard("J11")
     line = RULES.in_brief(yard.forces, ram, Order(do="batter", square=Square.parse("T11")))
     assert line == "85% to hit · 18.5 damage a hit · 225 hp left"
     climbing = RULES.odds(yard.forces, yard.blue("J20"), guard, "attack")
     assert climbing.damage == pytest.approx(0.5 * 6 + 0.05 * 7)
+
+
+@pytest.mark.parametrize(("strength", "damage", "rout"), [(13, 12, 0.75), (12, 12, 1), (11, 11, 1)])
+def test_the_odds_count_a_crushing_blow_and_a_wiping_out(strength, damage, rout):
+    arena = Arena()
+    unit = fit(arena.blue("T35", crew(), count=8), "heavy catapult", "heavy catapult")
+    target = arena.red("T20")
+    target.strength = strength
+    for engine in unit.engines:
+        engine.aim, engine.ranged_in = target.card.at, True
+    target.discipline += leaders.morale_check(arena.board, target).needed - 11
+    odds = RULES.odds(arena.forces, unit, target, "shoot")
+    assert (odds.hit, odds.damage, odds.rout) == pytest.approx((1, damage, rout))
+
+
+def test_a_miss_may_still_strike_the_section_that_was_aimed_at():
+    yard = Yard()
+    unit = fit(yard.blue("T25", crew(), count=4), "heavy catapult")
+    line = RULES.in_brief(yard.forces, unit, Order(do="bombard", square=Square.parse("T11")))
+    # 45% hit, and 2 of the 32 misses fall on T10 or T12.
+    assert line == "48% to hit · 20.0 damage a hit · 450 hp left"

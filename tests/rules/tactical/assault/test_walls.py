@@ -264,6 +264,41 @@ def test_a_routing_unit_comes_down_and_runs_and_leaves_its_engines():
     assert [str(each.at) for each in yard.forces.parked] == ["T11"]
 
 
+@pytest.mark.parametrize("queue", [None, "T14", "T8"])
+def test_a_routing_unit_flees_back_through_a_narrow_breach(queue):
+    yard = Yard()
+    yard.section("T11").set_hp(0)
+    yard.guard("AJ3")
+    order(yard.blue(queue or "D35"), "hold")
+    unit = yard.blue("H4")
+    unit.become(Status.ROUTING)
+    yard.until(lambda: unit.status is Status.FLED, rounds=12)
+    assert "back through the wall at T11" in yard.told() and "trapped" not in yard.told()
+
+
+@pytest.mark.parametrize("holder", ["T8", "T14"])
+def test_an_enemy_at_either_mouth_of_the_breach_traps_it(holder):
+    yard = Yard()
+    yard.section("T11").set_hp(0)
+    yard.guard(holder, count=200)
+    order(yard.blue("D35"), "hold")
+    unit = yard.blue("H4")
+    unit.become(Status.ROUTING)
+    yard.round()
+    assert unit.trapped
+
+
+@pytest.mark.parametrize(("side", "at", "escapes"), [("Red", "N20", True), ("Blue", "H4", False)])
+def test_a_shut_gate_opens_only_for_its_own_routing_units(side, at, escapes):
+    yard = Yard(gate="T11")
+    yard.guard("AJ3")
+    order(yard.blue("D35"), "hold")
+    unit = yard.add(side, at)
+    unit.become(Status.ROUTING)
+    yard.until(lambda: unit.trapped or unit.status is Status.FLED, rounds=8)
+    assert unit.trapped != escapes
+
+
 def test_the_captain_batters_with_a_ram_and_plugs_the_gate():
     yard = Yard("small town", gate="T11")
     ram = fit(yard.blue("M22", crew(fearless=True)), "ram")
