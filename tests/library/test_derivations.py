@@ -97,7 +97,7 @@ BUILDS = {
     "Goblin Archers": Build("F", "leather", given="saves"),
     "Wolf Riders": Build("F", "chain shirt", given="saves"),
     "Hobgoblins": Build("F", "chainmail", given="cmd saves attack"),
-    "Ogres": Build("F", "hide", natural=5),
+    "Ogres": Build("F", "hide", natural=5, given="saves"),
     "Skeletons": Build("W", "leather", natural=2),
     "Trolls": Build("F", "none", natural=5, given="saves"),
     "Giant Spiders": Build("F", "none", natural=1),
