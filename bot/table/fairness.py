@@ -9,7 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
@@ -124,13 +124,15 @@ class FairThreads(ThreadPoolExecutor):
         return future
 
     def _serve(self, account: _Account) -> None:
-        while True:
-            with self._queueing:
-                if not account.waiting:
-                    account.threads -= 1
-                    return
-                job = account.waiting.popleft()
-            job()
+        """Do one of a server's jobs, then go to the back of the queue."""
+        with self._queueing:
+            if not account.waiting:
+                account.threads -= 1
+                return
+            job = account.waiting.popleft()
+        job()
+        with suppress(RuntimeError):  # The bot is stopping.
+            super().submit(self._serve, account)
 
     def _run(self, account: _Account, job: Callable[[], T], future: Future[T]) -> None:
         if not future.set_running_or_notify_cancel():
