@@ -1,7 +1,7 @@
 """Plain text and reports, turned into Discord's markdown. Users' text is escaped here."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.core.report import Entry, Weight
 from bot.store.records import FORGOTTEN
@@ -28,6 +28,10 @@ def shorten(text: str, most: int = 100) -> str:
 
 def mention(user: int) -> str:
     return {CLOCK: "The clock", FORGOTTEN: "A former member"}.get(user, f"<@{user}>")
+
+
+def labelled(sheet: Mapping[str, str]) -> list[str]:
+    return [f"**{escape(label)}** {escape(line)}" for label, line in sheet.items()]
 
 
 def lines(entries: Iterable[Entry], sums: bool = False, dated: bool = True) -> list[str]:

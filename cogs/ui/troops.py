@@ -21,6 +21,10 @@ async def known(call: Call, ruleset: AnyRuleset | None = None) -> Sequence[Soldi
     return overlaid((await call.kept(NO_TROOPS)).soldiers, usual)
 
 
+async def troop_called(call: Call, typed: str) -> Soldier:
+    return names.find(typed, await known(call), "troop", lambda each: each.name)
+
+
 async def steeds(call: Call) -> Sequence[Mount]:
     """List what can be ridden. A creature among the troops replaces a mount of the same name."""
     creatures = (mount_of(troop) for troop in await known(call) if not troop.mount)
@@ -29,6 +33,5 @@ async def steeds(call: Call) -> Sequence[Mount]:
 
 async def card_panel(title: str, card: CardScene, sheet: Mapping[str, str]) -> Panel:
     """Lay out a card with all its figures as text below it."""
-    lines = (f"**{label}** {text.escape(line)}" for label, line in sheet.items())
     panel = await Panel(f"## {text.escape(title)}").picture(card)
-    return panel.text(text.pages(lines)[0])
+    return panel.text(text.pages(text.labelled(sheet))[0])
