@@ -26,7 +26,7 @@ def welcome(play: Play[Campaign], homecoming: Homecoming) -> None:
             within = besieged and army is not armies[0]
             _mourn(books, army, before, "ends" if within else "is back from", homecoming.place)
         if besieged and ending.fallen:
-            sieges.conquer(books, besieged, ending.plunder, *armies)
+            sieges.conquer(books, besieged, *armies)
         for army in armies:
             _hand_over_prisoners(books, army)
             payday.desert(books, army)

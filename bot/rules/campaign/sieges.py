@@ -3,14 +3,14 @@
 from bot.core.errors import Refusal
 from bot.core.game import Play
 from bot.core.report import Weight
-from bot.rules.campaign import ruling, supply
+from bot.rules.campaign import baggage, ruling, supply
 from bot.rules.campaign.armies import join
 from bot.rules.campaign.books import Books, keeping
 from bot.rules.campaign.calendar import MONTH
 from bot.rules.campaign.state import Army, Campaign, Town
 from bot.rules.domain import Column, Levy
 from bot.rules.hosts import field
-from bot.rules.hosts.host import Host
+from bot.rules.hosts.host import MOST_DAYS, Host
 from bot.rules.hosts.investment import Ending, Investment
 
 _CARRIED = ("general", "still", "engines", "decimation", "spirit", "prisoners")
@@ -36,7 +36,7 @@ def investment(campaign: Campaign, typed: str) -> Investment:
     for name in (army.name, town.name, *(each.name for each in garrison)):
         campaign.require_home(name)
     field.require_fit(army)
-    fed = supply.source(campaign, army) or not army.train.mouths
+    food = min(MOST_DAYS, army.train.days(supply.within_reach(campaign, army)))
     return Investment(
         besiegers=_copy(army),
         garrison=_copy(garrison[0]) if garrison else Host(name=town.nation),
@@ -45,7 +45,7 @@ def investment(campaign: Campaign, typed: str) -> Investment:
         port=town.port,
         season=campaign.date.season,
         dry=town.dry,
-        food=None if fed else army.train.days(army.rations),
+        food=food if army.train.mouths else None,
     )
 
 
@@ -56,6 +56,8 @@ def to_siege(play: Play[Campaign], typed: str) -> Column:
     with keeping(play) as books:
         for other in campaign.garrison(town)[1:]:
             join(books, other, list(other.companies), campaign.garrison(town)[0])
+        if army.foraging:
+            supply.strip_land(books, army)
     within = [town.name, *(each.name for each in campaign.garrison(town))]
     others = [Levy(name, name, None) for name in within]
     for each in (army, *campaign.garrison(town)):
@@ -66,7 +68,10 @@ def to_siege(play: Play[Campaign], typed: str) -> Column:
 
 def come_back(books: Books, place: str, ending: Ending, town: Town, armies: list[Army]) -> None:
     campaign, besiegers = books.campaign, armies[0]
-    supply.draw(books, besiegers, besiegers.train.mouths * ending.days)
+    books.earn(campaign.owner(besiegers), ending.plunder, f"The sack of {town.name}")
+    eaten = besiegers.train.mouths * max(0, ending.days - ending.unfed)
+    if owed := baggage.price_of(eaten - supply.draw(books, besiegers, eaten)):
+        books.tell(f"{besiegers.name} ate {owed:,} gp of food that nobody has paid for.")
     for army, host in zip(armies, (ending.besiegers, ending.garrison), strict=False):
         _take_back(army, host)
         army.lived += ending.days
@@ -89,8 +94,7 @@ def _take_back(army: Army, host: Host) -> None:
                 setattr(company, figure, getattr(left, figure))
 
 
-def conquer(books: Books, town: Town, plunder: int, victor: Army, *garrison: Army) -> None:
-    books.earn(books.campaign.owner(victor), plunder, f"The sack of {town.name}")
+def conquer(books: Books, town: Town, victor: Army, *garrison: Army) -> None:
     for army in garrison:
         captives = sum(company.harm(company.strength) for company in army.companies)
         books.count(army.nation, -captives, f"{army.name}: surrendered")

@@ -1,5 +1,6 @@
 """Feeding an army: quarters, foraging, a supply line, and last of all the wagons."""
 
+from collections import Counter
 from math import ceil
 
 from bot.core.checks import Check, Modifier
@@ -7,7 +8,7 @@ from bot.core.errors import Refusal
 from bot.core.soldier import Soldier, ability_modifier
 from bot.rules.campaign import baggage
 from bot.rules.campaign.books import Books
-from bot.rules.campaign.state import Army, Campaign, Town
+from bot.rules.campaign.state import MOST_GOLD, Army, Campaign, Town
 from bot.rules.hosts import hardship
 from bot.rules.hosts.hardship import Toll
 from bot.rules.hosts.host import Company
@@ -48,11 +49,8 @@ def feed(books: Books, army: Army, toll: Toll) -> None:
     """Pass a day's meals."""
     fed: set[str] | bool = True
     if not books.campaign.quarters(army):
-        living = army.living()
-        found = _forage(books, army, toll) if army.foraging else set()
-        wanting = [company for company in living if company.name not in found]
-        # Each soldier answers for a share of the followers and the beasts.
-        each = army.train.mouths / max(1, sum(company.count for company in living))
+        found, each = _forage(books, army, toll) if army.foraging else set(), _appetite(army)
+        wanting = [company for company in army.living() if company.name not in found]
         needed = round(each * sum(company.count for company in wanting))
         drawn = draw(books, army, needed)
         if drawn < needed:
@@ -61,6 +59,26 @@ def feed(books: Books, army: Army, toll: Toll) -> None:
     hardship.eat(army, fed, books.dice, toll)
     if was_fed and fed is not True and not (army.foraging and fed):
         books.tell(f"{army.name} runs short of food on {books.campaign.date}.")
+
+
+def _appetite(army: Army) -> float:
+    """Give a day's rations for one soldier, with a share of the followers and the beasts."""
+    return army.train.mouths / max(1, sum(company.count for company in army.living()))
+
+
+def strip_land(books: Books, army: Army) -> None:
+    """Forage for all the days that a place has left, and store what is found."""
+    toll = Toll()
+    found = Counter(name for _ in range(FORAGE_DAYS) for name in _forage(books, army, toll))
+    rations = round(_appetite(army) * sum(found[c.name] * c.count for c in army.living()))
+    army.rations = min(MOST_GOLD, army.rations + rations)
+    books.tell(f"The foragers of {army.name} bring in {rations:,} rations.", *toll.sums)
+
+
+def within_reach(campaign: Campaign, army: Army) -> int:
+    """Count the rations in an army's wagons, and those that its supply line could buy today."""
+    gold = campaign.owner(army).treasury if source(campaign, army) else 0
+    return army.rations + gold * baggage.RATIONS_PER_GP
 
 
 def draw(books: Books, army: Army, needed: int) -> int:

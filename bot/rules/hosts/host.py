@@ -15,7 +15,8 @@ from bot.rules.fortifications.engines import Engine
 COMPANY_LIMIT = 600
 ENGINE_LIMIT = 100
 Count = Annotated[int, Field(ge=0, le=100_000_000)]
-Days = Annotated[int, Field(ge=0, le=1_000_000)]
+MOST_DAYS = 1_000_000
+Days = Annotated[int, Field(ge=0, le=MOST_DAYS)]
 NO_GENERAL = Leader(name="the general")
 """Leads an army that has been given nobody, from off the field."""
 

@@ -19,7 +19,7 @@ class Investment:
     season: Season
     dry: bool
     food: int | None
-    """The days that the besiegers' rations last, or None while a supply line feeds them."""
+    """The days that the besiegers can eat for, or None if there is no end to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +33,5 @@ class Ending:
     fallen: bool
     plunder: int
     days: int
+    unfed: int = 0
+    """How many of those days the besiegers had nothing to eat."""

@@ -67,6 +67,7 @@ def endure(diary: Diary) -> None:
     """Pass a day of hunger and sickness, in the camp and in the town."""
     siege = diary.siege
     _endure(diary, siege.besiegers, Quarters(siege.season, dry=siege.dry), siege.rations != 0)
+    siege.unfed += siege.rations == 0
     if siege.rations:
         siege.rations -= 1
         if not siege.rations:

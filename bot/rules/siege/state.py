@@ -84,7 +84,7 @@ _NOT_FIGURES = frozenset(
     | {"front", "engines"}  # These have commands of their own.
     | {"name", "side", "stage", "troops", "troop", "hit_dice", "general", "mustered", "plunder"}
     | {"service", "home", "training", "unpaid", "hungry", "despair", "fatigued", "still"}
-    | {"lean_days", "prisoners", "decimation", "spirit"}
+    | {"lean_days", "unfed", "prisoners", "decimation", "spirit"}
 )
 
 
@@ -102,7 +102,9 @@ class Siege(domain.Domain["Siege"], domain.Host):
     first_season: Season = Season.SPRING
     dry: bool = False
     rations: Days | None = None
-    """The days that the besiegers can eat for, or None while a supply line feeds them."""
+    """The days that the besiegers can eat for, or None if there is no end to them."""
+    unfed: Days = 0
+    """The days on which they have had nothing, for which their campaign does not pay."""
     darkvision: bool | None = None
     """The GM's word on whether the engines' crews see in the dark. None goes by the troops."""
     town: Town
@@ -174,7 +176,8 @@ class Siege(domain.Domain["Siege"], domain.Host):
 
     def ending(self) -> Ending:
         hosts = self.besiegers.host, self.garrison.host
-        return Ending(*hosts, self.town.population, self.stage.taken, self.plunder, self.day)
+        people, taken = self.town.population, self.stage.taken
+        return Ending(*hosts, people, taken, self.plunder, self.day, self.unfed)
 
     def release(self, guests: Sequence[Guest], dice: Dice, report: Report) -> list[domain.Returned]:
         victor = self.besiegers if self.stage.taken else self.garrison

@@ -12,8 +12,10 @@ from bot.rules.fortifications.engines import Engine
 from bot.rules.hosts import hardship
 from bot.rules.hosts.host import NO_GENERAL
 from bot.rules.hosts.investment import Ending
+from bot.rules.siege import opening
 from bot.rules.tactical.board import Board
 from tests.rules.campaign.world import World
+from tests.rules.siege.camp import wait
 
 
 @pytest.fixture
@@ -135,6 +137,57 @@ def test_the_days_of_a_siege_are_eaten_once(world):
     assert world.gold == 100_000 - 10 * 100
     world.advance(11)
     assert world.gold == 100_000 - 11 * 100
+
+
+@pytest.mark.parametrize(
+    ("gold", "rations", "cut", "days"),
+    [(0, 0, False, 0), (1_050, 0, False, 10), (1_050, 500, False, 13), (1_050, 500, True, 2)],
+)
+def test_a_supply_line_feeds_a_siege_only_while_the_gold_lasts(world, gold, rations, cut, days):
+    """200 mouths at 5 sp cost 100 gp a day."""
+    world.state.nations[0].treasury = gold
+    world.army.supply_line, world.army.rations, world.army.line_cut = "Harrow", rations, cut
+    assert world.besiege("Host").food == days
+
+
+def test_the_days_that_besiegers_went_hungry_cost_nothing(world):
+    world.state.nations[0].treasury, world.army.supply_line = 200, "Harrow"
+    siege = opening.lay(world.besiege("Host"))
+    wait(siege, 5)
+    assert [company.hungry for company in siege.besiegers.host.companies] == [3, 3]
+    world.state.nations[0].treasury = 1_000
+    world.come_home(siege.ending())
+    assert world.gold == 800 and "nobody has paid" not in world.told
+
+
+@pytest.mark.parametrize(("plunder", "left", "told"), [(8_000, 7_000, False), (400, 0, True)])
+def test_the_sack_pays_for_food_whose_gold_was_spent_meanwhile(world, plunder, left, told):
+    world.army.supply_line = "Harrow"
+    given = world.besiege("Host")
+    world.state.nations[0].treasury = 0
+    world.come_home(Ending(given.besiegers, given.garrison, 2_000, True, plunder, 10))
+    assert (world.gold, "600 gp of food that nobody has paid for" in world.told) == (left, told)
+
+
+@pytest.mark.parametrize(
+    ("foraged", "scorched", "dice", "days"),
+    [
+        (0, False, [19] * 6, 3),
+        (0, False, [19, 2, 19, 2, 19, 19], 2),
+        (2, False, [19] * 6, 1),
+        (3, False, [19] * 6, 0),
+        (0, True, [19] * 6, 0),
+    ],
+)
+def test_besiegers_forage_for_the_three_days_that_the_land_bears(
+    world, foraged, scorched, dice, days
+):
+    """A unit of power 10 needs 17, or 22 on scorched earth."""
+    world.army.foraging, world.state.foraged = True, {"Fenby": foraged}
+    world.state.town("Fenby").scorched = scorched
+    assert world.besiege("Host", *dice).food == days
+    assert world.state.foraged == {"Fenby": 3}
+    assert world.state.town("Fenby").famine == (foraged < 3)
 
 
 def test_the_unpaid_see_a_siege_through_and_desert_after_it(world):

@@ -46,7 +46,7 @@ class World:
         self.muster("professional", troop, count, free=True, army="Host")
         self.army.at = "the moor"
 
-    def march_out(self, depart):
+    def march_out(self, depart, *rolls):
         """Mark a column as away, as the table would."""
 
         def resolve(play):
@@ -55,7 +55,7 @@ class World:
                 play.state.require_home(levy.key)
                 play.state.away[levy.key] = Post(game="1", place="the fray")
 
-        self.do(Action(Kind.CHANGE, True, resolve))
+        self.do(Action(Kind.CHANGE, True, resolve), *rolls)
         return self.column
 
     def give_battle(self, army, enemy):
@@ -68,8 +68,8 @@ class World:
         ]
         return battle
 
-    def besiege(self, army):
-        return self.march_out(lambda play: sieges.to_siege(play, army)).levies[0].troops
+    def besiege(self, army, *rolls):
+        return self.march_out(lambda play: sieges.to_siege(play, army), *rolls).levies[0].troops
 
     def come_home(self, result, **how):
         """Bring the last column back from a Battle, or with the Ending of a siege."""
