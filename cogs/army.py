@@ -238,21 +238,37 @@ def _notes(roster: rosters.Roster) -> Iterator[tuple[str, str]]:
                 yield "", f"{label} {'; '.join(notes)}."
 
 
+def _hidden_by(soldiers: Sequence[Soldier]) -> list[str]:
+    taken = {names.fold(soldier.name) for soldier in soldiers}
+    usual = (*bundled_troops(), *(troop for each in RULESETS.values() for troop in each.troops))
+    return list({troop.name: None for troop in usual if names.fold(troop.name) in taken})
+
+
+async def _require_own_names(call: Call, soldiers: Sequence[Soldier]) -> None:
+    """To hide a bundled troop changes what every GM here gets by that name."""
+    already = _hidden_by((await call.kept(NO_TROOPS)).soldiers)
+    hidden = [name for name in _hidden_by(soldiers) if name not in already]
+    if hidden and not call.person.manages_server:
+        raise Refusal(
+            f"That would replace the bundled {names.listing(hidden)} for the whole server, which "
+            "needs Manage Server. Give yours another name."
+        )
+
+
 def _hiding(soldiers: Sequence[Soldier]) -> str:
     """Warn of the bundled troops whose names these take, since that touches the whole server."""
-    taken = {names.fold(soldier.name) for soldier in soldiers}
-    hidden = [troop.name for troop in bundled_troops() if names.fold(troop.name) in taken]
-    if not hidden:
+    if not (hidden := _hidden_by(soldiers)):
         return ""
     return (
         f"This hides the bundled {text.shorten(names.listing(hidden), 120)} on this server. "
-        "Its author or anyone with Manage Server can undo that with `/army delete`."
+        "`/army delete` undoes that."
     )
 
 
 async def _save(call: Call, roster: rosters.Roster, shown_in: str | None = None) -> None:
     await call.acknowledge(private=True)
     soldiers = [reading.soldier for reading in roster.readings]
+    await _require_own_names(call, soldiers)
     outcome = await call.change_kept(NO_TROOPS, armory.save(call.person, soldiers))
     saved = soldiers[0].name if len(soldiers) == 1 else f"{len(soldiers)} troops"
     panel = Panel(f"## Saved {text.escape(saved)}\n{text.story(outcome.own, size=900)}")

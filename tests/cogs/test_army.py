@@ -37,7 +37,7 @@ async def test_a_new_troop_is_at_once_usable(club, state, rules):
 
 
 async def test_a_servers_troop_replaces_a_systems_own_and_stays_in_its_server(club, state):
-    await club.ann.run("army new", **CLANS | {"name": "Veterans", "hit_dice": 9})
+    await club.admin.run("army new", **CLANS | {"name": "Veterans", "hit_dice": 9})
     await club.restart()
     await club.gm.run("battle start", rules="hex")
     await club.gm.run("unit add", troop="10 veterans")
@@ -137,11 +137,13 @@ async def test_a_card_tells_no_more_than_the_word_for_a_strength(club, ford):
     assert "220 / 300" in (await club.bob.run("unit show", unit="6")).alt
 
 
-async def test_hiding_a_bundled_troop_is_said_and_leaves_scenario_files_alone(club):
+async def test_hiding_a_bundled_troop_needs_manage_server_and_leaves_scenario_files_alone(club):
     [file] = (await club.gm.run("scenario export", scenario="raid")).files.items()
     await club.gm.run("scenario import", file=file, name="Before")
-    saved = await club.ann.run("army new", name="Town Militia", kind="infantry", quality="elite")
-    assert "This hides the bundled Town Militia" in saved.text and "Manage Server" in saved.text
+    elite = {"name": "town militia", "kind": "infantry", "quality": "elite"}
+    assert "needs Manage Server" in (await club.ann.run("army new", **elite)).text
+    saved = await club.admin.run("army new", **elite)
+    assert "This hides the bundled Town Militia" in saved.text
     await club.gm.run("scenario import", file=file, name="After")
     cards = []
     for name in ("Before", "After"):
@@ -161,7 +163,7 @@ async def test_adding_units_tells_the_head_count_and_a_new_side_name(club, rules
 
 
 async def test_mounting_tells_the_pairs_figures_and_what_is_left_behind(club):
-    await club.ann.run("army new", name="Centaurs", kind="infantry", hit_dice=4, speed=55)
+    await club.admin.run("army new", name="Centaurs", kind="infantry", hit_dice=4, speed=55)
     await club.ann.run("army new", name="Scouts", kind="infantry", hit_dice=2)
     saved = await club.ann.run("army mount", rider="Scouts", mount="Centaurs")
     assert "6 HD" in saved.text and "speed 55 ft" in saved.text
