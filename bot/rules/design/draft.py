@@ -94,7 +94,7 @@ class Design(Model):
     cr: Challenge = 1
     soldiers: Annotated[int, Field(ge=1, le=MOST_SOLDIERS)] = 100
     parts: Annotated[list[Part], Field(min_length=1, max_length=MOST_KINDS)] = [Part()]
-    commander: Leader = Leader(name="Commander", level=1, charisma=10, ranks=0)
+    commander: Leader = Leader(name="The commander", level=1, charisma=10, ranks=0)
 
     @property
     def percents(self) -> list[int]:

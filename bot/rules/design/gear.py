@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Annotated, NamedTuple, get_args
 
 from pydantic import Field
@@ -166,6 +167,7 @@ def shields(calling: Class) -> list[Shield]:
     return list(SHIELDS)[: {"medium": 3, "heavy": 4}.get(calling.armor, 1)]
 
 
+@cache
 def usual_kit(calling: Class, purse: int, mounted: bool) -> Kit:
     """Buy a class its usual arms, the best armor that it can afford, and then better of both."""
     lancers = mounted and calling.martial and not calling.missile

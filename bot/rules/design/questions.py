@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from bot.core.errors import Refusal
@@ -44,6 +44,7 @@ class Question(NamedTuple):
         self.take([values[key] for key in keys] if self.several else values[keys[0]])
 
 
+@lru_cache(maxsize=64)
 def challenge(cr: float) -> Fraction:
     return Fraction(cr).limit_denominator(8)
 
