@@ -3,10 +3,8 @@
 from collections.abc import Callable
 
 from bot.core.effects import Effect
-from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT
 from bot.core.report import Weight
-from bot.rules.squares.effects import edge, reveal, steady, tell
+from bot.rules.squares.effects import edge, missed, reinforce, reveal, steady, tell
 from bot.rules.squares.sizes import card_for
 from bot.rules.tactical import leaders, morale
 from bot.rules.tactical.deployment import deployment
@@ -45,20 +43,15 @@ def _fell(play: Play, unit: TacticalUnit) -> None:
 
 def _reinforce(play: Play, unit: TacticalUnit) -> None:
     """Bring on a third as many soldiers as the unit started with."""
-    if len(play.forces.units) >= UNIT_LIMIT:
-        raise Refusal(f"No reinforcements can come: the battle already has {UNIT_LIMIT:,} units.")
     soldiers = max(1, unit.full_count // 3)
     fresh = unit.model_copy(deep=True)
     leaders.appoint(fresh, None)
     fresh.refresh()
     fresh.magic.rest()
-    fresh.name = play.forces.free_name(f"Fresh {unit.troop}")
-    fresh.number, fresh.cost, fresh.engines = None, 0, []
+    fresh.cost, fresh.engines = 0, []
     fresh.strength = fresh.max_strength = soldiers * unit.hit_dice
     fresh.card = card_for(soldiers, unit.size, unit.mounted, unit.chariot)
-    deployment.add(play.forces, [(fresh, None, None)])
-    play.forces.reveal(fresh)
-    tell(play, fresh, f"march on for {unit.side} at {fresh.card.at}")
+    reinforce(play, fresh, deployment)
 
 
 _EFFECTS: dict[Effect, Callable[[Play, TacticalUnit], None]] = {
@@ -74,8 +67,6 @@ _EFFECTS: dict[Effect, Callable[[Play, TacticalUnit], None]] = {
 
 
 def affect(play: Play, unit: TacticalUnit, effect: Effect) -> None:
-    if unit.present or effect in (Effect.REINFORCE, Effect.REVEAL):
+    if not missed(play, unit, effect):
         _EFFECTS[effect](play, unit)
         morale.settle(play)
-    else:
-        tell(play, unit, "have already left the field")
