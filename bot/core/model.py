@@ -1,5 +1,6 @@
 """The base of all stored data, and its errors in plain words."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -9,6 +10,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 from bot.core.errors import Refusal
 
 NAME_LIMIT = 60
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff]")
+"""What would make a name blank, backwards or another's twin. Emoji and Persian need the joiners."""
 _PLAIN = {
     "int_parsing": "give a whole number",
     "bool_parsing": "give yes or no",
@@ -24,7 +27,7 @@ class Model(BaseModel):
 
 
 def _one_line(text: str) -> str:
-    name = " ".join(text.split())
+    name = " ".join(_UNSEEN.sub("", text).split()).strip("\u200c\u200d ")
     if not 1 <= len(name) <= NAME_LIMIT:
         raise ValueError(f"a name has 1 to {NAME_LIMIT} characters")
     return name
