@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, get_args
 
@@ -62,10 +62,6 @@ def words(cell: str) -> tuple[str, ...]:
 
 def kinds(cell: str) -> tuple[str, ...]:
     return words(cell.lower())
-
-
-def choice(cell: str, options: Iterable[str], noun: str) -> str:
-    return names.find(cell, options, noun)
 
 
 def mount(cell: str) -> Mount | None:

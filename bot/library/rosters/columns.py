@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from bot.core import names
@@ -43,7 +43,7 @@ class Column(NamedTuple):
 
 
 def _one_of(options: Any, noun: str) -> Callable[[str], str]:
-    return partial(cells.choice, options=options, noun=noun)
+    return lambda cell: names.find(cell, options, noun)
 
 
 def _or_none(value: int | None) -> str:

@@ -10,6 +10,7 @@ from bot.core.scene import Icon
 from bot.core.soldier import Saves, Soldier, Weapon, mounted
 from bot.library.rosters.lists import find_troop
 from bot.library.statblocks import Reading
+from bot.library.statblocks.creature import warrior_cr
 
 KINDS = {
     "infantry": "Light Infantry",
@@ -77,14 +78,10 @@ def _of_kind(figures: Mapping[str, Any]) -> tuple[Soldier, list[str]]:
     level = figures.get("hit_dice", start.hit_dice)
     if level != start.hit_dice and "cr" not in figures:
         # More Hit Dice must never make a troop cheaper, nor fewer make it dearer.
-        cr = (max if level > start.hit_dice else min)(start.cr, _warrior_cr(level))
+        cr = (max if level > start.hit_dice else min)(start.cr, warrior_cr(level))
         start = _changed(start, cr=cr, points=None)
         assumed.append(f"CR {cr:g} from its Hit Dice")
     return start, assumed
-
-
-def _warrior_cr(hit_dice: int) -> float:
-    return min(30, max(0.5, hit_dice - 1))
 
 
 def _seasoned(base: Soldier, quality: Quality) -> Soldier:
@@ -129,7 +126,7 @@ def _of_figures(figures: Mapping[str, Any]) -> tuple[Soldier, list[str]]:
         "fortitude": ("Fort {:+}", 2 + level // 2),
         "reflex": ("Ref {:+}", level // 3),
         "will": ("Will {:+}", level // 3),
-        "cr": ("CR {:g}", _warrior_cr(level)),
+        "cr": ("CR {:g}", warrior_cr(level)),
     }
     assumed = [words.format(value) for key, (words, value) in usual.items() if key not in figures]
     values = {key: value for key, (_, value) in usual.items()}

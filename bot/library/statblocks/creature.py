@@ -6,7 +6,7 @@ from collections import Counter
 from bot.core.errors import Refusal
 from bot.core.names import listing
 from bot.core.scene import Icon
-from bot.core.soldier import Size
+from bot.core.soldier import Size, ability_modifier
 from bot.library.statblocks.draft import Draft
 from bot.library.statblocks.text import NUMBER, flat, pattern
 
@@ -92,12 +92,16 @@ def vitals(draft: Draft) -> None:
     }
 
 
+def warrior_cr(hit_dice: int) -> float:
+    return min(30, max(0.5, hit_dice - 1))
+
+
 def challenge(draft: Draft, rating: str | None) -> None:
     if rating:
         above, _, below = rating.partition("/")
         draft.figures["cr"] = round(int(above) / int(below or 1), 2)
     else:
-        draft.figures["cr"] = cr = min(30, max(0.5, draft.figures["hit_dice"] - 1))
+        draft.figures["cr"] = cr = warrior_cr(draft.figures["hit_dice"])
         draft.assumed.append(f"CR {cr:g} from its Hit Dice, since none is given")
     if draft.figures["cr"] >= LONE_CR:
         draft.figures["count"] = 1
@@ -111,6 +115,13 @@ def abilities(draft: Draft, scores: list[str]) -> None:
     for ability, score in zip(ABILITIES, scores, strict=False):
         lacking = None if ability == "constitution" else 0
         draft.figures[ability] = int(score) if score.isdecimal() else lacking
+
+
+def maneuvers(draft: Draft, bab: int) -> tuple[int, int]:
+    """Work out CMB and CMD."""
+    brawn, agility = (ability_modifier(draft.figures.get(each, 10)) for each in ABILITIES[:2])
+    cmb = bab + brawn + Size(draft.figures.get("size", Size.MEDIUM)).modifier
+    return cmb, max(0, 10 + cmb + agility)
 
 
 def speeds(draft: Draft) -> None:

@@ -3,7 +3,7 @@
 import re
 from math import ceil
 
-from bot.core.soldier import Size, ability_modifier
+from bot.core.soldier import ability_modifier
 from bot.library.statblocks import creature
 from bot.library.statblocks.actions import HEADING, read_features
 from bot.library.statblocks.draft import Draft, labels
@@ -60,9 +60,7 @@ def _abilities(draft: Draft, head: str) -> None:
 def _maneuvers(draft: Draft) -> None:
     figures = draft.figures
     bab = max(2, 1 + ceil(figures["cr"] / 4))
-    brawn, agility = (ability_modifier(figures.get(each, 10)) for each in creature.ABILITIES[:2])
-    cmb = bab + brawn + Size(figures.get("size", Size.MEDIUM)).modifier
-    cmd = max(0, 10 + cmb + agility)
+    cmb, cmd = creature.maneuvers(draft, bab)
     figures |= {"bab": bab, "cmb": cmb, "cmd": cmd}
     draft.assumed.append(
         f"converted from D&D 5e: base attack +{bab} is its proficiency bonus, which gives CMB "

@@ -2,7 +2,6 @@
 
 import re
 
-from bot.core.soldier import Size, ability_modifier
 from bot.library.statblocks import creature
 from bot.library.statblocks.casting import read_spells
 from bot.library.statblocks.draft import Draft, labels
@@ -121,11 +120,10 @@ def _defenses(draft: Draft) -> None:
 def _maneuvers(draft: Draft) -> None:
     figures = draft.figures
     bab = draft.number("Base Atk", "Base Atk", SIGNED, figures["hit_dice"] * 3 // 4)
-    brawn, agility = (ability_modifier(figures.get(each, 10)) for each in creature.ABILITIES[:2])
-    cmb = bab + brawn + Size(figures.get("size", Size.MEDIUM)).modifier
+    cmb, cmd = creature.maneuvers(draft, bab)
     figures["bab"] = bab
     figures["cmb"] = draft.number("CMB", "CMB", SIGNED, cmb)
-    figures["cmd"] = draft.number("CMD", "CMD", NUMBER, max(0, 10 + cmb + agility))
+    figures["cmd"] = draft.number("CMD", "CMD", NUMBER, cmd)
 
 
 def _specials(draft: Draft, lore: str) -> None:
