@@ -14,23 +14,26 @@ from bot.core.model import refusing
 from bot.core.soldier import Leader, Soldier
 from bot.rules.campaign import (
     armies,
-    calendar,
+    camps,
     clock,
     marching,
     mustering,
     renaming,
+    reorganising,
     ruling,
     sieges,
     sums,
     war,
 )
 from bot.rules.campaign.pace import Going
+from bot.rules.campaign.pieces import Tax
 from bot.rules.campaign.ruling import Charter
-from bot.rules.campaign.state import Campaign, Tax, Weather
+from bot.rules.campaign.state import Campaign, Weather
 from bot.rules.domain import state
 from bot.rules.fortifications.engines import Armor, EngineKind, Quality
 from bot.rules.fortifications.settlements import Size
-from bot.rules.hosts.hardship import Season
+from bot.rules.hosts import calendar
+from bot.rules.hosts.calendar import Season
 from bot.rules.hosts.host import Service
 from bot.table import seats
 from cogs.ui import campaign_choices as offer
@@ -417,7 +420,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
     @autocomplete(army=offer.own_army)
     @desk.named
     async def camp(self, interaction: Interaction, army: str, campaign: str | None = None) -> None:
-        await desk.do(Call(interaction), campaign, marching.fortify(army))
+        await desk.do(Call(interaction), campaign, camps.fortify(army))
 
     @army.command(description="Stop a march")
     @describe(army=_ARMY)
@@ -444,7 +447,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         baggage: bool = True,
         campaign: str | None = None,
     ) -> None:
-        await desk.do(Call(interaction), campaign, armies.transfer(army, units, to, baggage))
+        await desk.do(Call(interaction), campaign, reorganising.transfer(army, units, to, baggage))
 
     @army.command(description="Send soldiers home")
     @describe(army=_ARMY, units="Units or groups, with commas between, or all")
@@ -453,7 +456,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
     async def disband(
         self, interaction: Interaction, army: str, units: str, campaign: str | None = None
     ) -> None:
-        await desk.do(Call(interaction), campaign, armies.disband(army, units))
+        await desk.do(Call(interaction), campaign, reorganising.disband(army, units))
 
     @calc.command(name="march", description="How long a march takes")
     @describe(
@@ -534,7 +537,7 @@ async def ruler(
     campaign: str | None = None,
 ) -> None:
     """Give a nation another ruler (GM)"""
-    crowning = renaming.crown(nation, user.id if user else None)
+    crowning = ruling.crown(nation, user.id if user else None)
     await _enthrone(Call(interaction), campaign, crowning, user)
 
 

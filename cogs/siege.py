@@ -12,7 +12,7 @@ from bot.core.model import refusing
 from bot.library import sieges
 from bot.rules.fortifications.engines import Armor, Engine, EngineKind, Quality
 from bot.rules.fortifications.settlements import Size, size_of
-from bot.rules.hosts.hardship import Season
+from bot.rules.hosts.calendar import MONTH, Season
 from bot.rules.hosts.host import ENGINE_LIMIT, Host
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import endings, masonry, opening, orders, reckoning, rulings
@@ -20,7 +20,7 @@ from bot.rules.siege.army import ENGINEERING, place_name
 from bot.rules.siege.days import advance
 from bot.rules.siege.endings import Fate
 from bot.rules.siege.orders import Do, Order
-from bot.rules.siege.state import MONTH, Siege
+from bot.rules.siege.state import Siege
 from cogs.ui import choices, keeping, siege_board, siege_orders, text, troops
 from cogs.ui.call import Call
 from cogs.ui.panel import GOLD, Panel

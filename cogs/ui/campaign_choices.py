@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bot.rules.campaign import armies, marching
-from bot.rules.campaign.state import Campaign, Nation, Thing
+from bot.rules.campaign import armies, marching, reorganising
+from bot.rules.campaign.pieces import Nation, Thing
+from bot.rules.campaign.state import Campaign
 from cogs.ui.call import Call
 from cogs.ui.campaign_sheets import desk
 from cogs.ui.choices import Offers, offering
@@ -46,6 +47,6 @@ def source(campaign: Campaign, filled: Any) -> Offers:
 
 @desk.offering
 def units(campaign: Campaign, filled: Any) -> Offers:
-    groups = armies.choices(campaign.army(filled.army or ""))
+    groups = reorganising.choices(campaign.army(filled.army or ""))
     counted = ((f"{key} · {sum(c.count for c in each):,}", key) for key, each in groups.items())
     return [("all", "all"), *counted]

@@ -10,8 +10,9 @@ from bot.core.errors import Refusal
 from bot.core.game import Action
 from bot.core.soldier import Soldier
 from bot.library.troops import troops
-from bot.rules.campaign import armies, clock, display, marching, mustering, ruling, towns
-from bot.rules.campaign.state import Army, Campaign, Nation, Tax, Thing, Town
+from bot.rules.campaign import armies, camps, clock, display, marching, mustering, ruling, towns
+from bot.rules.campaign.pieces import Army, Nation, Tax, Thing, Town
+from bot.rules.campaign.state import Campaign
 from bot.table import Outcome, Sitting
 from cogs.ui import keeping, text
 from cogs.ui.call import Call
@@ -234,7 +235,7 @@ def _action(campaign: Campaign, name: str, do: str, value: str) -> Action[Campai
         "cut": armies.cut_line(name, on),
         "to": marching.set_out(name, place, {}),
         "halt": marching.halt(name),
-        "fortify": marching.fortify(name),
+        "fortify": camps.fortify(name),
     }
     return actions.get(do) or ruling.govern(name, {do: value})
 

@@ -154,7 +154,7 @@ def people(sitting: Sitting[Any]) -> str:
 
 
 def _figures(view: Any, filled: Any) -> choices.Offers:
-    known = figures.figures(view.about(filled.figure or "")).items()
+    known = figures.figures(view, filled.figure or "").items()
     return ((f"{label} · now {now}", label) for label, now in known if label == text.shorten(label))
 
 

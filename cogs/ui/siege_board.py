@@ -12,10 +12,11 @@ from bot.core.game import Action, Game, Kind, Play
 from bot.core.viewer import PUBLIC
 from bot.rules.domain import Column
 from bot.rules.domain.state import begin
+from bot.rules.hosts.calendar import MONTH
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import assault, days, display, endings, opening
 from bot.rules.siege.endings import Fate
-from bot.rules.siege.state import MONTH, Siege, Stage
+from bot.rules.siege.state import Siege, Stage
 from bot.store.records import GameRecord, Step
 from bot.table import Outcome, Sitting, seats, seen
 from bot.table import post as by_post

@@ -8,7 +8,8 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Play
 from bot.core.report import Weight
-from bot.rules.campaign.state import MOST_GOLD, MOST_PEOPLE, Army, Campaign, Nation, Town
+from bot.rules.campaign.pieces import MOST_GOLD, MOST_PEOPLE, Army, Nation, Town
+from bot.rules.campaign.state import Campaign
 
 GOLD, PEOPLE = "gp", "people"
 

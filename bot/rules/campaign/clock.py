@@ -8,10 +8,11 @@ from bot.core.game import Kind, Play, action
 from bot.core.report import Entry, Weight
 from bot.rules.campaign import marching, payday, supply, towns
 from bot.rules.campaign.books import Books, keeping
-from bot.rules.campaign.calendar import MONTH, YEAR, Date
-from bot.rules.campaign.state import HISTORY_LIMIT, Army, Campaign, Weather
+from bot.rules.campaign.pieces import Army
+from bot.rules.campaign.state import HISTORY_LIMIT, Campaign, Weather
 from bot.rules.hosts import hardship
-from bot.rules.hosts.hardship import WEEK, Season, Toll
+from bot.rules.hosts.calendar import MONTH, WEEK, YEAR, Season
+from bot.rules.hosts.hardship import Toll
 
 MOST_DAYS = YEAR
 LAST_DAY = 1_000 * YEAR
@@ -133,9 +134,7 @@ def _tell_toll(books: Books, army: str, toll: Toll) -> None:
 
 def _warn_of_autumn(books: Books) -> None:
     campaign = books.campaign
-    coming = Date(campaign.day + campaign.date.to_next_month)
+    today, coming = campaign.date, campaign.date.next_month
     for army in campaign.armies if coming.opens(Season.AUTUMN) else ():
-        if rise := payday.payroll(campaign, army, coming) - payday.payroll(
-            campaign, army, campaign.date
-        ):
+        if rise := payday.payroll(campaign, army, coming) - payday.payroll(campaign, army, today):
             books.tell(f"From next month the levies of {army.name} want {rise:,} gp a month.")

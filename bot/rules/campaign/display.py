@@ -6,13 +6,14 @@ from math import ceil
 from bot.core import names
 from bot.core.chart import ChartScene, Plot, Series
 from bot.core.checks import Modifier, itemise, total
+from bot.core.wording import Sheet, filled
 from bot.rules.campaign import baggage, marching, mustering, payday, ruling, supply, towns
-from bot.rules.campaign.calendar import MONTH, Date
-from bot.rules.campaign.state import Army, Campaign, Nation, Town, Weather
+from bot.rules.campaign.pieces import Army, Nation, Town
+from bot.rules.campaign.state import Campaign, Weather
 from bot.rules.hosts import hardship
+from bot.rules.hosts.calendar import MONTH, WEEK, Date
 from bot.rules.hosts.host import NO_GENERAL, Company
 
-Sheet = dict[str, str]
 MOST_SERIES = 4
 
 
@@ -20,17 +21,9 @@ def _joined(*notes: tuple[object, str]) -> str:
     return " · ".join(text for holds, text in notes if holds)
 
 
-def _filled(sheet: Sheet) -> Sheet:
-    return {label: text for label, text in sheet.items() if text}
-
-
 def status(campaign: Campaign) -> str:
     rain = campaign.weather is Weather.RAIN
     return _joined((True, str(campaign.date).capitalize()), (rain, campaign.weather))
-
-
-def _payday(campaign: Campaign) -> Date:
-    return Date(campaign.day + campaign.date.to_next_month)
 
 
 def budget(campaign: Campaign, nation: Nation) -> list[Modifier]:
@@ -40,7 +33,9 @@ def budget(campaign: Campaign, nation: Nation) -> list[Modifier]:
     building = [t for t in paid if not (t.tax or t.building or campaign.is_away(t))]
     return [
         Modifier(sum(gold for town in own for gold, _ in towns.income(campaign, town)), "income"),
-        Modifier(-sum(payday.payroll(campaign, army, _payday(campaign)) for army in armies), "pay"),
+        Modifier(
+            -sum(payday.payroll(campaign, army, campaign.date.next_month) for army in armies), "pay"
+        ),
         Modifier(-sum(towns.upkeep(town) + town.debt for town in paid), "upkeep"),
         Modifier(-sum(town.works * town.figures.public_works for town in building), "public works"),
     ]
@@ -60,7 +55,7 @@ def nation_sheet(campaign: Campaign, nation: Nation) -> Sheet:
     held = (f"{count:,} of {enemy}" for enemy, count in nation.prisoners.items())
     fed = (army for army in campaign.armies_of(nation) if supply.source(campaign, army))
     food = sum(army.train.daily_cost for army in fed if not campaign.quarters(army))
-    return _filled(
+    return filled(
         {
             "Treasury": f"{nation.treasury:,} gp",
             "Next month": f"{total(items):+,} gp"
@@ -91,7 +86,7 @@ def town_sheet(campaign: Campaign, town: Town) -> Sheet:
     orders = ("tax",) if town.tax else ("upkeep", "works") if town.works else ("upkeep",)
     income = (f"{gold:+,} gp {what}" for gold, what in towns.income(campaign, town))
     service = mustering.usual_service(campaign, town)
-    return _filled(
+    return filled(
         {
             town.nation: town_line(campaign, town),
             "This month": " · ".join(income),
@@ -154,7 +149,7 @@ def army_sheet(campaign: Campaign, army: Army) -> Sheet:
     engines = Counter(map(str, army.engines))
     general = f"{army.general.name}, Leadership Rating {army.leadership:+}"
     cost = "free in quarters" if quartered else f"{train.daily_cost:,} gp a day"
-    return _filled(
+    return filled(
         {
             army.nation: army_line(campaign, army, food=False),
             "General": general if army.general != NO_GENERAL else "",
@@ -166,7 +161,7 @@ def army_sheet(campaign: Campaign, army: Army) -> Sheet:
             )
             if march
             else "",
-            "Next pay": f"{payday.payroll(campaign, army, _payday(campaign)):,} gp",
+            "Next pay": f"{payday.payroll(campaign, army, campaign.date.next_month):,} gp",
             "Food": f"{train.mouths:,} mouths, {cost} · {_food(campaign, army)}",
             "Baggage": f"{army.wagons:,} wagons, {army.followers:,} followers · a column of "
             f"{baggage.column_feet(train.people) / baggage.MILE:.2f} miles"
@@ -187,8 +182,7 @@ def army_sheet(campaign: Campaign, army: Army) -> Sheet:
 def _disease(campaign: Campaign, army: Army) -> str:
     if any(company.sick for company in army.standing):
         return "each sick unit loses 1d6% a week until it recovers"
-    week = hardship.WEEK
-    due = max(2 * week, (army.still // week + 1) * week)
+    due = max(2 * WEEK, (army.still // WEEK + 1) * WEEK)
     factors = hardship.risk(army.model_copy(update={"still": due}), campaign.climate(army))
     return f"{max(0, total(factors))}% in {due - army.still} days, if it stays"
 

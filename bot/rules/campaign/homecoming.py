@@ -4,7 +4,8 @@ from bot.core import names
 from bot.core.game import Play
 from bot.rules.campaign import payday, sieges, war
 from bot.rules.campaign.books import Books, keeping
-from bot.rules.campaign.state import Army, Campaign
+from bot.rules.campaign.pieces import Army
+from bot.rules.campaign.state import Campaign
 from bot.rules.domain import Homecoming
 from bot.rules.hosts.investment import Ending
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.rules.hosts.host import Service
 
 
-class Levy(NamedTuple):
+class Quota(NamedTuple):
     one_in: int
     shares: dict[str, int]
     """The percentage of each bundled troop."""
@@ -20,9 +20,9 @@ _CITIZENS = {
 }
 _VASSALS = {"Archers": 50, "Yeoman Spearmen": 20, "Men-at-Arms": 10, "Hobilars": 10, "Knights": 10}
 LEVIES = {
-    Service.CITIZEN: Levy(10, _CITIZENS),
-    Service.TRIBAL: Levy(5, _CITIZENS),
-    Service.FEUDAL: Levy(10, _VASSALS),
+    Service.CITIZEN: Quota(10, _CITIZENS),
+    Service.TRIBAL: Quota(5, _CITIZENS),
+    Service.FEUDAL: Quota(10, _VASSALS),
 }
 
 

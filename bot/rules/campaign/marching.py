@@ -1,4 +1,4 @@
-"""Armies on the road, and the camps that they fortify."""
+"""Armies on the road, and the ways that they learn."""
 
 from math import ceil
 from typing import Any
@@ -9,17 +9,13 @@ from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import NAME_LIMIT, refusing
 from bot.core.report import Weight
-from bot.core.soldier import ability_modifier
 from bot.rules.campaign import baggage, pace, supply
 from bot.rules.campaign.books import Books
 from bot.rules.campaign.pace import Going
-from bot.rules.campaign.state import CAMP_WORK, PLACE_LIMIT, Army, Campaign, March, Way, Weather
+from bot.rules.campaign.pieces import Army, March, Way
+from bot.rules.campaign.state import PLACE_LIMIT, Campaign, Weather
 from bot.rules.hosts import hardship
 from bot.rules.hosts.hardship import Toll
-from bot.rules.hosts.host import Company
-
-CAMP_DC = 10
-DAYLIGHT = 12
 
 
 def places(campaign: Campaign) -> list[str]:
@@ -149,43 +145,3 @@ def _endurance(army: Army, hours: int) -> Check:
     """The army checks once, as its middling unit would."""
     bonuses = sorted(map(army.hardiness, army.living()), key=total)
     return Check(bonuses[len(bonuses) // 2], "DC", [Modifier(pace.forced_dc(hours))])
-
-
-def _engineering(army: Army, company: Company) -> Modifier | None:
-    """Give the bonus of a unit that knows how to build a camp, as trained regulars do."""
-    soldier = army.soldier(company)
-    if soldier.engineering is not None:
-        return Modifier(soldier.engineering, "engineering")
-    if company.service.levied or company.training:
-        return None
-    return Modifier(ability_modifier(soldier.intelligence), "Int")
-
-
-@action(Kind.CHANGE, gm_only=False)
-def fortify(play: Play[Campaign], typed: str) -> str:
-    """Work on a camp until it is finished or the light fails."""
-    campaign = play.state
-    army = campaign.own_army(play.actor, typed)
-    builders = [(c, skill) for c in army.standing if (skill := _engineering(army, c)) is not None]
-    if not builders:
-        raise Refusal(f"{army.name} has no engineers. Professionals and mercenaries build camps.")
-    if campaign.quarters(army):
-        raise Refusal(f"{army.name} is quartered in {army.at}. It builds a camp only in the field.")
-    if army.fortified:
-        raise Refusal(f"{army.name} already has a fortified camp.")
-    if army.dug_on == campaign.day:
-        raise Refusal(f"{army.name} has dug all day. It can go on once time has advanced.")
-    army.dug_on, toll, hours = campaign.day, Toll(), 0
-    while not army.fortified and hours < DAYLIGHT:
-        hours += 1
-        for company, skill in builders:
-            check = Check([skill, *company.on_rolls], "DC", [Modifier(CAMP_DC)])
-            if not army.fortified and toll.passes(company.name, check, play.dice):
-                army.camp = min(CAMP_WORK, army.camp + company.power)
-    army.latrines |= army.fortified
-    time = "one hour" if hours == 1 else f"{hours} hours"
-    done = f"fortifies its camp in {time}, with a ditch, a 10 ft wall and latrines"
-    text = done if army.fortified else f"digs for {time}, and its camp is {army.camp}% built"
-    play.report.add(Weight.NEWS, f"{army.name} {text}.")
-    play.report.add(Weight.DETAIL, "The engineering checks.", sums=tuple(toll.sums))
-    return f"fortified the camp of {army.name}"

@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.core.checks import Modifier, total
 from bot.core.model import Model
 from bot.core.soldier import Leader
+from bot.core.wording import plural
 
 USUAL_MILES = 15
 USUAL_HOURS = 8
@@ -66,4 +67,4 @@ def forced_dc(hours: int) -> int:
 def days(distance: float, paces: tuple[list[Modifier], list[Modifier]], hours: int) -> str:
     """Say how long a distance takes, as "1 day" or "3 to 5 days"."""
     most, least = (ceil(distance / (m + forced_miles(m, hours))) for m in map(total, paces))
-    return f"{least} to {most} days" if least < most else f"{most} day{'s' * (most != 1)}"
+    return f"{least} to {most} days" if least < most else plural(most, "day")

@@ -3,8 +3,9 @@
 from bot.core.report import Weight
 from bot.rules.campaign import baggage, pay, towns
 from bot.rules.campaign.books import Books
-from bot.rules.campaign.calendar import Date
-from bot.rules.campaign.state import Army, Campaign, Nation
+from bot.rules.campaign.pieces import Army, Nation
+from bot.rules.campaign.state import Campaign
+from bot.rules.hosts.calendar import Date
 from bot.rules.hosts.host import Company, Service
 
 

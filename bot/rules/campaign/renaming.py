@@ -1,10 +1,11 @@
-"""New names and new rulers. Things know one another by name, so every mention must follow."""
+"""New names. Things know one another by name, so every mention must follow."""
 
 from bot.core import names
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
-from bot.rules.campaign.state import Campaign, Nation
+from bot.rules.campaign.pieces import Nation
+from bot.rules.campaign.state import Campaign
 
 
 @action(Kind.CHANGE, gm_only=False)
@@ -45,11 +46,3 @@ def _follow(campaign: Campaign, old: str, new: str) -> None:
     campaign.foraged = {now(place): days for place, days in campaign.foraged.items()}
     for census in campaign.history:
         census.figures = {now(nation): each for nation, each in census.figures.items()}
-
-
-@action(Kind.CHANGE)
-def crown(play: Play[Campaign], typed: str, ruler: int | None) -> str:
-    nation = play.state.nation(typed)
-    nation.ruler = ruler
-    play.report.add(Weight.NEWS, f"{nation.name} passes to {'a new ruler' if ruler else 'the GM'}.")
-    return f"changed the ruler of {nation.name}"

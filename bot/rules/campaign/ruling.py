@@ -8,9 +8,11 @@ from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
+from bot.core.wording import plural
 from bot.rules.campaign import towns
 from bot.rules.campaign.books import Books, keeping
-from bot.rules.campaign.state import NATION_LIMIT, TOWN_LIMIT, Campaign, Nation, Tax, Town
+from bot.rules.campaign.pieces import Nation, Tax, Town
+from bot.rules.campaign.state import NATION_LIMIT, TOWN_LIMIT, Campaign
 from bot.rules.fortifications.settlements import SIZES, Size, size_of
 
 CAPITAL = 10_000
@@ -128,7 +130,7 @@ def settle(
         books.spend(nation, charter.name, {f"founding a {size}": figures.founding})
         town = _charter(campaign, nation, charter, settlers)
         town.building = figures.founding_months
-        time = f"{town.building} month{'s' * (town.building > 1)}"
+        time = plural(town.building, "month")
         books.tell(f"Work starts on {_told(town)}. It takes {figures.founding:,} gp and {time}.")
         for place, each in enumerate(sources):
             leaving = settlers * spare[place] // max(1, sum(spare[place:]))
@@ -204,3 +206,11 @@ def free(books: Books, captor: str, enemy: str, count: int) -> None:
     books.tell(f"{captor} releases {count:,} prisoners of {enemy}{where}.")
     if home:
         books.populate(home, count, f"prisoners back from {captor}")
+
+
+@action(Kind.CHANGE)
+def crown(play: Play[Campaign], typed: str, ruler: int | None) -> str:
+    nation = play.state.nation(typed)
+    nation.ruler = ruler
+    play.report.add(Weight.NEWS, f"{nation.name} passes to {'a new ruler' if ruler else 'the GM'}.")
+    return f"changed the ruler of {nation.name}"

@@ -4,12 +4,13 @@ from bot.core.errors import Refusal
 from bot.core.game import Play
 from bot.core.report import Weight
 from bot.rules.campaign import baggage, ruling, supply
-from bot.rules.campaign.armies import join
 from bot.rules.campaign.books import Books, keeping
-from bot.rules.campaign.calendar import MONTH
-from bot.rules.campaign.state import Army, Campaign, Town
+from bot.rules.campaign.pieces import Army, Town
+from bot.rules.campaign.reorganising import join
+from bot.rules.campaign.state import Campaign
 from bot.rules.domain import Column, Levy
 from bot.rules.hosts import field
+from bot.rules.hosts.calendar import MONTH
 from bot.rules.hosts.host import MOST_DAYS, Host
 from bot.rules.hosts.investment import Ending, Investment
 

@@ -6,9 +6,9 @@ from bot.core import names
 from bot.core.checks import itemise, total
 from bot.core.errors import Refusal
 from bot.core.soldier import Leader, Soldier
+from bot.core.wording import Sheet
 from bot.rules.campaign import baggage, levies, mustering, pace, supply
 from bot.rules.campaign.baggage import Train
-from bot.rules.campaign.display import Sheet
 from bot.rules.campaign.mustering import Draft
 from bot.rules.campaign.pace import Going
 from bot.rules.hosts.host import Service

@@ -8,7 +8,8 @@ from bot.core.errors import Refusal
 from bot.core.soldier import Soldier, ability_modifier
 from bot.rules.campaign import baggage
 from bot.rules.campaign.books import Books
-from bot.rules.campaign.state import MOST_GOLD, Army, Campaign, Town
+from bot.rules.campaign.pieces import MOST_GOLD, Army, Town
+from bot.rules.campaign.state import Campaign
 from bot.rules.hosts import hardship
 from bot.rules.hosts.hardship import Toll
 from bot.rules.hosts.host import Company

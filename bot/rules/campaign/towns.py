@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.core.checks import Modifier, itemise, total
 from bot.core.report import Weight
 from bot.rules.campaign.books import Books
-from bot.rules.campaign.state import MOST_GOLD, Campaign, Tax, Town
+from bot.rules.campaign.pieces import MOST_GOLD, Tax, Town
+from bot.rules.campaign.state import Campaign
 
 UPKEEP = 3
 """For each citizen."""

@@ -17,7 +17,8 @@ from bot.rules.battle.state import Battle
 from bot.rules.battle.view import DRAW
 from bot.rules.campaign.books import Books
 from bot.rules.campaign.mustering import Draft
-from bot.rules.campaign.state import Army, Campaign, Town
+from bot.rules.campaign.pieces import Army, Town
+from bot.rules.campaign.state import Campaign
 from bot.rules.domain import Column, Homecoming, Levy
 from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.walls import WIDEST_FRONT, Front, WallKind
@@ -67,9 +68,9 @@ def battlefield(campaign: Campaign, typed: str, enemy: str | None) -> Battle:
     army = campaign.army(typed)
     other = foe(campaign, army, enemy) if enemy else None
     hosts = [_troops(each) for each in (army, other) if each]
-    ours = free_name(army.nation, ["draw"])
+    ours = free_name(army.nation, [DRAW])
     theirs = other.nation if isinstance(other, Army) else hosts[1].name if other else "The Enemy"
-    name, sides = f"The Battle of {army.at}"[:NAME_LIMIT], (ours, free_name(theirs, ["draw", ours]))
+    name, sides = f"The Battle of {army.at}"[:NAME_LIMIT], (ours, free_name(theirs, [DRAW, ours]))
     cards = max(len(field.fit(host)) for host in hosts)
     files = max(8, ceil(sqrt(3 * cards)))
     width = storming.CARD_FILES * files + 4

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
+from heapq import nlargest
 from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel
@@ -12,11 +13,15 @@ from bot.core import names
 from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
+from bot.core.wording import listed
 from bot.rules.domain.ledger import amount
 from bot.rules.domain.state import Domain
 
 NOTHING = "none"
+OFFERED = 12
 _COLLECTIONS = (list, tuple, set, frozenset)
+
+Words = tuple[str, ...]
 
 
 class Figure(NamedTuple):
@@ -37,41 +42,54 @@ def _written(value: object) -> str:
     return NOTHING if value is None else str(value)
 
 
-def figures(domain: Domain[Any], toward: str | None = None) -> dict[str, Figure]:
+def figures(domain: Domain[Any], typed: str | None = None) -> dict[str, Figure]:
     """Label each figure by what it belongs to: "treasury", "Red Guard morale".
 
-    With `toward`, leave out the listed things that such a label cannot belong to.
+    With `typed`, keep to the listed things that it is likeliest to be about.
     """
     found: dict[str, Figure] = {}
     times: Counter[str] = Counter()
-    for words, figure in _walk(domain, (), (), domain.fixed, toward and names.fold(toward)):
+    for words, figure in _walk(domain, (), (), domain.fixed, typed and names.fold(typed)):
         times[label := " ".join(words)] += 1
         found[f"{label} ({times[label]})" if times[label] > 1 else label] = figure
     return found
 
 
 def _walk(
-    value: Any,
-    path: tuple[Any, ...],
-    words: tuple[str, ...],
-    fixed: frozenset[str],
-    toward: str | None,
-) -> Iterator[tuple[tuple[str, ...], Figure]]:
+    value: Any, path: tuple[Any, ...], words: Words, fixed: frozenset[str], typed: str | None
+) -> Iterator[tuple[Words, Figure]]:
     if isinstance(value, BaseModel | Mapping):
         for field, part in (vars(value) if isinstance(value, BaseModel) else value).items():
             if field not in fixed and (part or not _holds_models(type(value), field)):
                 # A field that only wraps a thing of the same name adds nothing to its label.
                 wraps = words and words[-1] == getattr(part, "name", None)
                 more = () if wraps else (str(field).replace("_", " "),)
-                yield from _walk(part, (*path, field), (*words, *more), fixed, toward)
+                yield from _walk(part, (*path, field), (*words, *more), fixed, typed)
     elif isinstance(value, _COLLECTIONS) and any(isinstance(p, BaseModel) for p in value):
-        for place, part in enumerate(value):
-            name = getattr(part, "name", None)
-            called = (*words[:-1], name) if name else (*words, str(place + 1))
-            if not toward or toward.startswith(names.fold(" ".join(called))):
-                yield from _walk(part, (*path, place), called, fixed, toward)
+        parts = list(value)
+        called = [
+            (*words[:-1], part.name) if hasattr(part, "name") else (*words, str(place))
+            for place, part in enumerate(parts, 1)
+        ]
+        places = range(len(parts)) if typed is None else _likeliest(called, path, words, typed)
+        for place in places:
+            yield from _walk(parts[place], (*path, place), called[place], fixed, typed)
     else:
         yield words, Figure(path, value)
+
+
+def _likeliest(called: list[Words], path: tuple[Any, ...], words: Words, typed: str) -> list[int]:
+    """Pick a menu's worth from a list. One within another waits until its owner is named."""
+    if any(isinstance(step, int) for step in path) and not typed.startswith(names.fold(words[0])):
+        return []
+    wanted = typed.split()
+
+    def likeness(place: int) -> tuple[bool, int]:
+        label = names.fold(" ".join(called[place]))
+        shared = sum((each in label) + (each in label.split()) for each in wanted)
+        return typed.startswith(f"{label} "), shared
+
+    return sorted(nlargest(OFFERED, range(len(called)), key=likeness))
 
 
 @cache
@@ -94,7 +112,7 @@ def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
     path, old = known[label]
     given: Any = None if names.fold(value) == NOTHING else value.strip()
     if isinstance(old, _COLLECTIONS):
-        given = [word.strip() for word in (given or "").split(",") if word.strip()]
+        given = listed(given)
     elif isinstance(old, int) and given:
         given = given.replace(",", "").replace("−", "-")
     whole = owner = domain.model_dump(mode="json", exclude={"ledger"})

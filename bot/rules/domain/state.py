@@ -52,10 +52,6 @@ class Domain(Game[V]):
         _WELCOMES[cls.kind] = rule
         return rule
 
-    def about(self, typed: str) -> Self:
-        """Give the part whose figures are worth offering to a GM who has typed this much."""
-        return self
-
     def require_home(self, key: str) -> None:
         if post := self.away.get(key):
             raise Refusal(

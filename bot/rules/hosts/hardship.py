@@ -2,29 +2,17 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from enum import StrEnum
 from math import ceil
 
 from bot.core.checks import Check, Modifier, itemise, total
 from bot.core.dice import Dice
+from bot.rules.hosts.calendar import WEEK, Season
 from bot.rules.hosts.host import Company, Host
 
 DAYS_WITHOUT_FOOD = 3
 STARVATION_DC = 10
 DISEASE_DC = 15
-WEEK = 7
 MOST_RISK = 50
-
-
-class Season(StrEnum):
-    SPRING = "spring"
-    SUMMER = "summer"
-    AUTUMN = "autumn"
-    WINTER = "winter"
-
-    @property
-    def cold(self) -> bool:
-        return self in (Season.AUTUMN, Season.WINTER)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.hosts.hardship import Season
+from bot.rules.hosts.calendar import Season
 from bot.rules.hosts.host import Host
 
 

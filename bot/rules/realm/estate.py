@@ -6,10 +6,11 @@ from typing import Any
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.model import refusing
+from bot.core.wording import listed, plural
 from bot.rules.domain.ledger import exact
 from bot.rules.realm.buildings import QUARTERS, Site, a, building_called, holding
 from bot.rules.realm.state import ABOARD, FIELD, ON_THE_MARCH, POSTS, Realm, Regiment
-from bot.rules.realm.terms import Terms, Turn, deed, listed, say
+from bot.rules.realm.terms import Terms, Turn, deed, say
 
 ANY_QUARTERS = "quarters"
 _COUNTED = re.compile(r"(?:(\d{1,3})\s*[x×]?\s+)?(.*?)(?:\s+[x×](\d{1,3}))?", re.DOTALL)
@@ -105,7 +106,7 @@ def station(play: Turn, army: str, where: str = ANY_QUARTERS, waive: str | None 
     regiment.station = where
     if where == ABOARD:
         short = realm.ships_at_sea - realm.ships
-        terms.need(short <= 0, f"the fleet is short by {short} ship{'s' * (short > 1)}")
+        terms.need(short <= 0, f"the fleet is short by {plural(short, 'ship')}")
         terms.need(not realm.ships_arrears, "the ships are unpaid")
     terms.require(f"{regiment.name} cannot go there")
     period = "month" if regiment.quartered else "week"

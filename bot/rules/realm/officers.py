@@ -4,11 +4,13 @@ from typing import Any
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.wording import listed
 from bot.rules.armies import ROLES, Boon, Commander, Tactic
 from bot.rules.realm.state import LIST_LIMIT, Realm, Regiment
-from bot.rules.realm.terms import Terms, Turn, deed, listed, say
+from bot.rules.realm.terms import Terms, Turn, deed, say
 
 NOBODY = "none"
+LESSONS: tuple[Tactic | Boon, ...] = (*Tactic, *Boon)
 
 
 def _free(realm: Realm, typed: str) -> Commander:
@@ -36,6 +38,10 @@ def take_or_make(realm: Realm, typed: str | None) -> Commander | None:
     officer = _free(realm, typed) if typed else next(iter(realm.officers), None)
     realm.officers = [each for each in realm.officers if each is not officer]
     return officer
+
+
+def merits(officer: Commander) -> str:
+    return f"Leadership {officer.score}, {officer.morale_bonus:+} on Morale checks"
 
 
 def _called(realm: Realm, name: str) -> Commander | None:
@@ -69,8 +75,7 @@ def add(play: Turn, name: str, figures: dict[str, Any]) -> str:
         raise Refusal(f"A realm keeps at most {2 * LIST_LIMIT} officers. Remove some first.")
     else:
         realm.officers.append(officer)
-    figured = f"Leadership {officer.score}, {officer.morale_bonus:+} on Morale checks"
-    say(play, f"{officer.name} is {'now' if old else 'commissioned'}: {figured}.")
+    say(play, f"{officer.name} is {'now' if old else 'commissioned'}: {merits(officer)}.")
     return f"{'changed' if old else 'commissioned'} {officer.name}"
 
 
@@ -157,15 +162,13 @@ def _comes_with_office(regiment: Regiment, boon: Boon) -> bool:
 
 def lessons(regiment: Regiment) -> list[Tactic | Boon]:
     """List what an army can learn now."""
-    every: list[Tactic | Boon] = [*Tactic, *Boon]
-    return [each for each in every if earned(regiment, each) and not regiment.army.bar(each)]
+    return [each for each in LESSONS if earned(regiment, each) and not regiment.army.bar(each)]
 
 
 @deed()
 def learn(play: Turn, army: str, typed: str, waive: str | None = None) -> str:
     regiment, terms = play.state.at_home(army), Terms.of(play, waive)
-    every: list[Tactic | Boon] = [*Tactic, *Boon]
-    lesson, pupil = names.find(typed, every, "tactic or boon"), regiment.army
+    lesson, pupil = names.find(typed, LESSONS, "tactic or boon"), regiment.army
     known = lesson in (*pupil.tactics, *pupil.boons, Tactic.STANDARD, Tactic.WITHDRAW)
     if (known and lesson is not Boon.BONUS_TACTIC) or (
         isinstance(lesson, Boon) and not pupil.commander
@@ -178,9 +181,8 @@ def learn(play: Turn, army: str, typed: str, waive: str | None = None) -> str:
         regiment.tactics_earned -= regiment.tactics_earned > 0
         pupil.tactics.append(lesson)
     else:
-        regiment.boons_earned -= regiment.boons_earned > 0 and not _comes_with_office(
-            regiment, lesson
-        )
+        if not _comes_with_office(regiment, lesson):
+            regiment.boons_earned -= regiment.boons_earned > 0
         pupil.boons.append(lesson)
     say(play, f"{regiment.name} learns {lesson}.")
     return f"taught {regiment.name} {lesson}"

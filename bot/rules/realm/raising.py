@@ -8,14 +8,15 @@ from bot.core.errors import Refusal
 from bot.core.model import NAME_LIMIT
 from bot.core.report import Weight
 from bot.core.soldier import Mount
+from bot.core.wording import listed
 from bot.rules.armies import RESOURCES, Army, Commander, Tactic
 from bot.rules.armies.tactics import COMMON
 from bot.rules.domain import amount
 from bot.rules.realm import officers
 from bot.rules.realm.buildings import GARRISON, GARRISONS, RECRUITS, a, holding
 from bot.rules.realm.resources import ABANDON, STORES, carried, order, resource_called
-from bot.rules.realm.state import ARMY_LIMIT, MONTH, WEEK, Attempt, Realm, Regiment
-from bot.rules.realm.terms import ALL, Terms, Turn, deed, listed, say
+from bot.rules.realm.state import ARMY_LIMIT, MONTH, WEEK, Attempt, Realm, Regiment, span
+from bot.rules.realm.terms import ALL, Terms, Turn, deed, say
 from bot.rules.realm.troops import LEVEL_CAPS, Wanted, abilities_in, basic_training
 
 RETRY_BONUS = 4
@@ -112,11 +113,6 @@ def _attempt(
         cost = amount(regiment.consumption)
         say(play, f"It trains for {span(days)}, at {cost} BP a week.")
     return f"raised {army.name}"
-
-
-def span(days: int) -> str:
-    number, unit = (days, "day") if days % WEEK else (days // WEEK, "week")
-    return f"{number} {unit}{'s' * (number != 1)}"
 
 
 def _is_like(one: Army, other: Army) -> bool:

@@ -6,16 +6,14 @@ from math import floor
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.report import Weight
-from bot.rules.armies import RESOURCES, Army, Resource
+from bot.rules.armies import RESOURCES, Army
 from bot.rules.armies.army import DISBANDS_AT
 from bot.rules.realm import officers
 from bot.rules.realm.estate import quarters_for
 from bot.rules.realm.raising import enrol, free_name
-from bot.rules.realm.resources import carried, detach_battery, store_all
+from bot.rules.realm.resources import BATTERY, carried, detach_battery, store_all
 from bot.rules.realm.state import FIELD, Realm, Regiment
 from bot.rules.realm.terms import Terms, Turn, deed, say
-
-BATTERY = Resource.SIEGE_ENGINES
 
 
 def dissolve(realm: Realm, regiment: Regiment) -> None:

@@ -14,6 +14,7 @@ from bot.rules.realm.terms import Terms, Turn, deed, say
 
 SHIP_PRICE, SHIP_UPKEEP = 10, 1
 STORES, ABANDON = "stores", "abandon"
+BATTERY = Resource.SIEGE_ENGINES
 
 
 def resource_called(typed: str) -> Resource:
@@ -100,7 +101,7 @@ def _strip(army: Army, resource: Resource) -> Spare:
 
 def store(realm: Realm, spare: Spare) -> None:
     """Put a resource by. What there is no room for is sold."""
-    homeless = spare.resource is Resource.SIEGE_ENGINES and not realm.has(*QUARTERS)
+    homeless = spare.resource is BATTERY and not realm.has(*QUARTERS)
     if homeless or len(realm.stores) >= LIST_LIMIT:
         realm.book(spare.worth / 2, f"selling {spare.name}")
     else:
@@ -117,8 +118,8 @@ def store_all(realm: Realm, army: Army) -> None:
 
 
 def detach_battery(realm: Realm, army: Army) -> None:
-    if army.has(Resource.SIEGE_ENGINES):
-        store(realm, _strip(army, Resource.SIEGE_ENGINES))
+    if army.has(BATTERY):
+        store(realm, _strip(army, BATTERY))
 
 
 @deed()
@@ -128,7 +129,7 @@ def unequip(play: Turn, army: str, typed: str, to: str = STORES, waive: str | No
     giver, resource = realm.at_home(army), resource_called(typed)
     terms.need(not giver.mercenary, "mercenaries keep their gear")
     to = names.find(to, [STORES, ABANDON, *realm.roll().values()], "army")
-    spare, battery = _strip(giver.army, resource), resource is Resource.SIEGE_ENGINES
+    spare, battery = _strip(giver.army, resource), resource is BATTERY
     if to == ABANDON:
         if battery:
             rest_of_period = 1 - Fraction(realm.day % giver.pay_period, giver.pay_period)

@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from bot.core import names
 from bot.core.checks import Modifier, itemise
+from bot.core.wording import Sheet, filled
 from bot.rules.armies import RESOURCES, Commander, Resource
 from bot.rules.domain import amount
 from bot.rules.realm.estate import whereabouts
-from bot.rules.realm.officers import ORDERS, lessons
-from bot.rules.realm.raising import RETRY_BONUS, span
-from bot.rules.realm.resources import SHIP_UPKEEP, carried
-from bot.rules.realm.state import WEEKS_IN_A_MONTH, Realm, Regiment
+from bot.rules.realm.officers import ORDERS, lessons, merits
+from bot.rules.realm.raising import RETRY_BONUS
+from bot.rules.realm.resources import BATTERY, SHIP_UPKEEP, carried
+from bot.rules.realm.state import WEEKS_IN_A_MONTH, Realm, Regiment, span
 
 
 def monthly_upkeep(realm: Realm) -> Fraction:
@@ -18,12 +19,12 @@ def monthly_upkeep(realm: Realm) -> Fraction:
     costs = [(each.consumption, each.quartered) for each in realm.armies]
     costs += [(Fraction(SHIP_UPKEEP * realm.ships_berthed), True)]
     costs += [(Fraction(SHIP_UPKEEP * (realm.ships - realm.ships_berthed)), False)]
-    batteries = sum(each.resource is Resource.SIEGE_ENGINES for each in realm.stores)
-    costs += [(Fraction(RESOURCES[Resource.SIEGE_ENGINES].upkeep * batteries), True)]
+    batteries = sum(each.resource is BATTERY for each in realm.stores)
+    costs += [(Fraction(RESOURCES[BATTERY].upkeep * batteries), True)]
     return sum((bp * (1 if monthly else WEEKS_IN_A_MONTH) for bp, monthly in costs), Fraction(0))
 
 
-def realm_sheet(realm: Realm) -> dict[str, str]:
+def realm_sheet(realm: Realm) -> Sheet:
     month = f"income {amount(realm.income)} and upkeep {amount(monthly_upkeep(realm))} a month"
     others = f"Economy {realm.economy:+} · Stability {realm.stability:+}"
     limit = "" if realm.building_actions is None else f" of {realm.building_actions}"
@@ -50,7 +51,7 @@ def realm_sheet(realm: Realm) -> dict[str, str]:
         "Stores": names.listing(each.name for each in realm.stores),
         f"Retries at +{RETRY_BONUS}": names.listing(retries),
     }
-    return {label: line for label, line in lines.items() if line}
+    return filled(lines)
 
 
 def situation(realm: Realm, regiment: Regiment) -> list[str]:
@@ -88,11 +89,11 @@ def summary(realm: Realm, regiment: Regiment) -> str:
 
 def officer_line(officer: Commander) -> str:
     role = f", {officer.role}" if officer.role else ""
-    figures = f"Leadership {officer.score}, {officer.morale_bonus:+} on Morale checks"
+    figures = merits(officer)
     return " · ".join(filter(None, (officer.name + role, figures, names.listing(officer.boons))))
 
 
-def army_sheet(realm: Realm, regiment: Regiment) -> dict[str, str]:
+def army_sheet(realm: Realm, regiment: Regiment) -> Sheet:
     army = regiment.army
     gear = (
         f"{army.mount.name} mounts"
@@ -115,4 +116,4 @@ def army_sheet(realm: Realm, regiment: Regiment) -> dict[str, str]:
         "Abilities": names.listing(army.abilities),
         "Orders": "; ".join(told[1] for order, told in ORDERS.items() if getattr(regiment, order)),
     }
-    return {label: line for label, line in lines.items() if line}
+    return filled(lines)

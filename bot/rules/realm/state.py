@@ -12,6 +12,7 @@ from bot.core.checks import Modifier, total
 from bot.core.model import Model, Name
 from bot.core.soldier import Mount
 from bot.core.viewer import Viewer
+from bot.core.wording import plural
 from bot.rules.armies import Army, ArmySize, Commander, Resource
 from bot.rules.domain import Domain, Exact
 from bot.rules.realm.buildings import BERTHS, GARRISONS, Site
@@ -19,12 +20,14 @@ from bot.rules.realm.buildings import BERTHS, GARRISONS, Site
 WEEK, WEEKS_IN_A_MONTH = 7, 4
 MONTH = WEEK * WEEKS_IN_A_MONTH
 ARMY_LIMIT = LIST_LIMIT = 100
-ARMIES_OFFERED = 10
-"""How many armies' figures /realm edit suggests at once."""
 BP = "BP"
 FIELD, ON_THE_MARCH, ABOARD = POSTS = ("field", "march", "ships")
 """Where an army can be, besides in quarters."""
 ARREARS = -2
+
+
+def span(days: int) -> str:
+    return plural(days, "day") if days % WEEK else plural(days // WEEK, "week")
 
 
 def _not_negative(value: Fraction) -> Fraction:
@@ -203,15 +206,6 @@ class Realm(Domain["Realm"]):
 
     def roll(self) -> Mapping[str, str]:
         return {each.key: each.name for each in self.armies}
-
-    def about(self, typed: str) -> Self:
-        named = names.fold(typed)
-        fitting = (
-            each
-            for each in self.armies
-            if named in names.fold(each.name) or names.fold(each.name) in named
-        )
-        return self.model_copy(update={"armies": (list(fitting) or self.armies)[:ARMIES_OFFERED]})
 
     @property
     def month(self) -> int:

@@ -12,6 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Action, Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
+from bot.core.wording import listed
 from bot.rules.domain import amount
 from bot.rules.realm.state import Realm
 
@@ -25,10 +26,6 @@ class Waiver(StrEnum):
     COST = "cost"
     REQUIREMENTS = "requirements"
     TIME = "time"
-
-
-def listed(typed: str | None) -> list[str]:
-    return [word.strip() for word in (typed or "").split(",") if word.strip()]
 
 
 def deed(

@@ -7,12 +7,11 @@ from bot.core.checks import Modifier
 from bot.core.errors import Refusal
 from bot.core.game import Kind
 from bot.core.report import Weight
-from bot.rules.armies import RESOURCES, Resource
+from bot.rules.armies import RESOURCES
 from bot.rules.domain import amount
-from bot.rules.realm.raising import span
 from bot.rules.realm.reorganising import desert_if_broken
-from bot.rules.realm.resources import SHIP_UPKEEP
-from bot.rules.realm.state import ARREARS, MONTH, ON_THE_MARCH, WEEK, Regiment
+from bot.rules.realm.resources import BATTERY, SHIP_UPKEEP
+from bot.rules.realm.state import ARREARS, MONTH, ON_THE_MARCH, WEEK, Regiment, span
 from bot.rules.realm.terms import Terms, Turn, deed, say
 
 YEAR = 12
@@ -167,10 +166,10 @@ def _attend(play: Turn, regiment: Regiment, bribed: bool) -> None:
 
 
 def _end_month(play: Turn, terms: Terms) -> None:
-    realm, battery = play.state, Resource.SIEGE_ENGINES
-    for spare in [each for each in realm.stores if each.resource is battery and not terms.is_free]:
-        if RESOURCES[battery].upkeep <= realm.treasury:
-            realm.book(-Fraction(RESOURCES[battery].upkeep), "siege battery in store")
+    realm = play.state
+    for spare in [each for each in realm.stores if each.resource is BATTERY and not terms.is_free]:
+        if RESOURCES[BATTERY].upkeep <= realm.treasury:
+            realm.book(-Fraction(RESOURCES[BATTERY].upkeep), "siege battery in store")
         else:
             realm.stores.remove(spare)
             say(play, "A siege battery in store goes unpaid, and is lost.", weight=Weight.TURNING)

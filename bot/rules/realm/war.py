@@ -8,15 +8,16 @@ from bot.core import names
 from bot.core.checks import Modifier
 from bot.core.forces import Circumstance, Roll
 from bot.core.report import Weight
+from bot.core.wording import listed
 from bot.rules import armies
-from bot.rules.armies import Army, Boon, Outcome, Plight, Resource, Tactic
+from bot.rules.armies import Army, Boon, Outcome, Plight, Tactic
 from bot.rules.armies.army import BEST_MORALE, DISBANDS_AT
 from bot.rules.domain import Column, Homecoming, Levy, amount
 from bot.rules.realm import officers
-from bot.rules.realm.raising import span
 from bot.rules.realm.reorganising import desert_if_broken
-from bot.rules.realm.state import ABOARD, FIELD, Captive, Realm, Regiment
-from bot.rules.realm.terms import ALL, Terms, Turn, listed, say
+from bot.rules.realm.resources import BATTERY
+from bot.rules.realm.state import ABOARD, FIELD, Captive, Realm, Regiment, span
+from bot.rules.realm.terms import ALL, Terms, Turn, say
 
 RULES = "kingdom"
 
@@ -123,7 +124,7 @@ def _receive(play: Turn, regiment: Regiment, fate: armies.Homecoming) -> None:
         return
     if used := sum(army.dose_cost(each) * number for each, number in fate.used.items()):
         regiment.due += used
-        what = names.listing(each for each in fate.used if each is not Resource.SIEGE_ENGINES)
+        what = names.listing(each for each in fate.used if each is not BATTERY)
         say(play, f"The {what} that it used will add {amount(used)} BP to its next pay.")
     if fate.diseased:
         regiment.diseased = True

@@ -1,4 +1,4 @@
-"""Storming the walls: the siege as it stands becomes a battle."""
+"""Storming the walls: the siege as it stands becomes a battle, whose result comes back."""
 
 import json
 from collections.abc import Sequence
@@ -11,12 +11,13 @@ from bot.core.model import NAME_LIMIT
 from bot.core.report import Weight
 from bot.rules.battle import storming
 from bot.rules.battle.state import Battle
-from bot.rules.domain import Column, Levy
+from bot.rules.domain import Column, Homecoming, Levy
+from bot.rules.fortifications.engines import Engine
 from bot.rules.hosts import field
-from bot.rules.hosts.host import Host
+from bot.rules.hosts.host import ENGINE_LIMIT, Host
 from bot.rules.siege.army import Army
 from bot.rules.siege.days import require_playable
-from bot.rules.siege.state import ROLES, Siege, Stage
+from bot.rules.siege.state import ROLES, Siege, Stage, is_town_wall
 from bot.rules.squares.sizes import usual_count
 
 RULES = "tactical"
@@ -28,11 +29,16 @@ def _cards(host: Host) -> list[int]:
     return [ceil(each.count / usual_count(host.soldier(each))) for each in field.fit(host)]
 
 
+def _fielded(siege: Siege, army: Army) -> list[Engine]:
+    """List the engines that go into an assault. A garrison has no use for rams and towers."""
+    return [each for each in army.host.engines if army is siege.besiegers or each.design.shot]
+
+
 def _vanguard(siege: Siege, army: Army) -> Host:
     """Give as much of an army as there is room for. The rest waits in reserve."""
     rows = zip(field.fit(army.host), accumulate(_cards(army.host)), strict=True)
     chosen = [company for company, cards in rows if cards <= MOST_CARDS]
-    going = {"companies": chosen or field.fit(army.host)[:1], "engines": siege.fielded(army)}
+    going = {"companies": chosen or field.fit(army.host)[:1], "engines": _fielded(siege, army)}
     return army.host.model_copy(update=going)
 
 
@@ -81,3 +87,25 @@ def arrive(play: Play[Battle], column: Column, side: str | None) -> Sequence[tup
     text = "The assault begins. When this battle is ended, its result goes back to the siege."
     play.report.add(Weight.NEWS, text)
     return placed
+
+
+@Siege.welcomes
+def welcome(play: Play[Siege], homecoming: Homecoming) -> None:
+    """Take back the armies, the engines, the wall and the result."""
+    siege, battle = play.state, homecoming.host
+    stormed = storming.outcome(battle)
+    siege.stage = Stage.FALLEN if stormed.taken else Stage.BESIEGED
+    result = "is taken by storm" if stormed.taken else "holds, and the siege goes on"
+    play.report.add(Weight.TURNING, f"{siege.town.name} {result}.")
+    winner = battle.winner if battle.winner in siege.sides() else None
+    forces = field.tended(storming.tactical(battle), winner, play.dice, play.report)
+    rolls = {guest.key: json.loads(guest.handle) for guest in battle.guests}
+    with siege.counting("the assault"):
+        for role, army in zip(ROLES, siege.armies, strict=True):
+            field.recover(forces, army.host, army.side, rolls[role], captor=army.side == winner)
+            fielded = _fielded(siege, army)
+            idle = [each for each in army.host.engines if each not in fielded]
+            army.host.engines = (idle + stormed.engines[army.side])[:ENGINE_LIMIT]
+    # The GM may have built some other wall on the battlefield, which is not this town's.
+    if siege.front and stormed.front and is_town_wall(stormed.front):
+        siege.front = stormed.front

@@ -1,11 +1,12 @@
 """Starving a defender, and what the wait costs both armies."""
 
 from bot.rules.hosts import hardship
-from bot.rules.hosts.hardship import WEEK, Quarters
+from bot.rules.hosts.calendar import MONTH, WEEK
+from bot.rules.hosts.hardship import Quarters
 from bot.rules.siege.army import Army, Job
 from bot.rules.siege.bombardment import artillery
 from bot.rules.siege.diary import Diary
-from bot.rules.siege.state import MONTH, Siege, Stage
+from bot.rules.siege.state import Siege, Stage
 
 RING = 33
 """The besiegers needed to cut a town off, as a percentage of its people."""
@@ -40,10 +41,8 @@ def starve(diary: Diary) -> None:
         return
     town.food, town.lean_days = max(0, town.food - 1), town.lean_days + 1
     if not town.lean_days % MONTH and town.figures.starves:
-        before, town.population = (
-            town.population,
-            after_a_month(town.population, town.figures.starves),
-        )
+        before = town.population
+        town.population = after_a_month(before, town.figures.starves)
         diary.starved += before - town.population
         working = f"{town.figures.starves}% of {before:,} = {before - town.population:,}"
         diary.detail(f"A month of hunger leaves {town.population:,} people.", working)

@@ -4,19 +4,17 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.report import Weight
+from bot.core.wording import plural
 from bot.rules.hosts import field
+from bot.rules.hosts.calendar import MONTH
 from bot.rules.siege import blockade, bombardment, masonry, works
 from bot.rules.siege.army import Army, Job
 from bot.rules.siege.diary import Diary
-from bot.rules.siege.state import MONTH, Siege, Stage
+from bot.rules.siege.state import Siege, Stage
 
 LONGEST = 48 * MONTH
 """The most days in one step, which is as long as any town holds out."""
 CENTURY = 1200 * MONTH
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def span(days: int) -> str:

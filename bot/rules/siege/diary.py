@@ -27,9 +27,6 @@ class Diary:
         self.turned = True
         self._write(Weight.TURNING, text, sums)
 
-    def news(self, text: str, *sums: str) -> None:
-        self._write(Weight.NEWS, text, sums)
-
     def detail(self, text: str, *sums: str, known_to: tuple[str, ...] | None = None) -> None:
         self._write(Weight.DETAIL, text, sums, known_to)
 

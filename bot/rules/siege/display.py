@@ -4,11 +4,13 @@ from collections import Counter
 
 from bot.core import names
 from bot.core.siege_scene import Earthwork, Gauge, Harbour, SiegeScene, Stretch
+from bot.core.wording import plural
 from bot.rules.fortifications.walls import Front
+from bot.rules.hosts.calendar import MONTH
 from bot.rules.siege import blockade, bombardment, masonry, works
 from bot.rules.siege.army import GATE, STRETCHES, Army, Job, place_name
-from bot.rules.siege.days import plural, span
-from bot.rules.siege.state import MONTH, Siege, Stage
+from bot.rules.siege.days import span
+from bot.rules.siege.state import Siege, Stage
 
 
 def _tunnel(view: Siege, army: Army, job: Job, stretch: int) -> Earthwork | None:

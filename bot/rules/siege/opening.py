@@ -6,14 +6,16 @@ from dataclasses import replace
 from bot.core.game import Kind, Play, action
 from bot.core.model import NAME_LIMIT, refusing
 from bot.core.report import Weight
+from bot.rules.battle.view import DRAW
 from bot.rules.domain import Column
 from bot.rules.fortifications.settlements import SIZES, size_of
 from bot.rules.fortifications.walls import Front
+from bot.rules.hosts.calendar import MONTH
 from bot.rules.hosts.host import Host, free_name
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import bombardment, works
 from bot.rules.siege.army import STRETCHES, Army, Job, Task
-from bot.rules.siege.state import MONTH, Siege, Stage, Town
+from bot.rules.siege.state import Siege, Stage, Town
 
 FIRST_TARGET = STRETCHES[1]
 
@@ -23,8 +25,8 @@ def lay(given: Investment, taken: Sequence[str] = ()) -> Siege:
 
     `taken` holds the names of the server's other sieges.
     """
-    size, attacker = size_of(given.population), free_name(given.besiegers.name, ["draw"])
-    figures, defender = SIZES[size], free_name(given.garrison.name, ["draw", attacker])
+    size, attacker = size_of(given.population), free_name(given.besiegers.name, [DRAW])
+    figures, defender = SIZES[size], free_name(given.garrison.name, [DRAW, attacker])
     with refusing("The siege cannot start"):
         town = Town(
             name=given.town,

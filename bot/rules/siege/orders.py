@@ -1,6 +1,5 @@
 """What each side can order. One list serves the menus, autocomplete and typed commands."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -79,31 +78,28 @@ def obstacle(siege: Siege, army: Army, do: Do) -> str | None:
         return None if plan.tasks else "none of its units is at work"
     if besieging == (do in _GARRISON):
         return f"that is an order for the {'garrison' if besieging else 'besiegers'}"
-    unarmed = not bombardment.artillery(siege) and "it has no catapult, trebuchet or ballista"
-    causes: dict[Do, Callable[[], str | bool]] = {
-        Do.BOMBARD: lambda: unarmed,
-        Do.CEASE_FIRE: lambda: plan.aim is None and "its engines are at rest already",
-        Do.BY_NIGHT: lambda: (
-            unarmed
-            or (plan.by_night and "it does so already")
-            or (
-                not bombardment.night_battery(siege)
-                and "it has no crews with darkvision. The GM can rule otherwise with /siege edit"
-            )
-        ),
-        Do.BY_DAY: lambda: not plan.by_night and "it does so already",
-        Do.CARCASSES: lambda: (
-            (plan.carcasses and "it does so already")
-            or (not blockade.can_lob(siege) and "it has no catapult or trebuchet")
-        ),
-        Do.NO_CARCASSES: lambda: not plan.carcasses and "it is hurling none",
-        Do.BLOCKADE: lambda: not siege.town.port and f"{siege.town.name} has no port",
-    }
     if not siege.front and (places(do) or do is Do.BY_NIGHT):
         return f"{siege.town.name} has no wall"
     if do in JOBS and not army.host.standing:
         return "it has no units"
-    return str(causes.get(do, bool)() or "") or None
+    match do:
+        case Do.BOMBARD | Do.BY_NIGHT if not bombardment.artillery(siege):
+            return "it has no catapult, trebuchet or ballista"
+        case Do.CEASE_FIRE if plan.aim is None:
+            return "its engines are at rest already"
+        case Do.BY_NIGHT | Do.BY_DAY if plan.by_night == (do is Do.BY_NIGHT):
+            return "it does so already"
+        case Do.BY_NIGHT if not bombardment.night_battery(siege):
+            return "it has no crews with darkvision. The GM can rule otherwise with /siege edit"
+        case Do.CARCASSES if plan.carcasses:
+            return "it does so already"
+        case Do.CARCASSES if not blockade.can_lob(siege):
+            return "it has no catapult or trebuchet"
+        case Do.NO_CARCASSES if not plan.carcasses:
+            return "it is hurling none"
+        case Do.BLOCKADE if not siege.town.port:
+            return f"{siege.town.name} has no port"
+    return None
 
 
 def offered(siege: Siege, army: Army) -> list[Do]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import ceil
 
+from bot.core.wording import Sheet, plural
 from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.settlements import SIZES, size_of
 from bot.rules.fortifications.walls import WALLS, Wall
 from bot.rules.siege import blockade, works
 from bot.rules.siege.army import ENGINEERING
 from bot.rules.siege.bombardment import HOURS, REPAIR
-from bot.rules.siege.days import plural
 from bot.rules.siege.endings import SWORD_DEATHS, Fate, plunder
 
 
@@ -71,7 +71,7 @@ def reckon(
     garrison_power: int = 0,
     by_night: bool = False,
     engineering: int = ENGINEERING,
-) -> dict[str, str]:
+) -> Sheet:
     """Give each way to take a town and what it yields, as labelled lines."""
     figures = SIZES[size_of(population)]
     lines = {"Starving": _starving(population, port, besiegers)}

@@ -1,6 +1,5 @@
 """The whole state of a siege, and what each side knows of it."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -11,37 +10,24 @@ from pydantic import model_validator
 from bot.core import names
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
-from bot.core.game import Play
 from bot.core.model import Model, Name
-from bot.core.report import Report, Weight
+from bot.core.report import Report
 from bot.core.viewer import Viewer
 from bot.rules import domain
-from bot.rules.battle import storming
-from bot.rules.battle.state import Battle
+from bot.rules.battle.view import DRAW
 from bot.rules.domain.ledger import LINE_LIMIT
 from bot.rules.domain.marching import Guest
-from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.settlements import SIZES, Settlement, Size
 from bot.rules.fortifications.walls import FRONT_WIDTH, Front
-from bot.rules.hosts import field
-from bot.rules.hosts.hardship import Season
-from bot.rules.hosts.host import ENGINE_LIMIT, Count, Days
+from bot.rules.hosts.calendar import Date, Season, start_of
+from bot.rules.hosts.host import Count, Days
 from bot.rules.hosts.investment import Ending
 from bot.rules.siege.army import Army
 
-MONTH = 30
-UNITS_OFFERED = 15
-"""How many units of each side /siege edit suggests figures for at once."""
 ROLES = ("besiegers", "garrison")
 
 
-def _likeness(name: str, typed: set[str]) -> int:
-    """Score a name by the typed words that it has, and by those that it begins."""
-    words = names.fold(name).split()
-    return sum((each in words) + any(word.startswith(each) for word in words) for each in typed)
-
-
-def _fits(front: Front) -> bool:
+def is_town_wall(front: Front) -> bool:
     return len(front.sections) == FRONT_WIDTH and front.gate is not None
 
 
@@ -115,9 +101,9 @@ class Siege(domain.Domain["Siege"], domain.Host):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if len({"draw", *map(names.fold, self.sides())}) < 3:
+        if len({DRAW, *map(names.fold, self.sides())}) < 3:
             raise ValueError("each side needs a name of its own, and none can be called “draw”")
-        if self.front and not _fits(self.front):
+        if self.front and not is_town_wall(self.front):
             raise ValueError(f"a besieged wall has {FRONT_WIDTH} sections and a gate")
         return self
 
@@ -127,8 +113,7 @@ class Siege(domain.Domain["Siege"], domain.Host):
 
     @property
     def season(self) -> Season:
-        year = list(Season)
-        return year[(year.index(self.first_season) + self.day // (3 * MONTH)) % len(year)]
+        return Date(start_of(self.first_season) + self.day).season
 
     @property
     def date(self) -> str:
@@ -188,41 +173,6 @@ class Siege(domain.Domain["Siege"], domain.Host):
 
     def roll(self) -> Mapping[str, str]:
         return dict(zip(ROLES, self.sides(), strict=True))
-
-    def about(self, typed: str) -> Self:
-        words, few = set(names.fold(typed).split()), {}
-        for role, army in zip(ROLES, self.armies, strict=True):
-            units = army.host.companies
-            if len(units) > UNITS_OFFERED:
-                units = sorted(units, key=lambda each: -_likeness(each.name, words))
-            host = army.host.model_copy(update={"companies": units[:UNITS_OFFERED]})
-            few[role] = army.model_copy(update={"host": host})
-        return self.model_copy(update=few)
-
-    def fielded(self, army: Army) -> list[Engine]:
-        """List the engines that go into an assault. A garrison has no use for rams and towers."""
-        return [each for each in army.host.engines if army is self.besiegers or each.design.shot]
-
-    def welcome(self, play: Play[Self], homecoming: domain.Homecoming) -> None:
-        """Take back from an assault the armies, the engines, the wall and the result."""
-        battle: Battle = homecoming.host
-        stormed = storming.outcome(battle)
-        self.stage = Stage.FALLEN if stormed.taken else Stage.BESIEGED
-        result = "is taken by storm" if stormed.taken else "holds, and the siege goes on"
-        play.report.add(Weight.TURNING, f"{self.town.name} {result}.")
-        winner = battle.winner if battle.winner in self.sides() else None
-        forces = field.tended(storming.tactical(battle), winner, play.dice, play.report)
-        rolls = {guest.key: guest.handle for guest in battle.guests}
-        with self.counting("the assault"):
-            for role, army in zip(ROLES, self.armies, strict=True):
-                roll = json.loads(rolls[role])
-                field.recover(forces, army.host, army.side, roll, captor=army.side == winner)
-                fielded = self.fielded(army)
-                idle = [each for each in army.host.engines if each not in fielded]
-                army.host.engines = (idle + stormed.engines[army.side])[:ENGINE_LIMIT]
-        # The GM may have built some other wall on the battlefield, which is not this town's.
-        if self.front and stormed.front and _fits(stormed.front):
-            self.front = stormed.front
 
     def view(self, viewer: Viewer) -> "Siege":
         armies = zip(ROLES, self.armies, strict=True)

@@ -170,8 +170,9 @@ def _fire(diary: Diary, front: Front, stretch: int, mine: Tunnel) -> None:
 def labour(diary: Diary) -> None:
     """Do a day's work at every stretch."""
     siege = diary.siege
-    for stretch in STRETCHES if siege.front else ():
-        assert siege.front
+    if not siege.front:
+        return
+    for stretch in STRETCHES:
         _heap(diary, siege.front, stretch)
         _dig(diary, siege.besiegers, Job.MINE, stretch)
         _dig(diary, siege.garrison, Job.COUNTERMINE, stretch)

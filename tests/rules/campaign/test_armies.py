@@ -8,12 +8,14 @@ from bot.core.soldier import Leader
 from bot.rules.campaign import (
     armies,
     baggage,
+    camps,
     clock,
     levies,
     marching,
     pace,
     pay,
     renaming,
+    reorganising,
     ruling,
     sums,
 )
@@ -85,7 +87,7 @@ def test_a_nation_has_citizens_or_professionals_and_can_switch():
     world.muster()
     with pytest.raises(Refusal, match="not both"):
         world.muster(troop="Archers")
-    world.do(armies.disband("Army", "all citizen"))
+    world.do(reorganising.disband("Army", "all citizen"))
     assert world.town.population == 10_000 and not world.state.armies
     world.muster(troop="Archers")
 
@@ -193,20 +195,20 @@ def test_an_army_cannot_march_without_a_train_or_a_distance():
 def test_ten_units_of_power_10_that_all_pass_build_a_camp_in_one_hour():
     world = World()
     world.afield(count=1_000)
-    world.do(marching.fortify("Host"), then=10)
+    world.do(camps.fortify("Host"), then=10)
     assert "in one hour" in world.told and world.army.fortified and world.army.latrines
 
 
 def test_a_camp_can_take_more_than_a_day_and_levies_cannot_build_one():
     world = World()
     world.afield(count=50)
-    world.do(marching.fortify("Host"), then=10)
+    world.do(camps.fortify("Host"), then=10)
     assert world.army.camp == 60
     with pytest.raises(Refusal, match="dug all day"):
-        world.do(marching.fortify("Host"))
+        world.do(camps.fortify("Host"))
     world.army.companies[0].service = Service.CITIZEN
     with pytest.raises(Refusal, match="no engineers"):
-        world.do(marching.fortify("Host"))
+        world.do(camps.fortify("Host"))
 
 
 def test_an_army_eats_free_in_quarters_and_from_its_wagons_in_the_field():
@@ -274,10 +276,10 @@ def test_a_detachment_takes_its_share_of_the_baggage_and_can_rejoin():
     world.muster()
     world.do(armies.provision("Army"))
     whole = world.army
-    world.do(armies.transfer("Army", "all citizen cavalry, citizen archers 2", "Van"), by=ANN)
+    world.do(reorganising.transfer("Army", "all citizen cavalry, citizen archers 2", "Van"), by=ANN)
     van = world.state.army("Van")
     assert (van.soldiers, van.wagons) == (175, whole.wagons * 175 // 1_000)
-    world.do(armies.transfer("Van", None, "Army of Harrow"))
+    world.do(reorganising.transfer("Van", None, "Army of Harrow"))
     assert len(world.state.armies) == 1 and world.army.train == whole.train
     assert world.army.rations == whole.rations
 
@@ -295,7 +297,7 @@ def test_riders_who_leave_their_baggage_go_twice_as_far():
     world = World()
     world.muster()
     world.do(armies.provision("Army"))
-    world.do(armies.transfer("Army", "all citizen cavalry", "Van", laden=False))
+    world.do(reorganising.transfer("Army", "all citizen cavalry", "Van", laden=False))
     world.do(armies.appoint("Van", {"name": "Tor", "charisma": 10}))
     world.do(marching.set_out("Van", "Far Hill", {"miles": 100}))
     assert "Far Hill is open country" in world.told
@@ -317,9 +319,9 @@ def test_an_army_can_still_buy_on_the_day_of_its_marching_orders():
 
 def test_a_general_goes_with_a_whole_army_and_what_is_left_behind_is_told():
     world = marcher(50)
-    world.do(armies.transfer("Host", None, "Guard"))
+    world.do(reorganising.transfer("Host", None, "Guard"))
     assert world.army.general.name == "Tor"
-    world.do(armies.disband("Guard", "all"))
+    world.do(reorganising.disband("Guard", "all"))
     assert "its 20 wagons and 4,800 rations are lost" in world.told
 
 

@@ -12,7 +12,7 @@ from bot.core.game import Play
 from bot.core.report import Report
 from bot.core.viewer import GM
 from bot.rules.battle import procedures
-from bot.rules.campaign import armies, display, marching, ruling
+from bot.rules.campaign import armies, display, marching, reorganising, ruling
 from bot.rules.campaign.ruling import Charter, People
 from bot.rules.fortifications.settlements import Size
 from bot.rules.hosts.investment import Ending
@@ -64,9 +64,9 @@ def deeds(world, random):
         "recruit": lambda: world.muster("professional", pick(TROOPS), count, town=town),
         "hire": lambda: world.muster("mercenary", pick(TROOPS), count, town=town, army=new),
         "transfer": lambda: world.do(
-            armies.transfer(army, pick(["all", "all m"]), pick([new, other]))
+            reorganising.transfer(army, pick(["all", "all m"]), pick([new, other]))
         ),
-        "disband": lambda: world.do(armies.disband(army, pick(["all", "all m", "all c"]))),
+        "disband": lambda: world.do(reorganising.disband(army, pick(["all", "all m", "all c"]))),
         "settle": lambda: world.do(ruling.settle(nation, Charter(new), pick(list(Size)), None)),
         "govern": lambda: world.do(ruling.govern(town, {"works": count % 4, "upkeep": seed < 0.7})),
         "give": lambda: world.do(ruling.give(nation, pick(state.nations).name, count * 300, None)),

@@ -4,10 +4,10 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.rules.campaign import display, ruling, towns
-from bot.rules.campaign.calendar import Date
+from bot.rules.campaign.pieces import Tax
 from bot.rules.campaign.ruling import Charter, People
-from bot.rules.campaign.state import Tax
 from bot.rules.fortifications.settlements import Size
+from bot.rules.hosts.calendar import Date
 from tests.rules.campaign.world import ANN, BOB, World
 
 

@@ -5,7 +5,8 @@ import pytest
 from bot.core.checks import total
 from bot.library.troops import troops
 from bot.rules.hosts import hardship
-from bot.rules.hosts.hardship import Quarters, Season, Toll
+from bot.rules.hosts.calendar import Season
+from bot.rules.hosts.hardship import Quarters, Toll
 from bot.rules.hosts.host import Host
 from tests.loaded import Loaded
 

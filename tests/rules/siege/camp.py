@@ -5,7 +5,7 @@ from bot.core.report import Report
 from bot.core.soldier import Soldier, Weapon
 from bot.core.viewer import GM
 from bot.rules.fortifications.engines import Engine
-from bot.rules.hosts.hardship import Season
+from bot.rules.hosts.calendar import Season
 from bot.rules.hosts.host import Host
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import days, opening, orders

@@ -1,12 +1,25 @@
 """A year of twelve months of thirty days, which starts with the spring."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
-from bot.rules.hosts.hardship import Season
-
+WEEK = 7
 MONTH = 30
 SEASON = 3 * MONTH
 YEAR = 4 * SEASON
+
+
+class Season(StrEnum):
+    SPRING = "spring"
+    SUMMER = "summer"
+    AUTUMN = "autumn"
+    WINTER = "winter"
+
+    @property
+    def cold(self) -> bool:
+        return self in (Season.AUTUMN, Season.WINTER)
+
+
 _SEASONS = tuple(Season)
 
 
@@ -26,6 +39,10 @@ class Date(NamedTuple):
     @property
     def to_next_month(self) -> int:
         return MONTH - self.days % MONTH
+
+    @property
+    def next_month(self) -> "Date":
+        return Date(self.days + self.to_next_month)
 
     def opens(self, season: Season) -> bool:
         return self.days % YEAR == start_of(season)
