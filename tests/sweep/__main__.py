@@ -1,4 +1,4 @@
-"""The whole sweep: uv run python -m tests.sweep [--jobs N] [--shift 0-3] [COMMAND OR GROUP]..."""
+"""The whole sweep: uv run python -m tests.sweep"""
 
 import argparse
 import asyncio
@@ -10,24 +10,22 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.table import forecast
 from tests.sweep.server import Server
-from tests.sweep.sweep import PASSES, Sweep
+from tests.sweep.sweep import EVERYONE, PASSES, Sweep
 
 
 async def sweep_share(wanted, job):
-    forecast.PLAYOUTS = 2
     with TemporaryDirectory() as folder:
         async with Server.open(Path(folder, "bannerfall.db"), wanted.shift) as server:
-            sweep = Sweep(server)
+            sweep = Sweep(server, people=wanted.people)
             names = [name for name in sweep.commands if name.startswith(tuple(wanted.only))]
-            for each in PASSES:
+            for each in wanted.passes:
                 for name in names[job :: wanted.jobs]:
-                    await each(sweep, name)
+                    await getattr(sweep, each)(name)
                     sweep.counts["faults"] += len(sweep.faults)
                     while sweep.faults:
                         print(sweep.faults.pop(0), flush=True)
-                print(f"Job {job} has finished “{each.__name__}”: {dict(sweep.counts)}", flush=True)
+                print(f"Job {job} has finished “{each}”: {dict(sweep.counts)}", flush=True)
     return sweep.counts, {key[0] for key in sweep.pressed}
 
 
@@ -40,6 +38,8 @@ def main():
     parser.add_argument("only", nargs="*", default=[""], help="such as: realm 'unit add'")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--shift", type=int, default=0, help="which battle is in a thread")
+    parser.add_argument("--people", nargs="+", choices=EVERYONE, default=EVERYONE)
+    parser.add_argument("--passes", nargs="+", choices=PASSES, default=PASSES)
     wanted = parser.parse_args()
     with ProcessPoolExecutor(wanted.jobs, multiprocessing.get_context("fork")) as pool:
         counts, pressed = zip(*pool.map(partial(work, wanted), range(wanted.jobs)), strict=True)

@@ -56,7 +56,7 @@ async def _ended(server):
 
 
 async def _helped(server):
-    await server.must("gm", "tactical", "gm add", user=server.people["bystander"])
+    await server.must("gm", "tactical", "gm add", user=server.people["admin"])
 
 
 def _undone(kind, command):
@@ -114,7 +114,7 @@ PLANS = {
     "gm reopen": plan("spotlight", after=[_ended]),
     "gm seat": plan(side="Crown"),
     "gm prepare": plan(events="6, 2"),
-    "gm remove": plan(after=[_helped]),
+    "gm remove": plan(after=[_helped], user="admin"),
     "party edit": plan("tactical", "player", luck=1),
     "party remove": plan("tactical", "player"),
     "party forget": plan("tactical", "player"),
@@ -141,7 +141,7 @@ PLANS = {
     "realm officer ransom": plan(after=[_captured], realm="Beaten", who="Hostage"),
     "realm treasury": plan(bp="5"),
     "realm sell": plan(after=_UNEQUIPPED),
-    "scenario generate": plan("empty", second="undead"),
+    "scenario generate": plan("empty", second="undead", budget=160),
     "scenario import": plan(name="Copy"),
     "scenario export": plan(scenario="ford"),
     "scenario share": plan(scenario="Spare ||Q||"),

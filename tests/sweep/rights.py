@@ -1,28 +1,29 @@
-"""All that people other than the GM may change, by a command or by a button's name.
+"""All that people other than the GM may change, by the name of a command or of a control.
 
 Anything else that they change is a fault. Someone in another server, or in direct messages, may
-change nothing here. The sweep always names the player's units, heroes, armies and troops.
+change nothing here. The sweep names the player's units, heroes, armies and troops, so the rival,
+who has the other side of every game and no part in the realm, may change little.
 """
 
-BATTLE, SEATS, PARTY = "the battle", "the battle's seats", "the party"
-WORKSHOP = "a new workshop", "the workshop"
+BATTLE, SEATS, COURSE = "the battle", "the battle's seats", "the battle's course"
+WORKSHOP = "more in the workshop", "the workshop"
 
 
-def each(names, *changes):
-    return dict.fromkeys(names.split(", "), changes)
+def each(names, *changes, of=""):
+    return {of + name: changes for name in names.split(", ")}
 
 
 BYSTANDER = {
-    **each(
-        "battle start, battle import, scenario generate, battle event, gm prepare", "a new battle"
-    ),
+    **each("battle start, battle import, battle event", "a new battle"),
+    **each("scenario generate, gm prepare", "a new battle"),
     **each("realm found, realm import", "a new realm"),
     **each("campaign start, campaign import", "a new campaign"),
     **each("siege start, siege import", "a new siege"),
     **each("battle join, join", SEATS),
     **each("siege join, siege-join", "the siege's seats"),
     **each("army new, army mount, army import, paste, design-save", "more in the armory"),
-    **each("army design, design-turn, design-answer, design-alter, design-named", *WORKSHOP),
+    **each("army design", "more in the workshop"),
+    **each("turn, answer, alter, named", *WORKSHOP, of="design-"),
     **each("party import, custom", "more in the party"),
     **each("party add", "more in the party", BATTLE),
     **each("scenario import", "more in the shelf"),
@@ -30,18 +31,27 @@ BYSTANDER = {
 RIVAL = BYSTANDER | {
     **each("battle order, battle move, orders-verb, orders-target, orders-dial, stance", BATTLE),
     **each("unit buy, unit sell, battle do, procedure-value", BATTLE),
-    **each("concede", "the battle's course"),
+    **each("ready, concede", SEATS, COURSE),
     **each("siege order, siege-what, siege-where, siege-who", "the siege"),
+    **each("siege lift, siege sack, siege-sack, siege-give-up", "the siege's course"),
+    **each("siege-ready", "the siege's seats"),
 }
-RULING = (
-    *(f"army {name}" for name in ("general", "engines", "camp", "halt", "transfer", "disband")),
-    *("found", "govern", "muster", "supply", "march", "pay", "release", "manage rename"),
-)
 PLAYER = RIVAL | {
-    **each("battle twist, twist, save", BATTLE),
-    **{f"campaign {name}": ["the campaign"] for name in RULING},
     **each("army delete", "the armory"),
-    **each("party edit, party remove, party forget", PARTY, BATTLE),
+    **each("edit, remove, forget, place, bench, bring", "the party", BATTLE, of="party "),
+    **each("battle twist, twist, twist-for, save, save-for, spend", BATTLE),
+    **each("siege surrender", "the siege's course"),
+    **each("found, govern, muster, supply, march, pay, release", "the campaign", of="campaign "),
+    **each("general, engines, camp, halt, transfer, disband", "the campaign", of="campaign army "),
+    **each("campaign manage rename, campaign-order", "the campaign"),
+    **each("campaign battle", "the campaign", BATTLE),
+    **each("realm advance, realm-advance", "the realm's course"),
+    **each("building, raise, hire, equip, sell, ships", "the realm", of="realm "),
+    **each("add, remove, ransom", "the realm", of="realm officer "),
+    **each("station, lead, orders, learn, heal, pay, unequip", "the realm", of="realm army "),
+    **each("combine, split, reform, disband", "the realm", of="realm army "),
+    **each("learn, equip, mount, station, lead, pay, drink, attend", "the realm", of="realm-"),
+    **each("realm march, realm-march", "the realm", BATTLE, "a new battle"),
 }
 MAY = {"bystander": BYSTANDER, "rival": RIVAL, "player": PLAYER, "outsider": {}, "direct": {}}
 
@@ -50,13 +60,6 @@ PROMOTIONS = {SEATS, "the siege's seats"} | {
     f"a new {kind}" for kind in ("battle", "realm", "campaign", "siege")
 }
 
-PINGING = {
-    "battle next",
-    "next",
-    "ready",
-    "gm stepdown",
-    "campaign advance",
-    "campaign-advance",
-    "campaign battle",
-}
+PINGING = {"battle next", "next", "ready", "gm stepdown", "battle settings"}
+PINGING |= {"campaign advance", "campaign-advance", "campaign battle"}
 """What may ping the players whose turn it has become."""

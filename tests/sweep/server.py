@@ -1,15 +1,19 @@
 """A server with a game of every kind, secrets in them, and a way back to any moment of it."""
 
+import asyncio
 import io
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from functools import lru_cache
 from itertools import cycle
+from unittest.mock import patch
 
 from PIL import Image
 
 from bot.store.packing import unpack
+from bot.table import forecast
+from bot.table.workers import Workers
 from tests.driver import Club
 from tests.sweep.texts import MARK
 
@@ -36,7 +40,13 @@ SECRETS = {
 }
 """Who may know each. The last two are the length of a mine, and any name in this server."""
 
-KEPT = {"party": ("heroes", "customs"), "armory": ("troops",), "shelf": ("scenarios",)}
+KEPT = {
+    "party": lambda state: state["heroes"] + state["customs"],
+    "armory": lambda state: state["troops"],
+    "shelf": lambda state: state["scenarios"],
+    "workshop": lambda state: list(state["drafts"].items()),
+}
+"""The entries of what anyone may add to."""
 
 
 def marked(name):
@@ -66,7 +76,11 @@ class Server:
     async def open(cls, database, shift=0):
         """`shift`, from 0 to 3, moves each battle on to the next kind of channel."""
         async with Club.open(database) as club:
-            with closing(sqlite3.connect(database, isolation_level=None)) as db:
+            with (
+                closing(sqlite3.connect(database, isolation_level=None)) as db,
+                patch.object(forecast, "PLAYOUTS", 1),
+                patch.object(Workers, "run", lambda _, job: asyncio.to_thread(job)),
+            ):
                 db.execute("PRAGMA synchronous = OFF")
                 server = cls(club, db, shift)
                 await club.env.settle()
@@ -171,6 +185,7 @@ def _kept(player, rival):
     camps = {"besiegers": marked("Besiegers"), "garrison": marked("Garrison")}
     return [
         ("player", "party add", {"name": marked("Mira"), "level": 5, "player": player}),
+        ("gm", "army design", {"name": marked("Draft")}),
         ("player", "army new", {"name": marked("Wardens"), "kind": "infantry"}),
         (
             "gm",
@@ -226,7 +241,7 @@ def _change(old, new):
     if old[2] != new[2]:
         return f"the {kind}'s seats"
     if kind in KEPT:
-        was, now = (json.loads(unpack(each[1])) for each in (old, new))
-        if all(entry in now[key] for key in KEPT[kind] for entry in was[key]):
+        was, now = (KEPT[kind](json.loads(unpack(each[1]))) for each in (old, new))
+        if all(entry in now for entry in was):
             return f"more in the {kind}"
     return f"the {kind}"

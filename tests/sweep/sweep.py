@@ -13,6 +13,7 @@ from tests.sweep.server import SCENES
 from tests.sweep.texts import FILES, HOSTILE, MARK
 
 PEOPLE = ("gm", "player", "rival", "bystander", "outsider", "direct")
+EVERYONE = (*PEOPLE, "admin")
 LARGEST = 2**53 - 1
 DEPTH = 5
 LOOKS = {"army": "army list", "scenario": "scenario list"}
@@ -22,8 +23,8 @@ LOOKS = {"army": "army list", "scenario": "scenario list"}
 class Sweep:
     """With a seed, each choice of people, texts and options is cut down to a sample."""
 
-    def __init__(self, server, seed=None):
-        self.server, self._seed = server, seed
+    def __init__(self, server, seed=None, people=EVERYONE):
+        self.server, self._seed, self._people = server, seed, people
         tree = server.club.bot.tree.walk_commands()
         self.commands = {c.qualified_name: c for c in tree if isinstance(c, app_commands.Command)}
         self.faults, self.counts, self.pressed = [], Counter(), set()
@@ -54,6 +55,7 @@ class Sweep:
         for option in self.commands[name].parameters:
             if option.required or option.display_name in given:
                 value = given.get(option.display_name)
+                value = self.server.people.get(value) if option.type is Type.user else value
                 options[option.display_name] = value or await self._usual(
                     name, plan, option, options
                 )
@@ -89,8 +91,8 @@ class Sweep:
                 if reply and reply.refused:
                     self.faults.append(f"/{name} {plan.options} is not done: {reply.text}")
                 await self._follow(plan.who, plan.scene, reply, f"/{name}")
-            others = [who for who in PEOPLE if who != plan.who]
-            for who in others:
+            others = [who for who in PEOPLE if who not in (plan.who, "bystander")]
+            for who in ("bystander", *self._some(others)):
                 await self._try(who, plan.scene, name, plan.options)
             for option in self._some(self.commands[name].parameters):
                 key = option.display_name
@@ -111,15 +113,15 @@ class Sweep:
         async with self._ready(name) as plan:
             options = self.commands[name].parameters
             worst = [(each, value) for each in options for value in self._worst(each)]
-            for option, value in self._some(worst, 2):
+            for option, value in self._some(worst):
                 given = plan.options | {option.display_name: value}
                 await self._try(plan.who, plan.scene, name, given, look=True)
-                for who in self._some(who for who in PEOPLE if who != plan.who):
+                for who in self._some((who for who in PEOPLE if who != plan.who), 0):
                     await self._try(who, plan.scene, name, given)
 
     async def completing(self, name):
         async with self._ready(name) as plan:
-            for option in (each for each in self.commands[name].parameters if each.autocomplete):
+            for option in self._some(p for p in self.commands[name].parameters if p.autocomplete):
                 key = option.display_name
                 filled = {k: v for k, v in _typed(plan.options).items() if k != key}
                 cases = [("", filled), *((text, filled) for text in self._worst(option))]
@@ -165,11 +167,14 @@ class Sweep:
                         )
             await self._follow(who, scene, reply, f"/{name}")
 
+    def _calls(self, who, name):
+        return who in self._people and (who != "direct" or name in self._in_private)
+
     def _needs_nothing(self, name):
         return name in self.commands and not any(p.required for p in self.commands[name].parameters)
 
     async def _run(self, who, scene, name, options, note=""):
-        if who == "direct" and name not in self._in_private:
+        if not self._calls(who, name):
             return None
         person, channel = self.server.people[who], self.server.channel(who, scene)
         if not channel:  # Discord lets them name only people and channels of their own server.
@@ -183,7 +188,7 @@ class Sweep:
         return await self._judge(who, name, call, where, known, "commands")
 
     async def _complete(self, who, scene, name, key, typed, filled):
-        if who == "direct" and name not in self._in_private:
+        if not self._calls(who, name):
             return
         server = self.server
         self.counts["autocompletes"] += 1
@@ -276,7 +281,7 @@ class Sweep:
                 await self._follow(who, scene, then, path, depth + 1)
 
 
-PASSES = (Sweep.ordinary, Sweep.hostile, Sweep.elsewhere, Sweep.completing)
+PASSES = ("ordinary", "hostile", "completing", "elsewhere")
 
 
 def _typed(options):
