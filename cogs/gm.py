@@ -1,6 +1,7 @@
 """/gm: who runs a battle, and the GM's tools that /battle has no room for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 from discord import Interaction, app_commands
@@ -22,11 +23,16 @@ from cogs.ui.panel import Panel
 @app_commands.guild_only()
 class GmCog(commands.GroupCog, group_name="gm", group_description="More tools for the GM"):
     @command(description="Become the GM of this battle (needs Manage Server)")
-    async def takeover(self, interaction: Interaction) -> None:
+    @describe(private="Take the battle that someone has left in preparation here")
+    async def takeover(self, interaction: Interaction, private: bool = False) -> None:
         call = Call(interaction)
+        sitting = await call.table.sit(replace(call.visit, intrudes=private))
+        if private and not sitting.private:
+            raise Refusal("Nobody is preparing a battle here, or you lack Manage Server.")
         await call.acknowledge()
-        await call.table.reseat(call.visit, seats.take_over)
-        await call.send(Panel(f"{interaction.user.mention} took over as GM."))
+        await call.table.reseat(sitting.visit, seats.take_over)
+        which = " of the battle in preparation" * sitting.private
+        await call.send(Panel(f"{interaction.user.mention} took over as GM{which}."))
 
     @command(description="Bring back the battle that ended last in this channel (GM)")
     async def reopen(self, interaction: Interaction) -> None:

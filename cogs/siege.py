@@ -24,7 +24,7 @@ from bot.rules.siege.state import Siege
 from cogs.ui import choices, keeping, siege_board, siege_orders, text, troops
 from cogs.ui.call import Call
 from cogs.ui.panel import GOLD, Panel
-from cogs.ui.siege_board import DESK, play
+from cogs.ui.siege_board import DESK, decide, play
 
 People = Range[int, 1, 10_000_000]
 Engines = Range[int, 0, ENGINE_LIMIT]
@@ -155,12 +155,12 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
     @command(description="Open the gates (the garrison or the GM)")
     @DESK.named
     async def surrender(self, interaction: Interaction, siege: str | None = None) -> None:
-        await play(Call(interaction), siege, endings.surrender())
+        await decide(Call(interaction), siege, endings.surrender())
 
     @command(description="March away, and end the siege (the besiegers or the GM)")
     @DESK.named
     async def lift(self, interaction: Interaction, siege: str | None = None) -> None:
-        await play(Call(interaction), siege, endings.lift())
+        await decide(Call(interaction), siege, endings.lift())
 
     @command(description="Say what becomes of a town that has fallen (the besiegers or the GM)")
     @describe(how="sack, put to the sword, or spare")
@@ -169,7 +169,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
     async def sack(
         self, interaction: Interaction, how: str = Fate.SACK, siege: str | None = None
     ) -> None:
-        await play(Call(interaction), siege, endings.sack(names.find(how, Fate, "fate")))
+        await decide(Call(interaction), siege, endings.sack(names.find(how, Fate, "fate")))
 
     @command(description="Add units to either army (GM)")
     @describe(

@@ -29,11 +29,11 @@ class Lookout:
             record = await self._store.game(visit.game_id)
         else:
             record = await self._being_prepared(visit)
-            if record is None or backstage.hides(record, visit.user):
+            if record is None or visit.misses(record):
                 record = await self._store.game_in(visit.channel, visit.game.kind)
         if record is None or (record.guild, record.kind) != (visit.guild, visit.game.kind):
             return None
-        if backstage.hides(record, visit.user):
+        if visit.misses(record):
             return None
         return Sitting(replace(visit, game_id=record.id), record)
 

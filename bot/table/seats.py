@@ -128,7 +128,8 @@ def enrol(user: int, typed: str) -> Reseat:
         record = reseated(
             sitting.record,
             gms=[user] * (role == OWNER) + gms + [user] * (role == GM),
-            members=[each for each in seating.members if each != user] + [user] * (role == MEMBER),
+            members=[each for each in seating.members if each != user]
+            + [user] * (role in (MEMBER, *sides)),
             players=seating.players | ({user: sides.index(role)} if role in sides else {}),
         )
         return record, f"set someone's role to {role}"

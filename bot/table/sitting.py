@@ -43,6 +43,11 @@ class Visit(Generic[V]):
     game_id: str | None = None
     turn: int | None = None
     """The turn of the board that was pressed, if the press is good only on that turn."""
+    intrudes: bool = False
+    """Whether they seek a game in preparation that is not theirs, which needs Manage Server."""
+
+    def misses(self, record: GameRecord) -> bool:
+        return backstage.hides(record, self.user) and not (self.intrudes and self.manages_server)
 
 
 def game_of(record: GameRecord) -> type[Game[Any]]:

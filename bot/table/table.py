@@ -211,7 +211,8 @@ class Table(Lookout):
         if private and await self._being_prepared(visit):
             raise Refusal(
                 f"Someone is already preparing a {state.kind} in private here. Use another "
-                "channel or a thread."
+                "channel or a thread. If they have left it, someone with Manage Server can use "
+                "/gm takeover private:True."
             )
         channel = backstage.behind(visit.channel) if private else visit.channel
         game, seating = secrets.token_hex(6), Seating(gms=[visit.user])

@@ -143,7 +143,8 @@ def furnish(cog: commands.GroupCog, desk: Desk[Any]) -> None:
 def people(sitting: Sitting[Any]) -> str:
     """Write who runs a game and who plays, for the foot of its sheet."""
     seating = sitting.record.seating
-    roles = {"Owner": seating.gms[:1], "GM": seating.gms[1:], "Members": seating.members}
+    sideless = [user for user in seating.members if user not in seating.players]
+    roles = {"Owner": seating.gms[:1], "GM": seating.gms[1:], "Members": sideless}
     for seat, side in enumerate(sitting.sides):
         roles[text.escape(side)] = [user for user, at in seating.players.items() if at == seat]
     return " · ".join(

@@ -8,6 +8,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.core import names
+from bot.core.errors import Refusal
 from bot.core.game import Action, Game, Kind, Play
 from bot.core.viewer import PUBLIC
 from bot.rules.domain import Column
@@ -115,6 +116,18 @@ async def play(call: Call, which: str | None, action: Action[Siege]) -> None:
     await post(call, await DESK.act(call, which, action))
 
 
+async def decide(call: Call, which: str | None, ending: Action[Siege]) -> None:
+    """Settle a side's fate. Anyone can join a side, so that alone gives no right to."""
+    sitting = await DESK.sit(call, which)
+    seating, user = sitting.record.seating, call.visit.user
+    if user in seating.players and not (sitting.is_gm or user in seating.members):
+        raise Refusal(
+            "That is for the GM, or a player whom they have put in command. Ask them to do it, or "
+            "to give you your side with /siege manage member."
+        )
+    await play(call, which, ending)
+
+
 async def besiege(
     call: Call,
     home: Sitting[Any],
@@ -137,7 +150,8 @@ async def besiege(
 
     def seat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
         players = {user: at for at, user in reversed(list(enumerate(rulers))) if user}
-        seated = seats.reseated(sitting.record, gms=home.record.seating.gms, players=players)
+        gms = home.record.seating.gms
+        seated = seats.reseated(sitting.record, gms=gms, players=players, members=list(players))
         return seated, "seated the rulers"
 
     seated = await call.table.reseat(outcome.sitting.visit, seat)
@@ -186,7 +200,7 @@ async def ready(call: Call) -> None:
 
 @control("siege-sack", one_turn=True)
 async def sack(call: Call, fate: str) -> None:
-    await play(call, None, endings.sack(Fate[fate]))
+    await decide(call, None, endings.sack(Fate[fate]))
 
 
 @control("siege-storm", one_turn=True)

@@ -12,7 +12,7 @@ from cogs.ui import text
 from cogs.ui.call import Call
 from cogs.ui.controls import control, menu_page, option, picked, turn_pages
 from cogs.ui.panel import Panel
-from cogs.ui.siege_board import DESK, ORDERS, play
+from cogs.ui.siege_board import DESK, ORDERS, decide
 
 
 async def _command(call: Call, seat: str = "") -> tuple[Sitting[Siege], Army]:
@@ -132,4 +132,4 @@ async def ask_to_give_up(call: Call, seat: str) -> None:
 
 @control("siege-give-up", one_turn=True)
 async def give_up(call: Call, seat: str) -> None:
-    await play(call, None, endings.surrender() if int(seat) else endings.lift())
+    await decide(call, None, endings.surrender() if int(seat) else endings.lift())

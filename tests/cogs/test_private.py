@@ -67,3 +67,13 @@ async def test_it_always_has_a_gm(club, draft):
     assert "Show the table first" in (await club.gm.run("gm stepdown")).text
     refused = await club.ann.run("battle start", scenario="ford", private=True, referee=False)
     assert "Only a GM" in refused.text
+
+
+async def test_manage_server_can_clear_an_abandoned_one_in_sight_of_all(club, draft):
+    blocked = await club.ann.run("battle start", private=True)
+    assert "/gm takeover private:True" in blocked.text
+    assert "There is no battle here" in (await club.ann.run("gm takeover", private=True)).text
+    taken = await club.admin.run("gm takeover", private=True)
+    assert not taken.private and "Harrow" not in taken.text
+    await club.admin.press(await club.admin.run("battle end"), "End the battle")
+    assert "Show the table" in (await club.ann.run("battle start", private=True)).buttons

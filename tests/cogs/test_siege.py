@@ -7,8 +7,8 @@ import pytest
 
 async def seated(club, **options):
     board = await club.gm.run("siege start", **options)
-    await club.ann.press(board, "Join Besiegers")
-    await club.bob.run("siege join", side="garrison")
+    await club.gm.run("siege manage member", user=club.ann, role="besiegers")
+    await club.gm.run("siege manage member", user=club.bob, role="garrison")
     return board
 
 
@@ -206,3 +206,20 @@ async def test_by_post_the_last_player_to_be_ready_plays_next(club):
     assert "moved on" in (await club.ann.press(board, "Ready")).text
     await club.gm.run("siege storm")
     assert "under assault" in (await club.ann.press(dusk, "Ready")).text
+
+
+async def test_joining_a_side_gives_no_right_to_end_the_siege(club):
+    board = await club.gm.run("siege start")
+    await club.ann.press(board, "Join Besiegers")
+    await club.bob.run("siege join", side="garrison")
+    assert not (await club.ann.run("siege order", do="mine", at="3")).refused
+    asked = await club.bob.press(await club.bob.press(board, "Orders"), "Surrender")
+    refusals = [
+        await club.ann.run("siege lift"),
+        await club.bob.run("siege surrender"),
+        await club.bob.press(asked, "Surrender"),
+    ]
+    await club.gm.run("siege manage member", user=club.bob, role="garrison")
+    fallen = await club.bob.run("siege surrender")
+    refusals += [await club.ann.run("siege sack"), await club.ann.press(fallen, "Spare (0 gp)")]
+    assert all("put in command" in each.text for each in refusals)
