@@ -1,67 +1,42 @@
-"""/campaign: nations, their settlements and armies, and the sums of war."""
-
-from typing import Any
+"""/campaign: nations, their settlements and their armies."""
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Action
 from bot.core.model import refusing
-from bot.core.soldier import Leader, Soldier
 from bot.rules.campaign import (
     armies,
-    camps,
     clock,
     marching,
     mustering,
     renaming,
-    reorganising,
     ruling,
     sieges,
-    sums,
     war,
 )
-from bot.rules.campaign.pace import Going
 from bot.rules.campaign.pieces import Tax
 from bot.rules.campaign.ruling import Charter
 from bot.rules.campaign.state import Campaign, Weather
 from bot.rules.domain import state
-from bot.rules.fortifications.engines import Armor, EngineKind, Quality
 from bot.rules.fortifications.settlements import Size
 from bot.rules.hosts import calendar
 from bot.rules.hosts.calendar import Season
 from bot.rules.hosts.host import Service
 from bot.table import seats
-from cogs.ui import campaign_choices as offer
+from cogs.ui import campaign_options as offer
 from cogs.ui import campaign_sheets as sheets
 from cogs.ui import choices, keeping, siege_board
 from cogs.ui.call import Call
+from cogs.ui.campaign_armies import Armies
+from cogs.ui.campaign_options import Hours, Miles, Name, People, given, usual
 from cogs.ui.campaign_sheets import desk
+from cogs.ui.campaign_sums import Sums
 from cogs.ui.homecoming import told
-from cogs.ui.panel import GOLD, Panel
-from cogs.ui.troops import known
-
-People = Range[int, 1, 10_000_000]
-Miles = Range[int, 1, 5_000]
-Hours = Range[int, 0, 8]
-Name = Range[str, 1, 60]
-
-_ARMY = "Which army"
-_NATION = "Which, if you rule several"
-_UNITS = "Units or groups, with commas between; all if left out"
-_GOING = {"road": "On good roads", "hills": "Over hills", "forced_hours": "Hours past eight a day"}
-
-
-def _given(**options: Any) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if value is not None}
-
-
-async def _troop(call: Call, typed: str | None) -> Soldier | None:
-    return names.find(typed, await known(call), "troop", lambda t: t.name) if typed else None
+from cogs.ui.troops import troop_called
 
 
 async def _enthrone(
@@ -76,17 +51,11 @@ async def _enthrone(
     await call.send(told(outcome))
 
 
-async def _answer(interaction: Interaction, title: str, sheet: dict[str, str]) -> None:
-    await Call(interaction).send(Panel(f"## {title}\n{sheets.labelled(sheet)}", GOLD))
-
-
 @app_commands.guild_only()
 class CampaignCog(commands.GroupCog, group_name="campaign", group_description="Nations at war"):
-    army = app_commands.Group(name="army", description="Orders to an army")
-    calc = app_commands.Group(name="calc", description="Sums that need no campaign")
-
     @command(description="Start a campaign, with you as its GM")
-    @describe(name="Its name", season="When it opens, if not in spring")
+    @describe(season="When it opens, if not in spring")
+    @usual
     async def start(
         self, interaction: Interaction, name: Name = "The Campaign", season: Season = Season.SPRING
     ) -> None:
@@ -96,14 +65,13 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
 
     @command(description="Found a nation, with its capital")
     @describe(
-        name="Its name",
         capital="Its first settlement",
         ruler="Who plays it (GM)",
         population="If not 10,000 (GM)",
         treasury="If not 100,000 gp (GM)",
         people="How it raises armies",
     )
-    @desk.named
+    @usual
     async def nation(
         self,
         interaction: Interaction,
@@ -122,14 +90,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
 
     @command(description="Add a settlement or province that already stands (GM)")
     @describe(
-        name="Its name",
         population="Its people",
         nation="Whose it is",
         province="A feudal province, which pays taxes",
         port="It has a port",
     )
-    @autocomplete(nation=offer.own_nation)
-    @desk.named
+    @usual
     async def settlement(
         self,
         interaction: Interaction,
@@ -145,14 +111,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
 
     @command(description="Build a new settlement, with your gold and people")
     @describe(
-        name="Its name",
         size="How large",
         population="If more than the least for that size",
         settlers="Where from, if not everywhere",
-        nation=_NATION,
     )
-    @autocomplete(settlers=offer.own_town, nation=offer.own_nation)
-    @desk.named
+    @autocomplete(settlers=offer.own_town)
+    @usual
     async def found(
         self,
         interaction: Interaction,
@@ -168,14 +132,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
 
     @command(description="Set a settlement's standing orders")
     @describe(
-        settlement="Which",
         public_works="Lots a month, each worth 1% growth",
         upkeep="Pay its citizens",
         tax="For a province",
         scorched_earth="Burn its fields against foragers",
     )
-    @autocomplete(settlement=offer.own_town)
-    @desk.named
+    @usual
     async def govern(
         self,
         interaction: Interaction,
@@ -186,20 +148,18 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         scorched_earth: bool | None = None,
         campaign: str | None = None,
     ) -> None:
-        orders = _given(works=public_works, upkeep=upkeep, tax=tax, scorched=scorched_earth)
+        orders = given(works=public_works, upkeep=upkeep, tax=tax, scorched=scorched_earth)
         await desk.do(Call(interaction), campaign, ruling.govern(settlement, orders))
 
     @command(description="Call a levy, or raise professionals or mercenaries")
     @describe(
         settlement="Where",
         service="Its usual levy, if no troop is named",
-        troop="For professionals and mercenaries",
         count="How many, if not the whole levy or one unit",
         army="The army to join or start",
         free="Ready at once, at no cost (GM)",
     )
-    @autocomplete(settlement=offer.own_town, troop=choices.library_troop, army=offer.own_army)
-    @desk.named
+    @usual
     async def muster(
         self,
         interaction: Interaction,
@@ -212,18 +172,18 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         campaign: str | None = None,
     ) -> None:
         call = Call(interaction)
-        muster = mustering.Muster(settlement, service, await _troop(call, troop), count, army, free)
+        soldier = await troop_called(call, troop) if troop else None
+        muster = mustering.Muster(settlement, service, soldier, count, army, free)
         await desk.do(call, campaign, mustering.muster(muster, sheets.bundled()))
 
     @command(description="Buy an army wagons and rations, or change how it eats")
     @describe(
-        army=_ARMY,
         days="Days of food, if not all that fits",
         supply_line="The settlement that feeds it, or none",
         forage="Live off the land",
     )
-    @autocomplete(army=offer.own_army, supply_line=offer.source)
-    @desk.named
+    @autocomplete(supply_line=offer.source)
+    @usual
     async def supply(
         self,
         interaction: Interaction,
@@ -238,9 +198,9 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         )
 
     @command(description="Send an army somewhere. It marches as time advances")
-    @describe(army=_ARMY, to="A settlement or any place", miles="How far, the first time", **_GOING)
-    @autocomplete(army=offer.own_army, to=offer.place)
-    @desk.named
+    @describe(to="A settlement or any place", miles="How far, the first time")
+    @autocomplete(to=offer.place)
+    @usual
     async def march(
         self,
         interaction: Interaction,
@@ -252,12 +212,12 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         forced_hours: Hours = 0,
         campaign: str | None = None,
     ) -> None:
-        given = _given(miles=miles, road=road, hills=hills, forced_hours=forced_hours)
-        await desk.do(Call(interaction), campaign, marching.set_out(army, to, given))
+        going = given(miles=miles, road=road, hills=hills, forced_hours=forced_hours)
+        await desk.do(Call(interaction), campaign, marching.set_out(army, to, going))
 
     @command(description="Pass time and do the books, to the next month unless you say (GM)")
     @describe(days="Days to pass", months="Months of 30 days", weather="From now on")
-    @desk.named
+    @usual
     async def advance(
         self,
         interaction: Interaction,
@@ -271,9 +231,9 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         await sheets.post_advance(call, outcome)
 
     @command(description="Take an army into this channel's battle, or start one")
-    @describe(army=_ARMY, enemy="An army or riot to fight (GM)", side="Its side in the battle")
-    @autocomplete(army=offer.own_army, enemy=offer.foe, side=choices.side)
-    @desk.named
+    @describe(enemy="An army or riot to fight (GM)", side="Its side in the battle")
+    @autocomplete(enemy=offer.foe, side=choices.side)
+    @usual
     async def battle(
         self,
         interaction: Interaction,
@@ -311,9 +271,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
             await sheets.call_to_arms(call, players)
 
     @command(description="Lay siege to the settlement that an army has reached (GM)")
-    @describe(army=_ARMY)
-    @autocomplete(army=offer.own_army)
-    @desk.named
+    @usual
     async def besiege(
         self, interaction: Interaction, army: str, campaign: str | None = None
     ) -> None:
@@ -330,7 +288,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
     @command(description="See a nation, a settlement or an army, and give it orders")
     @describe(at="Which, if not your nation")
     @autocomplete(at=offer.anything)
-    @desk.named
+    @usual
     async def look(
         self, interaction: Interaction, at: str | None = None, campaign: str | None = None
     ) -> None:
@@ -341,9 +299,9 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         await call.show(await sheets.page(sitting, thing))
 
     @command(description="Send gold to another nation")
-    @describe(to="Whom", gold="How much", why="For the ledger", nation=_NATION)
-    @autocomplete(to=offer.nation, nation=offer.own_nation)
-    @desk.named
+    @describe(to="Whom", gold="How much", why="For the ledger")
+    @autocomplete(to=offer.nation)
+    @usual
     async def pay(
         self,
         interaction: Interaction,
@@ -356,9 +314,9 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         await desk.do(Call(interaction), campaign, ruling.give(nation, to, gold, why))
 
     @command(description="Let your prisoners go home")
-    @describe(whose="Whose, if not all", nation=_NATION)
-    @autocomplete(whose=offer.captive, nation=offer.own_nation)
-    @desk.named
+    @describe(whose="Whose, if not all")
+    @autocomplete(whose=offer.captive)
+    @usual
     async def release(
         self,
         interaction: Interaction,
@@ -368,158 +326,10 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
     ) -> None:
         await desk.do(Call(interaction), campaign, ruling.release(nation, whose))
 
-    @army.command(description="Give an army its general")
-    @describe(
-        army=_ARMY, name="Who", level="Their level", charisma="Their score", leadership="The feat"
-    )
-    @autocomplete(army=offer.own_army)
-    @desk.named
-    async def general(
-        self,
-        interaction: Interaction,
-        army: str,
-        name: Name,
-        level: Range[int, 1, 40] | None = None,
-        charisma: Range[int, 1, 50] | None = None,
-        leadership: bool | None = None,
-        campaign: str | None = None,
-    ) -> None:
-        figures = _given(name=name, level=level, charisma=charisma, leadership=leadership)
-        await desk.do(Call(interaction), campaign, armies.appoint(army, figures))
-
-    @army.command(description="Buy siege engines")
-    @describe(
-        army=_ARMY,
-        kind="Which",
-        count="How many",
-        armor="Its plating",
-        masterwork="+1 to hit",
-        enhancement="A magic bonus",
-        quality="An enchantment",
-    )
-    @autocomplete(army=offer.own_army)
-    @desk.named
-    async def engines(
-        self,
-        interaction: Interaction,
-        army: str,
-        kind: EngineKind,
-        count: Range[int, 1, 100] = 1,
-        armor: Armor | None = None,
-        masterwork: bool = False,
-        enhancement: Range[int, 0, 5] = 0,
-        quality: Quality | None = None,
-        campaign: str | None = None,
-    ) -> None:
-        made = {"masterwork": masterwork, "enhancement": enhancement, "quality": quality}
-        buying = armies.buy_engines(army, {"kind": kind, "armor": armor, **made}, count)
-        await desk.do(Call(interaction), campaign, buying)
-
-    @army.command(description="Build a fortified camp")
-    @describe(army=_ARMY)
-    @autocomplete(army=offer.own_army)
-    @desk.named
-    async def camp(self, interaction: Interaction, army: str, campaign: str | None = None) -> None:
-        await desk.do(Call(interaction), campaign, camps.fortify(army))
-
-    @army.command(description="Stop a march")
-    @describe(army=_ARMY)
-    @autocomplete(army=offer.own_army)
-    @desk.named
-    async def halt(self, interaction: Interaction, army: str, campaign: str | None = None) -> None:
-        await desk.do(Call(interaction), campaign, marching.halt(army))
-
-    @army.command(description="Split an army, or merge two")
-    @describe(
-        army=_ARMY,
-        to="An army in the same place, or a new name",
-        units=_UNITS,
-        baggage="With their share of it",
-    )
-    @autocomplete(army=offer.own_army, to=offer.own_army, units=offer.units)
-    @desk.named
-    async def transfer(
-        self,
-        interaction: Interaction,
-        army: str,
-        to: Name,
-        units: str | None = None,
-        baggage: bool = True,
-        campaign: str | None = None,
-    ) -> None:
-        await desk.do(Call(interaction), campaign, reorganising.transfer(army, units, to, baggage))
-
-    @army.command(description="Send soldiers home")
-    @describe(army=_ARMY, units="Units or groups, with commas between, or all")
-    @autocomplete(army=offer.own_army, units=offer.units)
-    @desk.named
-    async def disband(
-        self, interaction: Interaction, army: str, units: str, campaign: str | None = None
-    ) -> None:
-        await desk.do(Call(interaction), campaign, reorganising.disband(army, units))
-
-    @calc.command(name="march", description="How long a march takes")
-    @describe(
-        miles="How far",
-        charisma="The general's score",
-        leadership="The general has the feat",
-        rain="Heavy rain and mud",
-        foraging="Living off the land",
-        mounted="All mounted, with no baggage",
-        **_GOING,
-    )
-    async def calc_march(
-        self,
-        interaction: Interaction,
-        miles: Miles,
-        charisma: Range[int, 1, 50] = 10,
-        leadership: bool = False,
-        rain: bool = False,
-        road: bool = False,
-        hills: bool = False,
-        foraging: bool = False,
-        mounted: bool = False,
-        forced_hours: Hours = 0,
-    ) -> None:
-        general = Leader(name="the general", charisma=charisma, leadership=leadership)
-        going = Going(road=road, hills=hills, forced_hours=forced_hours)
-        sheet = sums.march(miles, general, going, rain=rain, foraging=foraging, riding=mounted)
-        await _answer(interaction, "A march", sheet)
-
-    @calc.command(name="supply", description="An army's wagons, food and column")
-    @describe(people="Soldiers and followers", cavalry="How many of them ride", days="How long")
-    async def calc_supply(
-        self,
-        interaction: Interaction,
-        people: People,
-        cavalry: Range[int, 0, 10_000_000] = 0,
-        days: Range[int, 1, 3_600] | None = None,
-    ) -> None:
-        await _answer(interaction, f"Supplying {people:,}", sums.supplies(people, cavalry, days))
-
-    @calc.command(name="muster", description="What a muster brings and costs")
-    @describe(
-        people="The population, or how many of a troop",
-        service="Citizen, if no troop is named",
-        troop="For professionals and mercenaries",
-    )
-    @autocomplete(troop=choices.library_troop)
-    async def calc_muster(
-        self,
-        interaction: Interaction,
-        people: Range[int, 1, 1_000_000],
-        service: Service | None = None,
-        troop: str | None = None,
-    ) -> None:
-        soldier = await _troop(Call(interaction), troop)
-        service = service or (Service.PROFESSIONAL if soldier else Service.CITIZEN)
-        sheet = sums.muster(service, people, soldier, sheets.bundled())
-        await _answer(interaction, f"A {service} muster", sheet)
-
 
 @describe(what="A nation, settlement or army", name="Its new name")
 @autocomplete(what=offer.own_thing)
-@desk.named
+@usual
 async def rename(
     interaction: Interaction, what: str, name: Name, campaign: str | None = None
 ) -> None:
@@ -529,7 +339,7 @@ async def rename(
 
 @describe(nation="Which", user="Who, if not the GM")
 @autocomplete(nation=offer.nation)
-@desk.named
+@usual
 async def ruler(
     interaction: Interaction,
     nation: str,
@@ -543,9 +353,7 @@ async def ruler(
 
 async def setup(bot: commands.Bot) -> None:
     cog = CampaignCog()
-    keeping.furnish(cog, desk)
-    manage = cog.app_command and cog.app_command.get_command("manage")
-    assert isinstance(manage, app_commands.Group)
+    manage = keeping.furnish(cog, desk, Armies(), Sums())
     manage.command()(rename)
     manage.command()(ruler)
     await bot.add_cog(cog)

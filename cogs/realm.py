@@ -208,8 +208,5 @@ class RealmCog(commands.GroupCog, group_name="realm", group_description="Raise k
 
 async def setup(bot: commands.Bot) -> None:
     cog = RealmCog()
-    assert cog.app_command
-    cog.app_command.add_command(Armies())
-    cog.app_command.add_command(Officers())
-    furnish(cog, desk)
+    furnish(cog, desk, Armies(), Officers())
     await bot.add_cog(cog)

@@ -61,7 +61,7 @@ def line(campaign: Campaign, thing: Thing) -> str:
 
 
 def labelled(sheet: Mapping[str, str]) -> str:
-    return "\n".join(f"**{text.escape(key)}** {text.escape(each)}" for key, each in sheet.items())
+    return "\n".join(text.labelled(sheet))
 
 
 def _listed(campaign: Campaign, held: Sequence[Town | Army]) -> list[str]:

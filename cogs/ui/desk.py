@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from enum import EnumType
+from typing import Any, Generic, TypeVar, get_args
 
 from discord import app_commands
 
@@ -24,6 +25,12 @@ from cogs.ui.panel import Panel
 
 V = TypeVar("V")
 F = TypeVar("F")
+
+
+def _words_of(option: Any) -> list[app_commands.Choice[str]]:
+    """Offer an enum's values, where discord.py would show names such as HEAVY_CATAPULT."""
+    enums = (kind for kind in (option, *get_args(option)) if isinstance(kind, EnumType))
+    return [app_commands.Choice(name=word, value=word) for word in map(str, next(enums, ()))]
 
 
 class Desk(Generic[V]):
@@ -131,29 +138,26 @@ class Desk(Generic[V]):
         await homecoming.announce(here, outcome)
         await board.post(here, outcome)
 
-    async def send(
-        self,
-        call: Call,
-        typed: str | None,
-        march: March,
-        host: Visit[Any],
-        first: tuple[Domain[Any], Action[Any]] | None = None,
-    ) -> Outcome[Any]:
-        """Send armies into another of the server's games, which `first` may open."""
-        home = await self.admit(call, typed, march.gm_only)
-        return await call.table.march(home.visit, host, march, first)
-
-    async def end(self, call: Call, typed: str | None) -> None:
-        """End a game that hosts armies, and tell of their return."""
-        sitting = await self.admit(call, typed, gm_only=True)
-        outcome = await call.table.reseat(sitting.visit, seats.end)
-        await call.send(homecoming.told(outcome))
-        await homecoming.announce(call, outcome)
-
     def named(self, command: F) -> F:
         """Decorate a command that ends with the option `realm: str | None = None`, or its like."""
         about = app_commands.describe(**{self.kind: "Which, if not the one you last used"})
         return about(app_commands.autocomplete(**{self.kind: self.names})(command))
+
+    def usual(self, options: Mapping[str, tuple[str, Any]]) -> Callable[[F], F]:
+        """Make a decorator from a table of the description and autocomplete of common options."""
+
+        def decorate(command: F) -> F:
+            for name, kind in command.__annotations__.items():
+                about, complete = options.get(name, (None, None))
+                if about:
+                    app_commands.describe(**{name: about})(command)
+                if complete:
+                    app_commands.autocomplete(**{name: complete})(command)
+                if words := _words_of(kind):
+                    app_commands.choices(**{name: words})(command)
+            return self.named(command) if self.kind in command.__annotations__ else command
+
+        return decorate
 
     def offering(self, offers: Callable[[V, Any], Offers]) -> Any:
         """Make an autocomplete from the typist's view and the options filled in so far."""

@@ -27,11 +27,15 @@ IMPORT_LIMIT = 2 * 2**20
 _DESKS: dict[str, Desk[Any]] = {}
 
 
-def furnish(cog: commands.GroupCog, desk: Desk[Any]) -> None:
-    """Give a cog nine entries: show, ledger, edit, undo, redo, log, export, import and manage."""
+def furnish(
+    cog: commands.GroupCog, desk: Desk[Any], *own: app_commands.Group
+) -> app_commands.Group:
+    """Add to a cog its `own` groups and nine common entries. Give `manage`, for it to add to."""
     group, kind = cog.app_command, desk.kind
     assert group
     _DESKS[kind] = desk
+    for each in own:
+        group.add_command(each)
     manage = app_commands.Group(name="manage", description="Members and deletion", parent=group)
 
     def command(within: app_commands.Group, description: str) -> Callable[[Any], None]:
@@ -138,6 +142,8 @@ def furnish(cog: commands.GroupCog, desk: Desk[Any]) -> None:
             for each in await call.table.domains(desk.visit(call))
         ]
         await call.show(Panel(text.pages(lines)[0] or f"This server has no {kind} yet."))
+
+    return manage
 
 
 def people(sitting: Sitting[Any]) -> str:

@@ -44,10 +44,7 @@ _STATIONS = {
 
 
 def _labelled(lines: Mapping[str, str], size: int) -> str:
-    return text.pages(
-        (f"**{label}** {text.shorten(text.escape(line), 400)}" for label, line in lines.items()),
-        size,
-    )[0]
+    return text.pages((text.shorten(line, 420) for line in text.labelled(lines)), size)[0]
 
 
 async def sheet(sitting: Sitting[Realm], page: int = 0) -> Panel:

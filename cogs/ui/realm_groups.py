@@ -5,7 +5,7 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Group, autocomplete, command, describe
 
-from bot.rules.armies import ROLES, Boon, Tactic
+from bot.rules.armies import ROLES, Boon
 from bot.rules.realm import estate, officers, reorganising, resources, upkeep
 from bot.rules.realm.buildings import QUARTERS
 from bot.rules.realm.state import POSTS
@@ -71,7 +71,7 @@ class Armies(Group, name="army", description="One of the realm's armies"):
 
     @command(description="Choose a tactic or boon that a victory earned")
     @describe(lesson="Which")
-    @autocomplete(lesson=words([*Tactic, *Boon]))
+    @autocomplete(lesson=words(officers.LESSONS))
     @usual
     async def learn(
         self,

@@ -1,10 +1,10 @@
 """The options that /realm's commands share, each described and completed in one place."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from discord import Interaction
-from discord.app_commands import Choice, autocomplete, describe
+from discord.app_commands import Choice
 
 from bot.core import names
 from bot.core.soldier import Mount
@@ -18,7 +18,6 @@ from cogs.ui.realm import desk, offers
 from cogs.ui.text import shorten
 from cogs.ui.troops import steeds
 
-F = TypeVar("F")
 Text = str | None
 
 
@@ -51,34 +50,25 @@ def _resources(realm: Realm, filled: Any) -> choices.Offers:
 
 
 ARMY = named(lambda realm: realm.armies)
-OPTIONS: dict[str, tuple[str, Any]] = {
-    "army": ("Which army", ARMY),
-    "other": ("The army that joins it", ARMY),
-    "armies": ("Names with commas between, or all", several(named(lambda r: r.armies, ALL))),
-    "troop": ("A troop, or: warrior 2, elf ranger 3, trolls CR 5 d8", choices.library_troop),
-    "size": ("Medium is 100 soldiers", words(ArmySize)),
-    "name": ("Its name", None),
-    "officer": ("Its commander", named(lambda realm: realm.officers)),
-    "mount": ("What it rides", choices.mount),
-    "resource": ("Which resource", desk.offering(_resources)),
-    "gear": ("Resources, with commas between", several(words(Resource))),
-    "tactics": ("With commas between", several(words(Tactic))),
-    "abilities": ("Such as: darkvision, spellcasting 2", several(words(ABILITIES))),
-    "morale": ("Its Morale", None),
-    "buildings": ("Such as: Smith, 2 Barracks", several(words(BUILDINGS))),
-    "waive": ("GM: what to skip", several(words([ALL, *Waiver]))),
-}
-"""The options that several commands have, each with its description and autocomplete."""
-
-
-def usual(callback: F) -> F:
-    """Describe and complete those of a command's options that are in the table."""
-    for name in OPTIONS.keys() & callback.__annotations__.keys():
-        about, complete = OPTIONS[name]
-        describe(**{name: about})(callback)
-        if complete:
-            autocomplete(**{name: complete})(callback)
-    return desk.named(callback) if desk.kind in callback.__annotations__ else callback
+usual = desk.usual(
+    {
+        "army": ("Which army", ARMY),
+        "other": ("The army that joins it", ARMY),
+        "armies": ("Names with commas between, or all", several(named(lambda r: r.armies, ALL))),
+        "troop": ("A troop, or: warrior 2, elf ranger 3, trolls CR 5 d8", choices.library_troop),
+        "size": ("Medium is 100 soldiers", words(ArmySize)),
+        "name": ("Its name", None),
+        "officer": ("Its commander", named(lambda realm: realm.officers)),
+        "mount": ("What it rides", choices.mount),
+        "resource": ("Which resource", desk.offering(_resources)),
+        "gear": ("Resources, with commas between", several(words(Resource))),
+        "tactics": ("With commas between", several(words(Tactic))),
+        "abilities": ("Such as: darkvision, spellcasting 2", several(words(ABILITIES))),
+        "morale": ("Its Morale", None),
+        "buildings": ("Such as: Smith, 2 Barracks", several(words(BUILDINGS))),
+        "waive": ("GM: what to skip", several(words([ALL, *Waiver]))),
+    }
+)
 
 
 async def mount_called(call: Call, typed: str | None) -> Mount | None:

@@ -196,3 +196,22 @@ async def test_a_fight_is_reopened_only_before_the_campaign_moves_on(war):
     assert "/campaign undo" in (await war.gm.press(home, "Reopen")).text
     await war.gm.run("campaign undo")
     assert "away again" in (await war.gm.press(home, "Reopen")).text
+
+
+async def test_fixed_choices_are_shown_in_the_words_that_are_typed(club):
+    options = [
+        option
+        for command in club.bot.tree.walk_commands()
+        for option in getattr(command, "parameters", ())
+    ]
+    shown = {choice.name for option in options for choice in option.choices}
+    assert {"heavy catapult", "small town", "heavy rain"} <= shown
+    assert not any(word.isupper() for word in shown)
+
+
+async def test_a_figure_is_offered_from_anywhere_in_a_long_list(war):
+    for number in range(1, 16):
+        await war.gm.run("campaign settlement", name=f"Ham {number}", population=90, nation="Crown")
+    for typed in ("ham 15 port", "m 15 por"):
+        offered = await war.gm.complete("campaign edit", "figure", typed)
+        assert list(offered.values()) == ["Ham 15 port"]

@@ -1,14 +1,26 @@
-"""Autocomplete for /campaign. Where an order is given, only the typist's own are offered."""
+"""The options of /campaign. Where an order is given, only the typist's own things are offered."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
+
+from discord.app_commands import Range
 
 from bot.rules.campaign import armies, marching, reorganising
 from bot.rules.campaign.pieces import Nation, Thing
 from bot.rules.campaign.state import Campaign
 from cogs.ui.call import Call
 from cogs.ui.campaign_sheets import desk
-from cogs.ui.choices import Offers, offering
+from cogs.ui.choices import Offers, library_troop, offering
+
+People = Range[int, 1, 10_000_000]
+Miles = Range[int, 1, 5_000]
+Hours = Range[int, 0, 8]
+Name = Range[str, 1, 60]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """Keep the options that were filled in."""
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def _named(every: Iterable[Thing]) -> Offers:
@@ -50,3 +62,17 @@ def units(campaign: Campaign, filled: Any) -> Offers:
     groups = reorganising.choices(campaign.army(filled.army or ""))
     counted = ((f"{key} · {sum(c.count for c in each):,}", key) for key, each in groups.items())
     return [("all", "all"), *counted]
+
+
+usual = desk.usual(
+    {
+        "army": ("Which army", own_army),
+        "nation": ("Which, if you rule several", own_nation),
+        "settlement": ("Which", own_town),
+        "troop": ("For professionals and mercenaries", library_troop),
+        "name": ("Its name", None),
+        "road": ("On good roads", None),
+        "hills": ("Over hills", None),
+        "forced_hours": ("Hours past eight a day", None),
+    }
+)
