@@ -1,4 +1,9 @@
-"""Counts, lists and sheets in plain words."""
+"""Counts, lists, numbered names and sheets, in plain words."""
+
+from collections.abc import Iterable
+
+from bot.core import names
+from bot.core.model import NAME_LIMIT
 
 Sheet = dict[str, str]
 """Lines of text, each under its label."""
@@ -16,3 +21,11 @@ def listed(typed: str | None) -> list[str]:
 def filled(sheet: Sheet) -> Sheet:
     """Leave out the labels that have nothing to say."""
     return {label: line for label, line in sheet.items() if line}
+
+
+def free_name(wanted: str, taken: Iterable[str]) -> str:
+    """Give the name that is wanted or, if it is taken, that with a number."""
+    folded = set(map(names.fold, taken))
+    stem = wanted[: NAME_LIMIT - 5].rstrip()
+    offers = (wanted if number == 1 else f"{stem} {number}" for number in range(1, 9999))
+    return next(name for name in offers if names.fold(name) not in folded)

@@ -65,6 +65,8 @@ def cut_line(play: Play[Campaign], typed: str, cut: bool) -> str:
     army = play.state.army(typed)
     army.line_cut = cut
     play.report.add(Weight.NEWS, f"The supply line of {army.name} is {'cut' if cut else 'open'}.")
+    if play.state.is_away(army):
+        play.report.add(Weight.NEWS, "A siege counts its own rations: set them with /siege edit.")
     return f"{'cut' if cut else 'opened'} a supply line"
 
 

@@ -80,8 +80,7 @@ class Books:
     def post(self) -> None:
         date = str(self.campaign.date)
         for (nation, unit, what), amount in self._items.items():
-            if amount:
-                self.campaign.ledger.post(date, unit, amount, what, whose=nation)
+            self.campaign.ledger.post(date, unit, amount, what, whose=nation)
         self._items.clear()
 
 

@@ -10,12 +10,13 @@ from bot.core.errors import Refusal
 from bot.core.game import Kind, Play, action
 from bot.core.model import NAME_LIMIT, refusing
 from bot.core.soldier import Soldier
+from bot.core.wording import free_name
 from bot.rules.campaign import levies, pay, payday
 from bot.rules.campaign.books import Books, keeping
 from bot.rules.campaign.pieces import Army, Town
 from bot.rules.campaign.state import ARMY_LIMIT, UNIT_LIMIT, Campaign
 from bot.rules.hosts.calendar import MONTH
-from bot.rules.hosts.host import COMPANY_LIMIT, Service, free_name
+from bot.rules.hosts.host import COMPANY_LIMIT, Service
 from bot.rules.squares.sizes import usual_count
 
 TRAINING = 4 * MONTH

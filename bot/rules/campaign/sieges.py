@@ -3,7 +3,7 @@
 from bot.core.errors import Refusal
 from bot.core.game import Play
 from bot.core.report import Weight
-from bot.rules.campaign import baggage, ruling, supply
+from bot.rules.campaign import ruling, supply
 from bot.rules.campaign.books import Books, keeping
 from bot.rules.campaign.pieces import Army, Town
 from bot.rules.campaign.reorganising import join
@@ -70,9 +70,7 @@ def to_siege(play: Play[Campaign], typed: str) -> Column:
 def come_back(books: Books, place: str, ending: Ending, town: Town, armies: list[Army]) -> None:
     campaign, besiegers = books.campaign, armies[0]
     books.earn(campaign.owner(besiegers), ending.plunder, f"The sack of {town.name}")
-    eaten = besiegers.train.mouths * max(0, ending.days - ending.unfed)
-    if owed := baggage.price_of(eaten - supply.draw(books, besiegers, eaten)):
-        books.tell(f"{besiegers.name} ate {owed:,} gp of food that nobody has paid for.")
+    supply.settle(books, besiegers, max(0, ending.days - ending.unfed))
     for army, host in zip(armies, (ending.besiegers, ending.garrison), strict=False):
         _take_back(army, host)
         army.lived += ending.days

@@ -53,7 +53,7 @@ def feed(books: Books, army: Army, toll: Toll) -> None:
         found, each = _forage(books, army, toll) if army.foraging else set(), _appetite(army)
         wanting = [company for company in army.living() if company.name not in found]
         needed = round(each * sum(company.count for company in wanting))
-        drawn = draw(books, army, needed)
+        drawn = _draw(books, army, needed)
         if drawn < needed:
             fed = found | _share(wanting, drawn / each)
     was_fed = not any(company.hungry for company in army.companies)
@@ -82,7 +82,7 @@ def within_reach(campaign: Campaign, army: Army) -> int:
     return army.rations + gold * baggage.RATIONS_PER_GP
 
 
-def draw(books: Books, army: Army, needed: int) -> int:
+def _draw(books: Books, army: Army, needed: int) -> int:
     """Get up to so many rations, along the supply line and then from the wagons."""
     bought = 0
     if source(books.campaign, army):
@@ -92,6 +92,14 @@ def draw(books: Books, army: Army, needed: int) -> int:
     unpacked = min(army.rations, needed - bought)
     army.rations -= unpacked
     return bought + unpacked
+
+
+def settle(books: Books, army: Army, days: int) -> None:
+    """Pay for days of food that an army has eaten at a siege, though its line be cut since."""
+    eaten, nation = army.train.mouths * days, books.campaign.owner(army)
+    owed = baggage.price_of(eaten - _draw(books, army, eaten))
+    if unpaid := owed - books.spend_up_to(nation, owed, f"{army.name}: food at the siege"):
+        books.tell(f"{army.name} ate {unpaid:,} gp of food that nobody has paid for.")
 
 
 def _share(wanting: list[Company], soldiers: float) -> set[str]:

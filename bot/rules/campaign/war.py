@@ -11,6 +11,7 @@ from bot.core.model import NAME_LIMIT
 from bot.core.report import Weight
 from bot.core.scene import Icon
 from bot.core.soldier import Soldier, Weapon
+from bot.core.wording import free_name
 from bot.rules.battle import guests, storming
 from bot.rules.battle.rounds import reassess
 from bot.rules.battle.state import Battle
@@ -23,7 +24,7 @@ from bot.rules.domain import Column, Homecoming, Levy
 from bot.rules.fortifications.engines import Engine
 from bot.rules.fortifications.walls import WIDEST_FRONT, Front, WallKind
 from bot.rules.hosts import field
-from bot.rules.hosts.host import COMPANY_LIMIT, Host, free_name
+from bot.rules.hosts.host import COMPANY_LIMIT, Host
 from bot.rules.tactical import Tactical, TacticalForces
 from bot.rules.tactical.terms import Camp
 

@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from bot.core import names
 from bot.core.checks import Modifier
-from bot.core.model import NAME_LIMIT, Model, Name
+from bot.core.model import Model, Name
 from bot.core.soldier import Bonus, Leader, Soldier, ability_modifier
+from bot.core.wording import free_name
 from bot.rules.fortifications.engines import Engine
 
 COMPANY_LIMIT = 600
@@ -141,7 +141,7 @@ class Host(Model):
         mount = soldier.mount
         hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
         known = (key for key, troop in self.troops.items() if troop == soldier)
-        troop = next(known, None) or free_name(soldier.name, list(self.troops))
+        troop = next(known, None) or free_name(soldier.name, self.troops)
         self.troops[troop] = soldier
         company = Company(
             name=free_name(name or soldier.name, [each.name for each in self.companies]),
@@ -151,10 +151,3 @@ class Host(Model):
         )
         self.companies.append(company)
         return company
-
-
-def free_name(wanted: str, taken: list[str]) -> str:
-    folded = set(map(names.fold, taken))
-    stem = wanted[: NAME_LIMIT - 5].rstrip()
-    offers = (wanted if number == 1 else f"{stem} {number}" for number in range(1, 9999))
-    return next(name for name in offers if names.fold(name) not in folded)

@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.core.game import Kind, Play, action
 from bot.core.model import NAME_LIMIT, refusing
 from bot.core.report import Weight
+from bot.core.wording import free_name
 from bot.rules.battle.view import DRAW
 from bot.rules.domain import Column
 from bot.rules.fortifications.settlements import SIZES, size_of
 from bot.rules.fortifications.walls import Front
 from bot.rules.hosts.calendar import MONTH
-from bot.rules.hosts.host import Host, free_name
+from bot.rules.hosts.host import Host
 from bot.rules.hosts.investment import Investment
 from bot.rules.siege import bombardment, works
 from bot.rules.siege.army import STRETCHES, Army, Job, Task
@@ -36,7 +37,7 @@ def lay(given: Investment, taken: Sequence[str] = ()) -> Siege:
             food=figures.holds_out * MONTH,
         )
         siege = Siege(
-            name=free_name(f"The Siege of {town.name}"[:NAME_LIMIT], list(taken)),
+            name=free_name(f"The Siege of {town.name}"[:NAME_LIMIT], taken),
             first_season=given.season,
             dry=given.dry,
             town=town,

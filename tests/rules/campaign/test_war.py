@@ -160,6 +160,15 @@ def test_the_days_that_besiegers_went_hungry_cost_nothing(world):
     assert world.gold == 800 and "nobody has paid" not in world.told
 
 
+def test_food_is_paid_for_though_the_line_is_cut_before_the_siege_ends(world):
+    world.army.supply_line, world.army.rations = "Harrow", 400
+    given = world.besiege("Host")
+    world.do(armies.cut_line("Host", True))
+    assert "/siege edit" in world.told
+    world.come_home(Ending(given.besiegers, given.garrison, 2_000, False, 0, 10))
+    assert (world.gold, world.army.rations) == (100_000 - 8 * 100, 0)
+
+
 @pytest.mark.parametrize(("plunder", "left", "told"), [(8_000, 7_000, False), (400, 0, True)])
 def test_the_sack_pays_for_food_whose_gold_was_spent_meanwhile(world, plunder, left, told):
     world.army.supply_line = "Harrow"
