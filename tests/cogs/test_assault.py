@@ -56,6 +56,12 @@ async def test_a_place_can_be_typed_and_completed(club, keep):
     assert "the gate is shut, so batter it first" in reply.text
 
 
+async def test_a_units_card_shows_its_engines(club, keep):
+    crew = await club.ann.run("unit show", unit="5")
+    assert "trebuchet ×2 damage 4 · 300 ft, least 150" in crew.alt
+    assert "tortoise shed" in (await club.ann.run("unit show", unit="1")).alt.splitlines()[0]
+
+
 async def test_a_battle_without_walls_offers_none_of_these_orders(club, ford):
     offers = str(await club.ann.complete("battle order", "do", units="1"))
     assert "attack" in offers and "storm" not in offers and "engine" not in offers

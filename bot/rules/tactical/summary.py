@@ -4,6 +4,7 @@ from bot.core.scene import Attack, Stat, Summary
 from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import display, leaders
 from bot.rules.tactical.arms import Arm
+from bot.rules.tactical.assault import display as assault
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
@@ -24,6 +25,7 @@ def summary(view: TacticalForces, unit: TacticalUnit) -> Summary:
         f"led by {unit.leader.name}" if unit.leader and not unit.alone else "",
         "casts spells" * ("Spells" in sheet),
         *sheet.get("Abilities", "").split("; "),
+        *(str(each) for each in unit.engines if not each.design.shot),
         *unit.feats,
     ]
     return Summary(
@@ -36,6 +38,6 @@ def summary(view: TacticalForces, unit: TacticalUnit) -> Summary:
             Stat("CMD", str(unit.cmd)),
             Stat("Morale", "100%" if unit.dauntless else f"{nerve:.0%}"),
         ),
-        tuple(map(_attack, unit.arms)),
+        (*assault.on_card(unit), *map(_attack, unit.arms)),
         tuple(filter(None, traits)),
     )

@@ -8,7 +8,7 @@ from math import floor
 from bot.core import names
 from bot.core.cards import cell
 from bot.core.grid import Point, Square
-from bot.core.scene import Reach, Tag
+from bot.core.scene import Attack, Reach, Tag
 from bot.core.works import Ladders, Masonry, Ramp, Works
 from bot.core.works import Machine as Piece
 from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
@@ -158,6 +158,20 @@ def with_artillery(board: Board, unit: TacticalUnit, found: Reach) -> Reach:
     foes = (each for each in board.forces.units if each.present and each.side != unit.side)
     exposed = {foe.number for foe in foes if foe.number and hits(foe)}
     return replace(found, range=far, short_range=near, targets=found.targets | exposed)
+
+
+def on_card(unit: TacticalUnit) -> list[Attack]:
+    """Give a line for each kind of artillery that a unit works."""
+    return [
+        Attack(
+            _counted(alike),
+            f"damage {shot.against_units} · {shot.increment} ft"
+            + f", least {shot.minimum}" * bool(shot.minimum),
+            ranged=True,
+        )
+        for alike in _by_kind(unit.artillery)
+        if (shot := alike[0].design.shot)
+    ]
 
 
 def describe(engine: Machine) -> str:
