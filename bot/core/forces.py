@@ -6,7 +6,6 @@ from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from bot.core import names
 from bot.core.banner import Banner
 from bot.core.battlefield import SIDE_LIMIT, Battlefield
 from bot.core.checks import Modifier
@@ -17,6 +16,7 @@ from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.orders import Order
 from bot.core.scene import Stuff
 from bot.core.viewer import Viewer
+from bot.core.wording import free_name
 
 UNIT_LIMIT = 2000
 CIRCUMSTANCE_LIMIT = 10
@@ -209,10 +209,7 @@ class Forces(Model, Generic[U, S]):
 
     def free_name(self, wanted: str) -> str:
         """Give a name that no unit has: the one wanted, or that with a number."""
-        taken = {names.fold(unit.name) for unit in self.units}
-        stem = wanted[: NAME_LIMIT - 5].rstrip()
-        offers = (stem if number == 1 else f"{stem} {number}" for number in range(1, 9999))
-        return next(name for name in offers if names.fold(name) not in taken)
+        return free_name(wanted[: NAME_LIMIT - 5].rstrip(), (unit.name for unit in self.units))
 
     def reveal(self, unit: U) -> None:
         """Show a unit to everyone, under a number that no other unit has ever had."""
