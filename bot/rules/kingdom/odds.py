@@ -22,6 +22,8 @@ from bot.rules.kingdom.readying import ready
 from bot.rules.kingdom.strikes import reaches, spread, strike
 from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Phase
 
+ADVISED = 16
+"""With more armies than this, asking the captain about each target would make a menu slow."""
 _AIMS = (orders.ATTACK.name, orders.HOLD.name)
 
 
@@ -49,8 +51,10 @@ def _sent_against(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, phas
     """Give an army this target, and let its captain fill in what its other orders leave open."""
     kept = (part for part in unit.order.parts if part.do not in _AIMS) if unit.order else ()
     order = Order.of([Order(do=orders.ATTACK.name, unit=foe.number), *kept])
-    known = view.seen_by(Viewer(unit.side))
-    return captain.advise(known, unit.model_copy(update={"order": order}), phase)
+    sent = unit.model_copy(update={"order": order})
+    if len(view.units) > ADVISED:
+        return orders.ordered(sent)
+    return captain.advise(view.seen_by(Viewer(unit.side)), sent, phase)
 
 
 def _goaded(taunter: Fighter, other: Fighter) -> list[tuple[list[Fighter], float]]:
