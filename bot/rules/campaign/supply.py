@@ -98,8 +98,10 @@ def settle(books: Books, army: Army, days: int) -> None:
     """Pay for days of food that an army has eaten at a siege, though its line be cut since."""
     eaten, nation = army.train.mouths * days, books.campaign.owner(army)
     owed = baggage.price_of(eaten - _draw(books, army, eaten))
-    if unpaid := owed - books.spend_up_to(nation, owed, f"{army.name}: food at the siege"):
-        books.tell(f"{army.name} ate {unpaid:,} gp of food that nobody has paid for.")
+    if army.supply_line:
+        owed -= books.spend_up_to(nation, owed, f"{army.name}: supply line")
+    if owed:
+        books.tell(f"{army.name} ate {owed:,} gp of food that nobody has paid for.")
 
 
 def _share(wanting: list[Company], soldiers: float) -> set[str]:
