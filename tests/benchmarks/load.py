@@ -1,8 +1,8 @@
-"""Play in 200 channels at once: uv run python -m tests.benchmarks.load [RATE [SECONDS]]
+"""Play in 200 channels at once. At another rate: uv run python -m tests.benchmarks.load RATE
 
 The real process runs against the loopback stand-in, with its usual quotas. Each channel has 10
 units on a field of its own, and half of the battles have come to blows. The channels take turns to
-press One round, RATE (10) times a second for SECONDS (60), without waiting for each other. A
+press One round, RATE (10) times a second for a minute, without waiting for each other. A
 forecast runs beside them, so that the workers count. It needs Linux, and ends within ten minutes.
 """
 
@@ -27,6 +27,7 @@ from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS
 from bot.rules.battle.units import enlist
 from bot.table import Table, Visit
+from tests.benchmarks.figures import Figure, against_targets
 from tests.benchmarks.yardstick import yardstick
 from tests.process.host import Host, family
 from tests.process.stand_in import GM
@@ -89,12 +90,12 @@ async def press(place, boards, earlier):
 
 
 async def measure(rate=10, seconds=60):
-    """Give each figure's name, its value, its target and its unit."""
     unit = yardstick()
     with TemporaryDirectory() as folder:
         async with asyncio.timeout(600), Host.open(Path(folder)) as host:
             places = await lay_tables(host)
             bot = await host.serve()
+            await bot.says("Ready")
             boards = {place: await place.run("battle show") for place in places}
             pid, pressed, peak = bot.child.pid, [], 0
             host.discord.delays.clear()
@@ -109,24 +110,13 @@ async def measure(rate=10, seconds=60):
             await forecast
             peak, spent = max(peak, megabytes(pid)), cpu_seconds(pid) - spent
             assert "ERROR" not in bot.output, bot.output
-    print(
-        f"1 Y = {unit * 1000:.0f} ms, {os.cpu_count()} cores. {len(waits)} rounds, {rate} a second."
-    )
     return [
-        ("Slowest acknowledgement", max(host.discord.delays), 3, "s"),
-        ("95% of boards within", quantiles(waits, n=20)[-1] / unit, 12, "Y"),
-        ("Peak memory, with workers", peak, 500, "MB"),
-        ("The bot's CPU time for a round", spent / len(waits) / unit, None, "Y"),
+        Figure("The slowest acknowledgement", max(host.discord.delays), 3, "s"),
+        Figure("95% of boards within", quantiles(waits, n=20)[-1] / unit, 12),
+        Figure("Peak memory, with workers", peak, 500, "MB"),
+        Figure("The bot's CPU time for a round", spent / len(waits) / unit),
     ]
 
 
-def main():
-    figures = asyncio.run(measure(*map(int, sys.argv[1:])))
-    for name, value, target, unit in figures:
-        verdict = f" (target {target}: {'met' if value <= target else 'MISSED'})" if target else ""
-        print(f"{name}: {value:.2f} {unit}{verdict}")
-    return any(target and value > target for _, value, target, _ in figures)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    print(against_targets({"Measured": asyncio.run(measure(*map(int, sys.argv[1:])))}))

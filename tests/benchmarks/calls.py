@@ -1,0 +1,163 @@
+"""Every command, control and autocomplete, on the sweep's games and on games ten times as large.
+
+The bot runs on the simulator. A figure is the CPU time of the whole process, less that of the
+task that plays the user and waits for the bot, and without the workers.
+"""
+
+import json
+import time
+import types
+from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from bot.table import forecast
+from bot.table.workers import ease_collection
+from tests.benchmarks.battles import REPLY
+from tests.benchmarks.figures import Figure, table, verdict
+from tests.benchmarks.yardstick import yardstick
+from tests.sweep.server import SCENARIOS, Server, marked
+from tests.sweep.sweep import Sweep
+
+TRIES, WORST = 3, 12
+SYSTEMS = ("tactical", "hex", "kingdom", "skirmish", "assault")
+ANYWHERE = ("battle", "unit")
+"""The groups whose commands are timed in the battle of each system."""
+PICTURE = 1
+"""What has a picture, or a file, may take as long as a round does."""
+LONG = ("The control `next`", "`/battle quick`")
+"""These play many rounds or days, so they have no target."""
+
+
+@types.coroutine
+def _bot_time(call):
+    """Await a call, and give its result with the CPU time that other tasks and threads took."""
+    start, own, steps = time.process_time(), 0, call.__await__()
+    while True:
+        resumed = time.thread_time()
+        try:
+            waiting = steps.send(None)
+        except StopIteration as stop:
+            own += time.thread_time() - resumed
+            return stop.value, time.process_time() - start - own
+        own += time.thread_time() - resumed
+        yield waiting
+
+
+class Timer(Sweep):
+    """Does each thing in the ordinary way, as the one who may, and notes how long it took."""
+
+    def __init__(self, server):
+        super().__init__(server)
+        self.best = defaultdict(dict)
+        """Each call's quickest try in each battle. The first may have a cache to fill."""
+        self._unit, self._met, self._found = yardstick(), True, {}
+
+    def _some(self, things, count=1):
+        return []
+
+    def _picks(self, part):
+        return [[part["options"][0]["value"]] if "options" in part else None]
+
+    async def _judge(self, who, what, call, where, known, kind):
+        reply, took = await _bot_time(call)
+        if not reply.refused:
+            name = f"`/{what}`" if kind == "commands" else f"The control `{what}`"
+            self._note(name, where.partition(":")[0], took, bool(reply.files))
+        return reply
+
+    def _note(self, name, scene, took, heavy=False):
+        target = None if name in LONG else PICTURE if heavy else REPLY
+        figure, best = Figure(name, took / self._unit, target), self.best[name]
+        best[scene, heavy] = min(figure, best.get((scene, heavy), figure))
+        self._met &= not best[scene, heavy].missed
+
+    async def is_quick(self, name):
+        """Time a command, its autocompletes, and the controls that it is the first to post."""
+        self.pressed = self._found.setdefault(name, self.pressed).copy()
+        self._met = True
+        async with self._ready(name) as plan:
+            anywhere = plan.scene in SYSTEMS and name.startswith(ANYWHERE)
+            for scene in SYSTEMS if anywhere else [plan.scene]:
+                await self._try(plan.who, scene, name, plan.options)
+                await self._time_completions(name, plan, scene)
+        return self._met
+
+    async def _time_completions(self, name, plan, scene):
+        person, here = self.server.people[plan.who], self.server.channels[scene]
+        typed = {key: value for key, value in plan.options.items() if isinstance(value, str | int)}
+        for option in (each for each in self.commands[name].parameters if each.autocomplete):
+            key = option.display_name
+            filled = {other: value for other, value in typed.items() if other != key}
+            _, took = await _bot_time(person.complete(name, key, channel=here, **filled))
+            self._note(f"Completing `/{name} {key}`", scene, took)
+
+
+async def enlarge(server):
+    """Make the units, heroes, troops, armies and settlements ten times as many."""
+
+    async def do(command, scene="empty", **options):
+        return await server.must("gm", scene, command, **options)
+
+    for scene in SCENARIOS:
+        if scene == "rivals":
+            continue
+        [export] = (await do("battle export", scene)).files.values()
+        battle = json.loads(export)
+        rows = battle["field"]["rows"]
+        if scene != "kingdom":
+            await do("field size", scene, width=3 * len(rows[0]), height=3 * len(rows), stay=True)
+        for side in battle["sides"]:
+            own = sum(unit["side"] == side["name"] for unit in battle["units"])
+            for troop in ("Men-at-Arms", "Archers", "Knights") if own else ():
+                await do("unit add", scene, troop=troop, side=side["name"], copies=3 * own)
+    hired = {"service": "mercenary", "troop": "Men-at-Arms", "count": 400}
+    await do("campaign edit", figure=marked("Aldmark") + " treasury", value="100000000")
+    for number in range(9):
+        await do("party add", name=f"Hero {number}", level=5)
+        await do("army new", name=f"Troop {number}", kind="infantry")
+        for letter in "AB":
+            name = f"{letter}{number}"
+            await do("realm enter", troop="fighter 3", name=f"Army {name}")
+            await do("campaign found", name=f"Town {name}", size="hamlet", nation="Aldmark")
+            await do("campaign muster", settlement="Harrow", army=f"Army {name}", **hired)
+    for side in "Besiegers", "Garrison":
+        await do("siege add", troop="Men-at-Arms", side=side, copies=50)
+
+
+async def measure(large):
+    """Give each call's figure, in the battle where it is furthest from its target."""
+    with TemporaryDirectory() as folder, patch.object(forecast, "PLAYOUTS", 2):
+        async with Server.open(Path(folder) / "bannerfall.db") as server:
+            if large:
+                await enlarge(server)
+            ease_collection()
+            timer = Timer(server)
+            slow = timer.commands
+            for _ in range(TRIES):
+                slow = [name for name in slow if not await timer.is_quick(name)]
+    untimed = [name for name in timer.commands if f"`/{name}`" not in timer.best]
+    assert not untimed, f"These commands were refused, so they were not timed: {untimed}"
+    return {name: max(scenes.values(), key=gap) for name, scenes in timer.best.items()}
+
+
+def gap(figure):
+    return figure.value / figure.target if figure.target else 0
+
+
+async def report():
+    small, large = await measure(False), await measure(True)
+    pairs = [(small[name], large[name]) for name in small if name in large]
+    pairs.sort(key=lambda pair: -max(map(gap, pair)))
+    counts = []
+    for kind, start in ("Commands", "`/"), ("Controls", "The "), ("Autocompletes", "Completing"):
+        own = [pair for pair in pairs if pair[0].name.startswith(start)]
+        counts.append((kind, len(own), *(sum(p[size].missed for p in own) for size in (0, 1))))
+    listed = pairs[:WORST] + [pair for pair in pairs if not pair[0].target]
+    rows = [(a.name, a, b, b.aim, verdict((a, b))) for a, b in listed]
+    tables = (
+        table(["Kind", "Timed", "Missed, small", "Missed, ten times"], counts),
+        table(["Worst first", "Small", "Ten times", "Target", "Verdict"], rows),
+    )
+    return "\n\n".join(tables), [each for pair in pairs for each in pair]
