@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from time import perf_counter
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -25,6 +26,8 @@ PAUSE = 2.0
 """The seconds between two estimates."""
 _ENOUGH = 8
 """The playouts that are worth showing before the first pause is over."""
+_BATCH = 3
+"""The playouts that a lane takes on at a time, so that all the lanes finish together."""
 _SLICE = 0.25
 """The seconds for which a forecast keeps a worker, before it goes to the back of the queue."""
 
@@ -89,16 +92,18 @@ class Forecaster:
         endings: list[Ending] = []
         news = asyncio.Event()
 
-        async def work_through(numbers: range) -> None:
-            left: bytes | None = pickle.dumps(Series(opening, numbers))
-            while left:
-                async with share:
-                    ended, left = await self.workers.run(partial(_play_a_slice, left))
-                endings.extend(ended)
-                news.set()
+        numbers = iter(range(PLAYOUTS))
 
-        size = self.workers.size
-        lanes = [asyncio.create_task(work_through(range(i, PLAYOUTS, size))) for i in range(size)]
+        async def work_through() -> None:
+            while batch := list(islice(numbers, _BATCH)):
+                left: bytes | None = pickle.dumps(Series(opening, batch))
+                while left:
+                    async with share:
+                        ended, left = await self.workers.run(partial(_play_a_slice, left))
+                    endings.extend(ended)
+                    news.set()
+
+        lanes = [asyncio.create_task(work_through()) for _ in range(self.workers.size)]
         work = asyncio.gather(*lanes)
         work.add_done_callback(lambda _: news.set())
         # The demo's simulator holds timers and the monotonic clock still, so slices set the pace.

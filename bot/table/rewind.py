@@ -11,7 +11,7 @@ from bot.rules.domain import Domain
 from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
 from bot.table import marches, places
-from bot.table.sitting import Sitting, load, save
+from bot.table.sitting import Sitting, load, read, save
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ async def restore(store: Store, sitting: Sitting[Any], steps: list[Step], way: D
             wanted, (then, _) = after, await marches.states(store, sitting, steps[0])
     except Refusal as refusal:
         raise Refusal(f"To {way.verb} that, first end what was reopened. {refusal}") from refusal
-    state, now = load(game, wanted), load(game, record.state)
+    state, now = load(game, wanted), read(game, record.state)
     if then != record.state:
         state.keep_orders(load(game, then), now)
     if isinstance(state, Domain) and isinstance(now, Domain):

@@ -1,12 +1,13 @@
 """One person at one game: who they are, what they may do and what they see."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from bot.core.errors import Refusal
 from bot.core.game import Game
@@ -21,6 +22,7 @@ V = TypeVar("V")
 
 _READ: LRUCache[bytes, tuple[Any, int]] = LRUCache(8 * 2**20, lambda kept: kept[1])
 """Parsed states, up to so many bytes of their JSON."""
+_READING = Lock()
 
 
 CLOCK = 0
@@ -62,11 +64,25 @@ def load(game: type[Game[V]], state: bytes) -> Game[V]:
     return game.model_validate_json(unpack(state))
 
 
-@cached(_READ, key=lambda game, state: state, lock=Lock())
-def _read(game: type[Game[V]], state: bytes) -> tuple[Game[V], int]:
-    """Parse a state once for all who only look at it, and weigh it for the cache."""
-    json = unpack(state)
-    return game.model_validate_json(json), len(json)
+def read(game: type[Game[V]], state: bytes) -> Game[V]:
+    """Parse a state once for all who only look at it."""
+    with _READING:
+        found: Game[V] | None = _READ.get(state, (None, 0))[0]
+    if found is None:
+        remember(state, found := load(game, state))
+    return found
+
+
+def remember(state: bytes, parsed: Game[Any]) -> None:
+    """Let others read a state that nothing will change again."""
+    size = len(unpack(state))
+    with _READING, suppress(ValueError):  # It may be larger than the whole cache.
+        _READ[state] = parsed, size
+
+
+def forget(state: bytes) -> None:
+    with _READING:
+        _READ.pop(state, None)
 
 
 def save(state: Game[Any]) -> bytes:
@@ -88,7 +104,7 @@ class Sitting(Generic[V]):
 
     @cached_property
     def _state(self) -> Game[V]:
-        return _read(self.visit.game, self.record.state)[0]
+        return read(self.visit.game, self.record.state)
 
     @property
     def name(self) -> str:

@@ -15,7 +15,7 @@ from bot.store.database import Store
 from bot.store.records import SERVER, Change, GameRecord, Standing, Step
 from bot.table import places, post, seats
 from bot.table.reel import Reel
-from bot.table.sitting import Sitting, Visit, game_of, load, save, seen
+from bot.table.sitting import Sitting, Visit, forget, game_of, load, remember, save, seen
 
 V = TypeVar("V")
 
@@ -99,6 +99,7 @@ class Transaction(AsyncExitStack):
         )
         if renamed and sitting.of_server:
             await places.require_free(self.store, sitting.visit, state.name)
+        forget(sitting.record.state)
         return self.add(sitting.visit, change, state)
 
     def add(self, visit: Visit[Any], change: Change, state: Game[Any] | None = None) -> Change:
@@ -120,6 +121,9 @@ class Transaction(AsyncExitStack):
     async def commit(self, game: str | None) -> Outcome[Any]:
         """Write everything, and give the last step in one game with the others beside it."""
         ids = await self.store.commit([change for _, change, _ in self._made])
+        for _, change, state in self._made:
+            if state is not None:
+                remember(change.game.state, state)
         outcomes: list[Outcome[Any]] = [
             Outcome(
                 Sitting(replace(visit, turn=None), change.game, state),

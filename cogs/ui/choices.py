@@ -56,6 +56,10 @@ def fixed(offers: Callable[[], Offers]) -> Any:
     return offering(ready)
 
 
+def words(offered: Iterable[str]) -> Any:
+    return fixed(lambda: _same(offered))
+
+
 def from_battle(offers: Callable[[BattleView, Any], Offers]) -> Any:
     """Offer from the typist's view and the options that they have filled in so far."""
 
@@ -69,8 +73,8 @@ def _entries(table: Iterable[TableEntry]) -> Offers:
     return ((f"{entry.number} · {entry.title}", str(entry.number)) for entry in table)
 
 
-def _same(words: Iterable[str]) -> Offers:
-    return ((word, word) for word in words)
+def _same(offered: Iterable[str]) -> Offers:
+    return ((word, word) for word in offered)
 
 
 def _units(units: Iterable[Unit]) -> Offers:
@@ -83,15 +87,15 @@ def _places(view: BattleView, do: str = "") -> Offers:
     return ((f"{place.name} · {place.at}", place.name) for place in view.places(do))
 
 
-rules = fixed(lambda: _same(RULES))
-unit_rules = fixed(lambda: _same(RULESETS))
-quality = fixed(lambda: _same(rosters.QUALITIES))
-size = fixed(lambda: _same(Size))
-facing = fixed(lambda: _same(Facing))
+rules = words(RULES)
+unit_rules = words(RULESETS)
+quality = words(rosters.QUALITIES)
+size = words(Size)
+facing = words(Facing)
 
-method = fixed(lambda: _same(Method))
+method = words(Method)
 odds = fixed(lambda: _same(each.name.lower() for each in Odds))
-result = fixed(lambda: _same(RESULTS))
+result = words(RESULTS)
 
 side = from_battle(lambda view, _: _same(view.sides))
 unit = from_battle(lambda view, _: _units(view.units))
@@ -211,5 +215,5 @@ async def priced_troop(call: Call) -> Offers:
     return ((f"{each.name} · {ruleset.price(each)} points", each.name) for each in shown)
 
 
-roll = fixed(lambda: _same(Roll))
-rolled = fixed(lambda: _same(ROLLED))
+roll = words(Roll)
+rolled = words(ROLLED)

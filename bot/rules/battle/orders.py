@@ -46,9 +46,10 @@ def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | 
 
 
 def _read(view: BattleView, units: Sequence[Unit], do: str, target: str | None) -> Order:
-    if any(verb.name == names.fold(f"{do} {target}") for verb in view.verbs(units)):
-        do, target = f"{do} {target}", None
-    verb = view.verb(do, units)
+    verbs, whole = view.verbs(units), names.fold(f"{do} {target}")
+    if any(verb.name == whole for verb in verbs):
+        do, target = whole, None
+    verb = names.find(do, verbs, "order", lambda verb: verb.name)
     if verb.aim is Aim.NOTHING:
         if target:
             raise Refusal(f"The order “{verb.name}” takes no target. Leave it out.")
@@ -78,8 +79,8 @@ def _hand_out(
     for unit in able:
         if not (unit.issued and unit.issued.by == play.actor.user):
             unit.issued = Issued(by=play.actor.user, replaced=unit.order)
-        verbs = view.ruleset.verbs(unit)
-        unit.order = None if order.do == CAPTAIN.name else order.over(unit.order, verbs)
+        freed = order.do == CAPTAIN.name
+        unit.order = None if freed else order.over(unit.order, view.ruleset.verbs(unit))
     told = f"{names.listing(map(str, able))} will {view.describe(order)}."
     if unable:
         told += f" {names.listing(map(str, unable))} cannot."

@@ -71,15 +71,16 @@ class BattleView:
     def units(self) -> Sequence[Unit]:
         return self.forces.units if self.forces else []
 
-    @property
+    @cached_property
     def commanded(self) -> list[Unit]:
         """The units on the field that this viewer can give orders to."""
         return [unit for unit in self.units if unit.present and self.may_order(unit)]
 
     def may_order(self, unit: Unit) -> bool:
         viewer = self.viewer
-        free = viewer.others_units.isdisjoint((unit.badge, str(unit.number)))
-        return viewer.gm or (viewer.side == unit.side and free)
+        if viewer.gm or viewer.side != unit.side:
+            return viewer.gm
+        return viewer.others_units.isdisjoint((unit.badge, str(unit.number)))
 
     def is_vague(self, unit: Unit) -> bool:
         return self.armies.vague and not self.viewer.commands(unit.side)
