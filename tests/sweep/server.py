@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
+from bot.rules.battle import pairing
 from bot.store.packing import unpack
 from bot.table import forecast
 from bot.table.workers import Workers
@@ -74,11 +75,15 @@ class Server:
     @classmethod
     @asynccontextmanager
     async def open(cls, database, shift=0):
-        """`shift`, from 0 to 3, moves each battle on to the next kind of channel."""
+        """`shift`, from 0 to 3, moves each battle on to the next kind of channel.
+
+        Work that takes seconds in other processes is cut short, and done in a thread.
+        """
         async with Club.open(database) as club:
             with (
                 closing(sqlite3.connect(database, isolation_level=None)) as db,
                 patch.object(forecast, "PLAYOUTS", 1),
+                patch.multiple(pairing, TRIES=1, PLAYOUTS=2),
                 patch.object(Workers, "run", lambda _, job: asyncio.to_thread(job)),
             ):
                 db.execute("PRAGMA synchronous = OFF")

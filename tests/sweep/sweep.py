@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import asynccontextmanager
+from math import ceil
 from random import Random
 
 from discord import AppCommandOptionType as Type
@@ -120,23 +121,22 @@ class Sweep:
                     await self._try(who, plan.scene, name, given)
 
     async def completing(self, name):
+        """Type into each autocomplete, and then into the options that it may read."""
         async with self._ready(name) as plan:
-            for option in self._some(p for p in self.commands[name].parameters if p.autocomplete):
+            options = self.commands[name].parameters
+            for option in self._some(each for each in options if each.autocomplete):
                 key = option.display_name
                 filled = {k: v for k, v in _typed(plan.options).items() if k != key}
-                cases = [("", filled), *((text, filled) for text in self._worst(option))]
+                cases = [(text, filled) for text in ("", *self._worst(option))]
                 cases += [
-                    ("", {k: text[:60] for k in filled if self._is_free(name, k)})
-                    for text in HOSTILE.values()
-                    if filled
+                    ("", filled | {other.display_name: value})
+                    for other in options
+                    if other.autocomplete and other.display_name in filled
+                    for value in self._worst(other)
                 ]
                 for who in self._some(PEOPLE):
                     for typed, rest in self._some(cases):
                         await self._complete(who, plan.scene, name, key, typed, rest)
-
-    def _is_free(self, name, key):
-        [option] = (each for each in self.commands[name].parameters if each.display_name == key)
-        return option.type is Type.string and not option.choices
 
     def _worst(self, option):
         if option.type is Type.attachment:
@@ -207,7 +207,7 @@ class Sweep:
         before = self.server.games()
         try:
             reply, faults = await call, []
-        except AssertionError as error:  # The driver's own checks: limits, errors and silence.
+        except (AssertionError, TimeoutError) as error:  # Limits, errors and silence.
             reply, faults = None, [str(error)]
         changes = self.server.changes(before)
         faults += judge.of_changes(who, what, reply, changes)
@@ -228,38 +228,35 @@ class Sweep:
                 if "custom_id" not in part or part.get("disabled"):
                     continue
                 name = part["custom_id"].split(":")[2]
-                if not self._is_new(name, who, scene, part.get("label")):
+                if not self._is_new(name, who, scene):
                     continue
-                for values in self._picks(part):
+                own = self._picks(part)
+                tries = [(who, values) for values in own]
+                tries += [(p, own[0]) for p in self._some(p for p in PEOPLE[:5] if p != who)]
+                for presser, values in tries:
                     step = f"{path} > {part.get('label') or values[0][:30]}"
-                    for presser in (who, *self._some(p for p in PEOPLE[:5] if p != who)):
-                        with self.server.undone():
-                            person = self.server.people[presser]
-                            call = person.use(person.given(message), part, values)
-                            known = "" if presser == who != "outsider" else str(message.components)
-                            where = f"{scene}: {step} ({name})"
-                            then = await self._judge(presser, name, call, where, known, "presses")
-                            if presser == who or (then and not then.refused):
-                                await self._follow(presser, scene, then, step, depth + 1)
+                    known = "" if presser == who != "outsider" else str(message.components)
+                    person, where = self.server.people[presser], f"{scene}: {step} ({name})"
+                    with self.server.undone():
+                        call = person.use(person.given(message), part, values)
+                        then = await self._judge(presser, name, call, where, known, "presses")
+                        await self._follow(presser, scene, then, step, depth + 1)
 
-    def _is_new(self, name, who, scene, label):
+    def _is_new(self, name, who, scene):
         key = (name,) if self._seed is not None else (name, who == "gm", scene)
         new = key not in self.pressed
         self.pressed.add(key)
         return new
 
     def _picks(self, part):
-        if "options" not in part:
+        """Give a few choices from all over a menu, or the one press of a button."""
+        if not (options := part.get("options")):
             return [None]
-        options = part["options"]
-        return [
-            [each["value"]]
-            for each in self._some({0: options[0], len(options) - 1: options[-1]}.values())
-        ]
+        return [[each["value"]] for each in self._some(options[:: ceil(len(options) / 4)], 2)]
 
     async def _fill_in(self, who, scene, reply, path, depth):
         name = reply.modal["custom_id"].split(":")[2]
-        if not self._is_new(name, who, scene, "form"):
+        if not self._is_new(name, who, scene):
             return
         person = self.server.people[who]
         boxes = reply.boxes
