@@ -2,7 +2,6 @@
 
 import asyncio
 import ctypes
-import gc
 import logging
 import signal
 import sys
@@ -20,6 +19,7 @@ from bot.client import Bannerfall
 from bot.core.errors import Refusal
 from bot.settings import TOKEN_ADVICE, Settings, data_folder, load_settings
 from bot.table.fairness import FairThreads
+from bot.table.workers import ease_collection
 
 _M_ARENA_MAX = -8
 
@@ -81,7 +81,7 @@ async def _connect(settings: Settings) -> None:
     ) as bot:
         try:
             await bot.login(settings.discord_token.get_secret_value())
-            gc.freeze()  # What has been imported stays, so no collection need look at it again.
+            ease_collection()
             log.info("Battles are kept in %s", database)
             log.info("Invite the bot to a server: %s", bot.invite_link)
             beating = asyncio.create_task(_beat(bot, health.pulse_of(database)))

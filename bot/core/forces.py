@@ -1,6 +1,7 @@
 """The sides and units of a battle, as far as every system agrees on them."""
 
 from enum import StrEnum
+from itertools import chain
 from math import ceil
 from typing import Annotated, Generic, Self, TypeVar
 
@@ -205,7 +206,10 @@ class Forces(Model, Generic[U, S]):
         return 0
 
     def numbered(self, number: int) -> U | None:
-        return next((unit for unit in self.units if unit.number == number), None)
+        # Numbers are given out in order, so a unit is most often at or just before its own place.
+        place = min(max(number, 0), len(self.units))
+        nearest_first = chain(reversed(self.units[:place]), self.units[place:])
+        return next((unit for unit in nearest_first if unit.number == number), None)
 
     def free_name(self, wanted: str) -> str:
         """Give a name that no unit has: the one wanted, or that with a number."""

@@ -82,8 +82,17 @@ class Workers:
         return worker, worker.submit(job)
 
 
+def ease_collection() -> None:
+    """Spare the collector what has been imported, and most of what a round makes and drops.
+
+    In a worker, a look at the imports would also write to every page shared with the template.
+    """
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def _settle_in(lifeline: Any) -> None:
-    gc.freeze()  # A collection would write to every page that is shared with the template.
+    ease_collection()
     # Ctrl-C reaches every process in the terminal, and the bot is the one to act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

@@ -12,14 +12,16 @@ PAGE = 3400
 
 # discord.py's escape_markdown lets mentions, timestamps and the text of links through.
 _MARKUP = re.compile(
-    r"[\\*_~|`<>@#\[\]]|:(?=//)|^-|(?<=^[0-9])\.(?= )|(?<=^[0-9]{2})\.(?= )", re.MULTILINE
+    r"""[\\*_~|`<>@\#\[\]:.-]  # One class comes first, because that is quick to search for.
+    (?: (?<![:.-]) | (?<=:)(?=//) | (?<=^-) | (?: (?<=^[0-9]\.) | (?<=^[0-9]{2}\.) )(?=[ ]) )""",
+    re.MULTILINE | re.VERBOSE,
 )
 _UNRULY = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 """Control characters, and those that turn the rest of a line round."""
 
 
 def escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", _UNRULY.sub("", text))
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", _UNRULY.sub("", text))
 
 
 def shorten(text: str, most: int = 100) -> str:
