@@ -118,6 +118,14 @@ def test_a_creature_carries_no_more_than_a_heroic_npc_of_its_cr():
         Part(creature=troop).check_gear(1)
 
 
+@pytest.mark.parametrize(("cr", "acr"), [(1, 1), (5, 3), (9, 6)])
+def test_a_mixed_army_has_the_acr_that_its_soldiers_are_worth_in_xp(cr, acr):
+    """Seventy at 400 XP, with thirty at 400, 1,600 or 6,400, average 400, 760 or 2,200."""
+    allies = Part(creature=Soldier(name="Allies", hit_dice=5, cr=cr))
+    troop = Design(parts=[Part(), allies]).troop(spells())
+    assert f"ACR {acr}," in sheet.mass_combat(troop)["Army"]
+
+
 def test_a_people_brings_its_darkvision():
     assert made(people="dwarf").darkvision and not made(people="elf").darkvision
 

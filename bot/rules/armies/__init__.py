@@ -3,7 +3,7 @@
 from bot.rules.armies.abilities import ABILITIES
 from bot.rules.armies.army import Army, Schooling
 from bot.rules.armies.commanders import BOONS, ROLES, Boon, Commander
-from bot.rules.armies.conversion import army_of, commander_of
+from bot.rules.armies.conversion import army_of, commander_of, cr_of
 from bot.rules.armies.resources import RESOURCES, Resource
 from bot.rules.armies.service import Homecoming, Outcome, Plight
 from bot.rules.armies.sizes import ArmySize, ladder
@@ -27,5 +27,6 @@ __all__ = [
     "Tactic",
     "army_of",
     "commander_of",
+    "cr_of",
     "ladder",
 ]

@@ -1,12 +1,14 @@
 """An army of any d20 soldier."""
 
+from math import log2, pow
+
 from bot.core.model import refusing
 from bot.core.soldier import Leader, Soldier, average
 from bot.rules.armies.abilities import ABILITIES
 from bot.rules.armies.army import Army, Schooling
 from bot.rules.armies.commanders import BOONS, Boon, Commander
 from bot.rules.armies.resources import Resource
-from bot.rules.armies.sizes import ArmySize
+from bot.rules.armies.sizes import FRACTIONS, ArmySize
 
 SIGNIFICANT = 10
 """The least damage reduction that tells between armies. Skeletons have 5, and get nothing."""
@@ -52,6 +54,20 @@ def _abilities(soldier: Soldier) -> dict[str, int]:
     return {name: int(rating) for name, rating in rated.items() if rating}
 
 
+def cr_of(soldier: Soldier) -> float:
+    """Give a mixed army the CR of its average soldier's worth, which doubles every two rungs."""
+    if not soldier.comrades:
+        return soldier.cr
+    rungs, whole = (*FRACTIONS, *range(1, 31)), soldier.count or 1
+
+    def worth(kind: Soldier) -> float:
+        cr = max(kind.cr, kind.mount.cr if kind.mount else 0)
+        return pow(2, min(range(len(rungs)), key=lambda each: abs(rungs[each] - cr)) / 2)
+
+    more = sum((worth(each) - worth(soldier)) * (each.count or 0) for each in soldier.comrades)
+    return float(rungs[round(2 * log2(worth(soldier) + more / whole))])
+
+
 def army_of(soldier: Soldier, size: ArmySize = ArmySize.MEDIUM, name: str | None = None) -> Army:
     """Make a fresh army, with the mounts, bows and tower shields that its soldiers carry."""
     carried = {
@@ -64,7 +80,7 @@ def army_of(soldier: Soldier, size: ArmySize = ArmySize.MEDIUM, name: str | None
             name=name or soldier.name,
             troop=soldier.name,
             size=size,
-            cr=soldier.cr,
+            cr=cr_of(soldier),
             hit_die=soldier.hit_die,
             level=soldier.hit_dice,
             schooling=_schooling(soldier),

@@ -17,6 +17,7 @@ from bot.rules.armies import (
     Plight,
     army_of,
     commander_of,
+    cr_of,
     ladder,
 )
 from bot.rules.armies.army import DISBANDS_AT
@@ -45,7 +46,7 @@ def _raised(recruit: Recruit) -> KingdomUnit:
     """Take the size nearest to the count or, if so few are no army, the least that is one."""
     soldier = recruit.soldier
     wanted = ArmySize.holding(recruit.count or soldier.count or ArmySize.MEDIUM.soldiers)
-    cr = max(soldier.cr, soldier.mount.cr if soldier.mount else 0)
+    cr = max(cr_of(soldier), soldier.mount.cr if soldier.mount else 0)
     size = next(size for size in ArmySize if size.rank >= wanted.rank and ladder(cr, size))
     army = army_of(soldier, size)
     army.commander = commander_of(recruit.leader) if recruit.leader else army.commander
