@@ -9,6 +9,8 @@ services:
       BANNERFALL_SERVER_MB: ${BANNERFALL_SERVER_MB:-}
       BANNERFALL_ALLOWANCE: ${BANNERFALL_ALLOWANCE:-}
       BANNERFALL_SHARDS: ${BANNERFALL_SHARDS:-}
+    logging:
+      driver: local  # Unlike the default, it rotates.
     volumes:
       - data:/data
 

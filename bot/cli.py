@@ -52,6 +52,9 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, help="a file from bannerfall backup")
     restore.set_defaults(run=_restore)
 
+    handover = commands.add_parser("handover", help="let a different bot take the database")
+    handover.set_defaults(run=_hand_over)
+
     health = commands.add_parser("health", help="exit with 0 if the bot is up and connected")
     health.set_defaults(run=_check_health)
     return parser
@@ -90,6 +93,14 @@ def _restore(options: argparse.Namespace) -> None:
     database = database_path()
     replaced = restore(database, options.file)
     print(f"Restored {database}." + f" The one that it replaced is {replaced}." * bool(replaced))
+
+
+def _hand_over(_: argparse.Namespace) -> None:
+    from bot.settings import database_path
+    from bot.store.files import hand_over
+
+    hand_over(database := database_path())
+    print(f"The next bot to start on {database} takes it. Invite that bot to each server.")
 
 
 def _check_health(_: argparse.Namespace) -> None:

@@ -52,7 +52,7 @@ class Bannerfall(commands.AutoShardedBot):
         )
         if shards:
             self.shard_ids, self.shard_count = list(shards.ids), shards.count
-        self.served = shards or EVERY
+        self._served = shards or EVERY
         self.accounts = Accounts(allowance)
         self.forecaster = Forecaster()
         self.projector = Projector(self.forecaster.workers)
@@ -74,10 +74,12 @@ class Bannerfall(commands.AutoShardedBot):
         self.table = Table(self.store, self._seed)
         self.custody = Custody(self.store, self.table.transaction)
         self._to_close.push_async_callback(self.table.close)
+        assert self.application_id, "the bot has not logged in"
+        await self.custody.take_charge(self.application_id, self._served)
         for module in pkgutil.iter_modules(cogs.__path__):
             if module.name != "ui":
                 await self.load_extension(f"cogs.{module.name}")
-        if 0 in self.served.ids:  # Commands belong to the whole bot, so one process sends them.
+        if 0 in self._served.ids:  # Commands belong to the whole bot, so one process sends them.
             await self.tree.sync()
 
     async def close(self) -> None:

@@ -148,7 +148,7 @@ class Departures(commands.Cog):
             return
         try:
             present = {guild.id for guild in self._bot.guilds}
-            await bot.custody.keep_only(present, bot.served, bot.table.now())
+            await bot.custody.keep_only(present, bot.table.now())
         except Exception:  # An error that got out would end the loop for good.
             _log.exception("The servers that the bot has left could not be checked")
 

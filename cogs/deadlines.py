@@ -1,8 +1,12 @@
-"""Plays on when a deadline passes. Deadlines are in the database, so they outlive a restart."""
+"""Plays on when a deadline passes.
+
+Deadlines are in the database, and so is the clock's bookmark, which says how far it has posted.
+So neither a restart nor a failure at Discord loses a turn or its board.
+"""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 from discord.ext import commands, tasks
@@ -12,10 +16,13 @@ from bot.rules.battle.state import Battle
 from bot.rules.battle.story import Beat, beat
 from bot.rules.battle.view import BattleView
 from bot.store.database import Unwritable
+from bot.store.records import CLOCK
 from bot.table import Visit, post
 from cogs.ui.board import board
-from cogs.ui.call import UNDELIVERED, BattleOutcome, hosted, is_passing, post_in
+from cogs.ui.call import UNDELIVERED, hosted, is_passing, post_in
 from cogs.ui.post import PLAY_ON
+
+Duty = Callable[[Visit[BattleView]], Awaitable[None]]
 
 _log = logging.getLogger(__name__)
 
@@ -23,10 +30,10 @@ _log = logging.getLogger(__name__)
 class Deadlines(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self._bot = bot
-        self._table = hosted(bot).table
+        self._table, self._store = hosted(bot).table, hosted(bot).store
         self._table.now = lambda: discord.utils.utcnow().timestamp()
-        self._unposted: dict[str | None, BattleOutcome] = {}
-        """Turns that were played while Discord was failing. Their battles wait to be seen."""
+        self._posted: set[int] = set()
+        """Steps whose boards are out, though a full disk may have kept that from being noted."""
 
     async def cog_load(self) -> None:
         self._tick.start()
@@ -37,51 +44,51 @@ class Deadlines(commands.Cog):
     @tasks.loop(seconds=30)
     async def _tick(self) -> None:
         try:
-            waiting = [outcome.sitting.visit for outcome in self._unposted.values()]
-            due = [v for v in await self._table.overdue(Battle) if v.game_id not in self._unposted]
-            for visit in waiting + due:
-                if hosted(self._bot).served.serve(visit.guild):
-                    await self._keep(visit)
+            for game, guild, channel in await self._store.holdings.unposted():
+                await self._keep(self._post, Visit(Battle, guild, channel, CLOCK, game_id=game))
+            waiting = {game for game, _, _ in await self._store.holdings.unposted()}
+            for visit in await self._table.overdue(Battle):
+                if visit.game_id not in waiting:
+                    await self._keep(self._play, visit)
         except Exception:  # An error that got out would end the loop for good.
             _log.exception("The deadlines could not be kept")
 
-    async def _keep(self, visit: Visit[BattleView]) -> None:
-        bot = hosted(self._bot)
-        bot.accounts.work_for(visit.guild)
+    async def _keep(self, duty: Duty, visit: Visit[BattleView]) -> None:
+        hosted(self._bot).accounts.work_for(visit.guild)
         try:
-            if outcome := await self._turn_to_post(visit):
-                await self._post(outcome)
+            await duty(visit)
         except Unwritable:
             pass  # It is still due, so it is played once the disk has room.
         except Refusal:
             await self._stop_the_clock(visit)
         except Exception:
             _log.exception("Battle %s could not be played on, so its clock stops", visit.game_id)
-            await bot.store.holdings.stop_clock(str(visit.game_id))
+            await self._store.holdings.stop_clock(str(visit.game_id))
 
-    async def _turn_to_post(self, visit: Visit[BattleView]) -> BattleOutcome | None:
-        """Play a turn, unless one has yet to be seen or the heroes' story is waiting for the GM."""
-        unposted = self._unposted.pop(visit.game_id, None)
+    async def _play(self, visit: Visit[BattleView]) -> None:
+        """Play a turn, unless the heroes' story is waiting for the GM."""
         sitting = await self._table.sit(visit)
-        if unposted:
-            current = sitting.record.open and sitting.record.turn == unposted.sitting.record.turn
-            return replace(unposted, sitting=sitting) if current else None
         if sitting.record.seating.gms and beat(sitting.public) in (Beat.OUTCOME, Beat.EFFECT):
             await self._stop_the_clock(visit)
-            return None
-        return await self._table.act(visit, PLAY_ON)
+        else:
+            await self._post((await self._table.act(visit, PLAY_ON)).sitting.visit)
 
-    async def _post(self, outcome: BattleOutcome) -> None:
-        sitting = outcome.sitting
-        panel = await board(sitting, outcome.step, ping=True)
-        try:
-            await post_in(self._bot, sitting.record.channel, panel)
-        except UNDELIVERED as error:
-            _log.warning("The board of battle %s was not posted: %s", sitting.record.id, error)
-            if is_passing(error):
-                self._unposted[sitting.record.id] = outcome
-            else:  # Nobody has seen this turn, so the clock must not play another.
-                await self._stop_the_clock(sitting.visit)
+    async def _post(self, visit: Visit[BattleView]) -> None:
+        """Post the clock's turn unless someone has played on since, and then move its bookmark."""
+        sitting = await self._table.sit(visit)
+        step = await self._store.last_resolution(sitting.record.id)
+        if step and step.actor == CLOCK and step.id not in self._posted:
+            try:
+                panel = await board(sitting, step, ping=True)
+                await post_in(self._bot, sitting.record.channel, panel)
+                self._posted.add(step.id)
+            except UNDELIVERED as error:
+                _log.warning("The board of battle %s was not posted: %s", visit.game_id, error)
+                if is_passing(error):
+                    return
+                await self._stop_the_clock(visit)  # Nobody saw this turn, so it plays no other.
+        await self._table.catch_up(sitting)
+        self._posted.discard(step.id if step else 0)
 
     async def _stop_the_clock(self, visit: Visit[BattleView]) -> None:
         with suppress(Refusal):

@@ -172,7 +172,8 @@ class Store:
         if self.quota and await self.holdings.size(guild) >= self.quota:
             raise Refusal(
                 f"This server has filled its {self.quota // 10**6:,} MB, so nothing was changed. "
-                "Someone with Manage Server can make room with /data delete what:ended battles."
+                "Someone with Manage Server can make room with /data delete what:ended battles. "
+                "To shed a long battle's history, export it, end it and then import it again."
             )
 
     @asynccontextmanager

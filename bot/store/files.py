@@ -9,8 +9,10 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from bot.core.errors import Refusal
-from bot.store.schema import MIGRATIONS, version_of
+from bot.store.schema import MIGRATIONS, OWNED_FROM, version_of
 from bot.store.shards import EVERY, Shards
+
+_TIME = "%Y%m%d-%H%M%S"
 
 
 @contextmanager
@@ -43,11 +45,11 @@ def prepare(database: Path) -> Path | None:
     if not database.exists():
         database.touch(0o600)
     with closing(sqlite3.connect(database)) as db:
-        version = version_of(db)
-    if version in (0, len(MIGRATIONS)):
-        return None
-    # One name for each version, so that a migration which keeps failing cannot fill the disk.
-    copy = _in_backups(database, f"schema-{version}")
+        if (version := version_of(db)) in (0, len(MIGRATIONS)):
+            return None
+        last = db.execute(f"SELECT strftime('{_TIME}', at) FROM steps ORDER BY id DESC").fetchone()
+    # Named for its last step, it replaces no other history, and retries cannot fill the disk.
+    copy = _in_backups(database, f"schema-{version}-{last[0] if last else 'empty'}")
     with refusing(f"The database was not updated, as the backup {copy} could not be made"):
         _copy(database, copy)
     return copy
@@ -59,6 +61,9 @@ def back_up(database: Path, copy: Path | None = None, shards: Shards = EVERY) ->
         if copy is None or copy.is_dir():
             usual = _in_backups(database, _now())
             copy = copy / usual.name if copy else usual
+        elif not (copy.suffix and copy.parent.is_dir()):  # Its disk may not be mounted.
+            folder = copy.parent if copy.suffix else copy
+            raise Refusal(f"There is no folder {folder}. Make it, or name a file such as copy.db.")
         if copy.exists():
             raise Refusal(f"{copy} exists already. Give a new name.")
         _copy(database, copy, shards)
@@ -81,10 +86,26 @@ def restore(database: Path, copy: Path) -> Path | None:
     return aside if aside.exists() else None
 
 
+def hand_over(database: Path) -> None:
+    """Let the next bot that opens a database be its owner."""
+    _require(database)
+    with (
+        refusing(f"{database} was not handed over"),
+        locked(database),
+        closing(sqlite3.connect(database, isolation_level=None)) as db,
+    ):
+        if version_of(db) >= OWNED_FROM:
+            db.execute("DELETE FROM owner")
+
+
+def _require(database: Path) -> None:
+    if not database.is_file():
+        raise Refusal(f"There is no database at {database}.")
+
+
 def _copy(source: Path, target: Path, shards: Shards = EVERY) -> None:
     """The target appears whole and checked, or not at all."""
-    if not source.is_file():
-        raise Refusal(f"There is no database at {source}.")
+    _require(source)
     target.parent.mkdir(parents=True, exist_ok=True)
     handle, draft = mkstemp(".part", target.name, target.parent)
     os.close(handle)
@@ -114,4 +135,4 @@ def _in_backups(database: Path, label: str) -> Path:
 
 
 def _now() -> str:
-    return time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+    return time.strftime(_TIME, time.gmtime())

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.store.packing import join, split
-from bot.store.records import FORGOTTEN, SET_ASIDE, Seating
+from bot.store.records import CLOCK, FORGOTTEN, SET_ASIDE, Seating
 
 _STATES = {
     "games": "id = ?",
@@ -46,6 +46,13 @@ class Holdings:
         self._writer = writer
         self._reader = reader
         self._transaction = transaction
+
+    async def claim(self, bot: int) -> int:
+        """Give the bot that the database belongs to: this one, if it had none."""
+        if owners := await self._read("SELECT bot FROM owner"):
+            return int(owners[0][0])
+        await self._change("INSERT INTO owner VALUES (?)", bot)
+        return bot
 
     async def games(self, guild: int) -> list[Held]:
         """List a server's games of every kind, the latest to change first."""
@@ -84,6 +91,12 @@ class Holdings:
             WHERE games.id = ? AND julianday() - julianday(at) < ?"""
         return bool(await self._read(latest, game, days))
 
+    async def in_use(self, guild: int, days: int) -> bool:
+        """Say whether anyone but the clock has lately taken a step in a server."""
+        lately = """SELECT 1 FROM games JOIN steps ON game = games.id
+            WHERE guild = ? AND actor != ? AND julianday() - julianday(at) < ? LIMIT 1"""
+        return bool(await self._read(lately, guild, CLOCK, days))
+
     async def departures(self) -> dict[int, float]:
         """Give the time at which the bot was first missed in each server that it has left."""
         return dict(await self._read("SELECT guild, since FROM departures"))
@@ -95,6 +108,15 @@ class Holdings:
             run = self._writer.executemany
             await run("INSERT OR IGNORE INTO departures VALUES (?, ?)", [(g, now) for g in left])
             await run("DELETE FROM departures WHERE guild = ?", [(g,) for g in back])
+
+    async def unposted(self) -> list[tuple[str, int, int]]:
+        """Give the id, server and channel of each game that the clock played past its bookmark."""
+        return await self._read(
+            """SELECT id, guild, channel FROM games WHERE open AND due IS NOT NULL AND EXISTS (
+                SELECT 1 FROM steps WHERE actor = ?1 AND game = games.id AND undoable AND steps.id >
+                    (SELECT total(step) FROM bookmarks WHERE game = games.id AND user = ?1))""",
+            CLOCK,
+        )
 
     async def stop_clock(self, game: str) -> None:
         await self._change("UPDATE games SET due = NULL WHERE id = ?", game)

@@ -9,6 +9,8 @@ from bot.core.report import Entry
 
 SERVER = 0
 """The channel of a game that belongs to its whole server, which can have several."""
+CLOCK = 0
+"""The user who acts when a deadline passes."""
 FORGOTTEN = 1
 """The user who takes the place of one whose data was deleted."""
 SET_ASIDE = "damaged "

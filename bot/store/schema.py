@@ -112,7 +112,10 @@ MIGRATIONS = (
         WHERE id = new.id;
     END;
     """,
+    "CREATE TABLE owner (bot INTEGER NOT NULL);",
 )
+OWNED_FROM = 6
+"""The first version that knows which bot it belongs to."""
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -127,7 +130,8 @@ def version_of(db: sqlite3.Connection) -> int:
 
 
 async def migrate(db: aiosqlite.Connection) -> None:
+    """Make all the migrations or none, so that after a failure the older version still runs."""
     [(version,)] = await db.execute_fetchall("PRAGMA user_version")
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+    if script := "".join(MIGRATIONS[version:]):
         # executescript commits any open transaction, so the script brings its own.
-        await db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        await db.executescript(f"BEGIN; {script} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")

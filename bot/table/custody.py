@@ -29,6 +29,19 @@ class Custody:
         self._store = store
         self._transaction = transaction
 
+    async def take_charge(self, bot: int, shards: Shards) -> None:
+        """Refuse a database with servers that this process cannot see, and so would erase."""
+        if strangers := sum(not shards.serve(guild) for guild in await self.holdings.servers()):
+            raise Refusal(
+                f"The database holds servers ({strangers:,}) that are not on these shards. Check "
+                "BANNERFALL_SHARDS and BANNERFALL_DB, or split it with bannerfall backup --shards."
+            )
+        if (owner := await self.holdings.claim(bot)) != bot:
+            raise Refusal(
+                f"The database belongs to another bot, whose application id is {owner}. Check "
+                "DISCORD_TOKEN and BANNERFALL_DB. To change bots, run bannerfall handover first."
+            )
+
     async def sit(self, held: Held, user: int) -> Sitting[Any] | None:
         """Bring someone to a game of any kind, unless it is damaged or gone."""
         try:
@@ -71,17 +84,21 @@ class Custody:
         await self.holdings.flush()
         return kept
 
-    async def keep_only(self, present: Collection[int], shards: Shards, now: float) -> None:
+    async def keep_only(self, present: Collection[int], now: float) -> None:
         """Note which servers the bot has left, and erase those that it left long enough ago."""
-        absent = {g for g in await self.holdings.servers() if shards.serve(g) and g not in present}
+        absent = (await self.holdings.servers()).difference(present)
         noted = await self.holdings.departures()
         if absent != noted.keys():
             await self.holdings.note_departures(absent, noted.keys() - absent, now)
         for guild in absent:
-            if now - noted.get(guild, now) >= GRACE_DAYS * 86_400:
+            if guild not in noted:
+                _log.info("Not in server %d, whose data goes in %d days", guild, GRACE_DAYS)
+            overdue = now - noted.get(guild, now) >= GRACE_DAYS * 86_400
+            # A server can add the commands without the bot, and Discord then does not list it.
+            if overdue and not await self.holdings.in_use(guild, GRACE_DAYS):
                 count = await self.erase(guild)
                 await self.holdings.note_departures((), [guild], now)
-                _log.info("Deleted the %d games of a server that the bot has left", count)
+                _log.info("Deleted the %d games of server %d, which the bot has left", count, guild)
 
     async def damaged(self, visit: Visit[Any]) -> Held | None:
         """Find a game that cannot be read, among those that a command in a channel may use."""

@@ -5,6 +5,7 @@ charged to that server, so a new command is covered without knowing of this.
 """
 
 import asyncio
+import socket
 import time
 from collections import deque
 from collections.abc import Callable
@@ -111,7 +112,8 @@ class FairThreads(ThreadPoolExecutor):
         self._queueing = Lock()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if not (tab := _tab.get()):
+        # A reply may need Discord's address, and cannot wait behind its own server's long rounds.
+        if not (tab := _tab.get()) or fn is socket.getaddrinfo:
             return super().submit(fn, *args, **kwargs)
         account, future = tab.account, Future[T]()
         with self._queueing:

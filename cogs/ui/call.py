@@ -1,13 +1,14 @@
 """One interaction, from its acknowledgement to its replies."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Protocol, TypeVar, cast
 
 import aiohttp
 import discord
 
 from bot.core.errors import Refusal
-from bot.core.game import Action, Game
+from bot.core.game import Action, Game, Kind
 from bot.core.viewer import PUBLIC
 from bot.library.tables import tables
 from bot.rules.battle.state import Battle
@@ -17,7 +18,6 @@ from bot.rules.spotlight import Tables
 from bot.rules.spotlight.custom import extended
 from bot.rules.spotlight.heroes import Person
 from bot.store.database import Store
-from bot.store.shards import Shards
 from bot.table import Outcome, Sitting, Table, Visit, fairness
 from bot.table.custody import Custody
 from bot.table.forecast import Forecaster
@@ -42,7 +42,6 @@ class Hosted(Protocol):
     custody: Custody
     forecaster: Forecaster
     accounts: fairness.Accounts
-    served: Shards
 
     def is_connected(self) -> bool: ...
 
@@ -164,7 +163,9 @@ class Call:
     ) -> Outcome[V]:
         """Change it, perhaps along with the battle. An undo there leaves it as it is."""
         await self.table.ensure(self._visit_to(blank), blank)
-        moves: list[tuple[Visit[Any], Action[Any]]] = [(self._visit_to(blank), action)]
+        # Like an order, the step stores no copy of the state, so what is removed is really gone.
+        lasting = replace(action, kind=Kind.ORDER)
+        moves: list[tuple[Visit[Any], Action[Any]]] = [(self._visit_to(blank), lasting)]
         moves += [(self.visit, in_battle)] if in_battle else []
         return (await self.table.act_together(moves, bound=False))[0]
 

@@ -32,7 +32,8 @@ async def of_server(call: Call) -> Files:
         elif not backstage.hides(sitting.record, visit.user):
             stem = f"{held.kind}/{file_name(sitting.name, held.id)}"
             entry |= {"name": sitting.name, "channel": abs(held.channel)}
-            entry |= {"seats": sitting.record.seating.model_dump(mode="json")}
+            secret = set() if sitting.sees_all else {"assigned"}  # It names hidden units.
+            entry |= {"seats": sitting.record.seating.model_dump(mode="json", exclude=secret)}
             if data := await asyncio.to_thread(_export, sitting):
                 yield f"{stem}.json", data
             index.append(entry | ({"file": f"{stem}.json"} if data else {"note": _WITHHELD}))

@@ -76,9 +76,11 @@ async def test_a_server_is_exported_and_erased_with_every_kind_of_game(
     assert "Next" in (await club.gm.run("battle start", scenario="ford", channel=ford)).buttons
 
 
-async def test_an_export_tells_no_secret_of_a_battle(club, ford):
+async def test_an_export_tells_no_secret_of_a_battle(club, ford, query):
     await club.gm.run("unit add", troop="archers", side="Horde", name="Lurkers", hidden=True)
+    await club.gm.run("unit assign", units="Lurkers", player=club.bob)
     await club.gm.run("battle next", rounds=1)
+    assert "Lurkers" in query("SELECT seating FROM games WHERE kind = 'battle'")[0][0]
     for person, what in ((club.admin, "server"), (club.ann, "mine")):
         everything = b"".join((await export(person, what)).values())
         assert b"joined Crown" in everything and b"Lurkers" not in everything
@@ -124,6 +126,16 @@ async def test_a_person_is_exported_and_forgotten_and_the_games_go_on(club, ever
     assert "Only the GM" in (await club.bob.run("battle export", channel=ford)).text
     await club.admin.run("gm takeover", channel=ford)
     assert (await club.admin.run("battle undo", channel=ford)).files
+
+
+async def test_a_removed_hero_or_troop_leaves_no_earlier_state_behind(club, query):
+    await club.ann.run("party add", name="Mira")
+    await club.ann.run("army new", name="Guard", kind="infantry", quality="veteran")
+    await club.ann.run("party remove", hero="Mira")
+    await club.ann.run("army delete", troop="Guard")
+    states = query("SELECT state FROM games UNION SELECT state FROM snapshots")
+    stored = b"".join(zlib.decompress(state) for (state,) in states)
+    assert stored and b"Mira" not in stored and b"Guard" not in stored
 
 
 async def test_a_battle_that_only_a_forgotten_gm_could_see_goes_with_them(club, query):
@@ -222,6 +234,16 @@ async def test_a_deadline_that_passes_while_discord_is_down_is_posted_later(club
     assert (await club.ann.run("battle log")).text.count("The clock") == 1
 
 
+async def test_a_deadlines_board_that_a_restart_cut_off_is_posted_once(club, ford, query):
+    await club.gm.run("battle settings", deadline=1)
+    query("UPDATE games SET due = 1")
+    club.fail("POST", "/channels/*", status=503, code=0)
+    assert (await club.wait(30)).messages == [] and query("SELECT turn FROM games") == [(1,)]
+    for boards in (1, 0):
+        assert len((await club.watch(club.restart())).messages) == boards
+    assert (await club.wait(60)).messages == [] and query("SELECT turn FROM games") == [(1,)]
+
+
 async def test_a_deadline_that_may_not_post_plays_once_and_stops_its_clock(club, ford, query):
     await club.gm.run("battle settings", deadline=1)
     query("UPDATE games SET due = 1")
@@ -240,6 +262,7 @@ class TestLeaving:
     def days_pass(self, club, query):
         async def days_pass(days):
             query("UPDATE departures SET since = since - ?", days * DAY)
+            query("UPDATE steps SET at = datetime(at, ?)", f"-{days} days")
             await club.restart()
             await club.wait(1)
             return bool(query("SELECT 1 FROM games"))
@@ -258,6 +281,16 @@ class TestLeaving:
         club.env.backend.guilds.clear()
         assert await days_pass(99)
         assert not await days_pass(30)
+
+    async def test_a_server_that_plays_without_the_bot_as_a_member_is_kept(
+        self, club, days_pass, query
+    ):
+        club.env.backend.remove_guild(club.guild.id)
+        await club.wait(1)
+        assert await days_pass(29)
+        query("UPDATE steps SET at = datetime('now')")
+        assert await days_pass(29)
+        assert not await days_pass(1)
 
     async def test_an_outage_is_no_departure(self, club, query):
         club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})

@@ -3,8 +3,9 @@
 import os
 import time
 
+from bot.store.database import Store
 from tests.process.kills import turn
-from tests.process.stand_in import TOKEN
+from tests.process.stand_in import APPLICATION, TOKEN
 from tests.process.test_faults import tamper
 
 ON_SHARD = {0: 2 << 22, 1: 3 << 22}
@@ -43,7 +44,7 @@ async def test_a_running_bot_is_healthy_backed_up_and_alone_on_its_database(host
     assert await older.exit_code() == 1 and "A newer Bannerfall" in older.output
 
 
-async def test_a_range_of_shards_acts_only_on_its_own_servers(host):
+async def test_a_database_is_split_and_a_range_of_shards_takes_only_its_own_part(host):
     bot, discord = await host.serve(), host.discord
     gone = {0: 4 << 22, 1: 5 << 22}
     for guild in (*ON_SHARD.values(), *gone.values()):
@@ -51,6 +52,13 @@ async def test_a_range_of_shards_acts_only_on_its_own_servers(host):
     await bot.kill()
     tamper(host, "UPDATE games SET due = 1 WHERE guild IN (?, ?)", *ON_SHARD.values())
     tamper(host, "REPLACE INTO departures SELECT guild, 1 FROM games")
+    tamper(host, "UPDATE steps SET at = datetime('now', '-31 days')")
+
+    unsplit = await host.launch(DISCORD_TOKEN=TOKEN, BANNERFALL_SHARDS="1/2")
+    assert await unsplit.exit_code() == 1 and "servers (2) that are not on" in unsplit.output
+    assert (await host.command("backup", "b.db", "--shards", "1/2"))[0] == 0
+    assert len(tamper(host, "SELECT 1 FROM games")) == 4
+    host.database = host.folder / "b.db"
 
     discord.guilds, discord.commands = [str(guild) for guild in ON_SHARD.values()], []
     bot = await host.serve(BANNERFALL_SHARDS="1/2")
@@ -59,7 +67,20 @@ async def test_a_range_of_shards_acts_only_on_its_own_servers(host):
 
     assert discord.shards[-1] == (1, 2) and discord.commands == [] and discord.posts.empty()
     left = tamper(host, "SELECT guild, turn FROM games ORDER BY guild")
-    assert left == [(ON_SHARD[0], 0), (ON_SHARD[1], 1), (gone[0], 0)]
+    assert left == [(ON_SHARD[1], 1)]
+
+
+async def test_another_bots_database_is_refused_until_it_is_handed_over(host):
+    store = await Store.open(host.database)
+    await store.holdings.claim(777)
+    await store.close()
+    wrong = await host.launch(DISCORD_TOKEN=TOKEN)
+    assert await wrong.exit_code() == 1 and "application id is 777" in wrong.output
+    assert host.discord.commands == host.discord.shards == []
+
+    assert (await host.command("handover"))[0] == 0
+    await host.serve()
+    assert tamper(host, "SELECT bot FROM owner") == [(int(APPLICATION),)]
 
 
 async def test_a_server_that_has_had_its_share_waits_while_another_plays(host):

@@ -22,7 +22,9 @@ async def start_ford(host):
     return await host.discord.run("battle start", scenario="ford")
 
 
-async def test_it_starts_from_a_token_in_a_dotenv_file(host):
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
+async def test_it_starts_from_a_token_in_a_dotenv_file_and_a_signal_stops_it_cleanly(host, stop):
     (host.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
     bot = await host.launch()
     await bot.says("connected to Gateway")
@@ -38,11 +40,6 @@ async def test_it_starts_from_a_token_in_a_dotenv_file(host):
     assert invite["client_id"] == APPLICATION
     assert asked == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
 
-
-@posix_only
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
-async def test_a_signal_stops_it_cleanly(host, stop):
-    bot = await host.serve()
     await start_ford(host)
     bot.child.send_signal(stop)
 
@@ -60,21 +57,16 @@ async def test_a_missing_token_exits_with_advice(host):
     assert host.discord.logins == 0
 
 
-async def test_a_wrong_token_is_tried_once_and_never_shown(host):
-    bot = await host.launch(DISCORD_TOKEN="not.the.token")
+@posix_only
+async def test_a_wrong_token_is_tried_once_and_never_shown_and_its_pause_can_be_stopped(host):
+    bot = await host.launch(DISCORD_TOKEN="not.the.token", BANNERFALL_FAILURE_PAUSE="600")
+    await bot.says("Exiting in 600 seconds")
+    bot.child.terminate()
     assert await bot.exit_code() == 1
     assert "does not accept" in bot.output
     assert "Reset Token" in bot.output
     assert "not.the.token" not in bot.output
     assert host.discord.logins == 1
-
-
-@posix_only
-async def test_a_failure_pauses_before_exiting_until_it_is_stopped(host):
-    bot = await host.launch(DISCORD_TOKEN="not.the.token", BANNERFALL_FAILURE_PAUSE="600")
-    await bot.says("Exiting in 600 seconds")
-    bot.child.terminate()
-    assert await bot.exit_code() == 1
 
 
 async def test_an_unusable_database_exits_with_its_name(host):
@@ -85,7 +77,7 @@ async def test_an_unusable_database_exits_with_its_name(host):
     assert host.database.name in bot.output
 
 
-async def test_after_a_kill_the_export_is_the_same_and_an_old_button_works(host):
+async def test_after_a_kill_the_export_is_the_same_and_ten_presses_of_an_old_button_play_once(host):
     bot = await host.serve()
     board = await host.discord.press(await start_ford(host), "One round")
     before = await export(host)
@@ -94,16 +86,6 @@ async def test_after_a_kill_the_export_is_the_same_and_an_old_button_works(host)
     await host.serve()
 
     assert await export(host) == before
-    await host.discord.press(board, "One round")
-    assert json.loads(await export(host))["round"] == json.loads(before)["round"] + 1
-
-
-async def test_ten_presses_at_once_advance_one_round(host):
-    await host.serve()
-    board = await start_ford(host)
-    before = json.loads(await export(host))["round"]
-
     answers = await asyncio.gather(*(host.discord.press(board, "One round") for _ in range(10)))
-
     assert sorted(answer.private for answer in answers) == [False] + [True] * 9
-    assert json.loads(await export(host))["round"] == before + 1
+    assert json.loads(await export(host))["round"] == json.loads(before)["round"] + 1

@@ -59,6 +59,9 @@ def test_a_backup_never_overwrites_and_needs_a_database(database):
             files.back_up(database, taken)
     with pytest.raises(Refusal, match="no database at"):
         files.back_up(database.with_name("typo.db"))
+    for unmounted in ("safe", "safe/copy.db"):
+        with pytest.raises(Refusal, match="no folder"):
+            files.back_up(database, copy.parent / unmounted)
     assert list(copy.parent.iterdir()) == [copy] and not database.with_name("typo.db").exists()
 
 
@@ -92,12 +95,21 @@ def test_a_bad_backup_is_not_restored(database, harm):
 
 
 async def test_a_migration_that_fails_changes_nothing(database, monkeypatch):
+    later = (*schema.MIGRATIONS, "DELETE FROM games;", "OOPS;")
     for module in (files, schema):
-        monkeypatch.setattr(module, "MIGRATIONS", (*schema.MIGRATIONS, "DELETE FROM games; OOPS;"))
-    with pytest.raises(Refusal, match="cannot be used"):
-        await Store.open(database)
-    [backup] = database.parent.glob("backups/*")
+        monkeypatch.setattr(module, "MIGRATIONS", later)
+
+    async def backups_after_a_try():
+        with pytest.raises(Refusal, match="cannot be used"):
+            await Store.open(database)
+        return list(database.parent.glob("backups/*"))
+
+    await backups_after_a_try()
+    [backup] = await backups_after_a_try()
     assert [len(query(each, "SELECT * FROM games")) for each in (database, backup)] == [4, 4]
+
+    query(database, "UPDATE steps SET at = '2020-01-01'")  # As if an older backup were restored.
+    assert len(await backups_after_a_try()) == 2
 
 
 async def test_a_server_is_charged_for_every_byte_of_its_history(database):

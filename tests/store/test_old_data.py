@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.battle import rounds
+from bot.store.files import hand_over
 from bot.store.records import Standing
 from bot.store.schema import MIGRATIONS
 from bot.table.annals import Annals
@@ -40,6 +41,7 @@ async def test_its_database_is_backed_up_migrated_and_played_on(version, tmp_pat
     database, kept = tmp_path / "bannerfall.db", files(version)
     ids = json.loads((version / "ids.json").read_text())
     database.write_bytes(kept[database.name])
+    hand_over(database)  # The simulator's bot need not keep its id for ever.
     [(schema,)], steps = (
         query(database, "PRAGMA user_version"),
         query(database, "SELECT * FROM steps"),

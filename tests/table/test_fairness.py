@@ -62,6 +62,7 @@ async def test_a_server_with_many_jobs_leaves_threads_for_another(accounts):
     accounts.work_for(1)
     hogs = [asyncio.create_task(asyncio.to_thread(release.wait, 30)) for _ in range(3 * THREADS)]
     await asyncio.sleep(0)
+    assert await asyncio.get_running_loop().getaddrinfo("127.0.0.1", None)
     accounts.work_for(2)
     with pytest.raises(ZeroDivisionError):
         await asyncio.to_thread(divmod, 1, 0)
