@@ -23,33 +23,35 @@ from bot.rules.siege.orders import Do, Order
 from bot.rules.siege.state import Siege
 from cogs.ui import choices, keeping, siege_board, siege_orders, text, troops
 from cogs.ui.call import Call
+from cogs.ui.choices import words
 from cogs.ui.panel import GOLD, Panel
-from cogs.ui.siege_board import DESK, decide, play
+from cogs.ui.siege_board import decide, desk, play
 
 People = Range[int, 1, 10_000_000]
 Engines = Range[int, 0, ENGINE_LIMIT]
-
-
-def _words(words: Any) -> Any:
-    return choices.fixed(lambda: ((word, word) for word in words))
 
 
 def _orders(view: Siege, filled: Any) -> choices.Offers:
     return ((f"{do} · {about}", do) for do, about in orders.ABOUT.items())
 
 
+def _sides(view: Siege, filled: Any) -> choices.Offers:
+    return ((side, side) for side in view.sides())
+
+
 def _units(view: Siege, filled: Any) -> choices.Offers:
     return ((f"{u.name} · {a.side}", u.name) for a in view.armies for u in a.host.standing)
 
 
-@choices.offering
-async def _troops(call: Call) -> choices.Offers:
-    return ((troop.name, troop.name) for troop in await troops.known(call))
-
-
-_side = DESK.offering(lambda view, _: ((side, side) for side in view.sides()))
-_place = _words([place_name(place) for place in masonry.PLACES])
-_size = _words(Size)
+usual = desk.usual(
+    {
+        "side": ("The besiegers or the garrison", desk.offering(_sides)),
+        "at": ("A stretch of wall, or the gate", words([*map(place_name, masonry.PLACES)])),
+        "size": ("From thorp to metropolis", words(Size)),
+        "population": ("Its people, in place of a size", None),
+        "port": ("Whether it has a port", None),
+    }
+)
 
 
 @app_commands.guild_only()
@@ -58,14 +60,13 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
     @describe(
         town="What the town is called",
         size="From thorp to metropolis (a small city, unless you say otherwise)",
-        population="Its people, in place of a size",
-        port="Whether it has a port",
         season="When the siege begins",
         besiegers="What the attackers are called",
         garrison="What the defenders are called",
         armies="False to begin with no units or engines, and add your own",
     )
-    @autocomplete(size=_size, season=_words(Season))
+    @autocomplete(season=words(Season))
+    @usual
     async def start(
         self,
         interaction: Interaction,
@@ -84,29 +85,26 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
             hosts = sieges.armies(besiegers, garrison, people) if armies else bare
         when = names.find(season, Season, "season")
         given = Investment(*hosts, town, people, port, when, dry=False, food=None)
-        siege = opening.lay(given, [s.name for s in await call.table.domains(DESK.visit(call))])
+        siege = opening.lay(given, [s.name for s in await call.table.domains(desk.visit(call))])
         await call.acknowledge()
         await siege_board.post(
-            call, await call.table.start(DESK.visit(call), siege, opening.begin())
+            call, await call.table.start(desk.visit(call), siege, opening.begin())
         )
 
     @command(description="Take a side")
-    @describe(side="The besiegers or the garrison")
-    @autocomplete(side=_side)
-    @DESK.named
+    @usual
     async def join(self, interaction: Interaction, side: str, siege: str | None = None) -> None:
         call = Call(interaction)
-        await siege_board.take_seat(call, await DESK.sit(call, siege), side)
+        await siege_board.take_seat(call, await desk.sit(call, siege), side)
 
     @command(description="Give your side an order, or see its orders and its tunnels")
     @describe(
         do="Leave this out to pick from menus",
-        at="A stretch of wall, or the gate",
         unit="Who does the work, if not whoever can best be spared",
         side="Whose order it is, where the GM needs to say",
     )
-    @autocomplete(do=DESK.offering(_orders), at=_place, unit=DESK.offering(_units), side=_side)
-    @DESK.named
+    @autocomplete(do=desk.offering(_orders), unit=desk.offering(_units))
+    @usual
     async def order(
         self,
         interaction: Interaction,
@@ -117,7 +115,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         siege: str | None = None,
     ) -> None:
         call = Call(interaction)
-        sitting = await DESK.sit(call, siege)
+        sitting = await desk.sit(call, siege)
         if do:
             order = Order(names.find(do, Do, "order"), orders.find_place(at) if at else None, unit)
             await siege_orders.give(call, sitting, order, side)
@@ -129,7 +127,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
 
     @command(description="Play to the next turning point, or for a given time (GM)")
     @describe(days="Play this many days", months="Play this many months of 30 days")
-    @DESK.named
+    @usual
     async def next(
         self,
         interaction: Interaction,
@@ -141,31 +139,31 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
 
     @command(description="Play by post: Next is played when every player is Ready (GM)")
     @describe(on="False to go back to the GM pressing Next")
-    @DESK.named
+    @usual
     async def post(
         self, interaction: Interaction, on: bool = True, siege: str | None = None
     ) -> None:
         await siege_board.play_by_post(Call(interaction), siege, on)
 
     @command(description="Assault the walls as they stand, as a battle in this channel (GM)")
-    @DESK.named
+    @usual
     async def storm(self, interaction: Interaction, siege: str | None = None) -> None:
         await siege_board.storm(Call(interaction), siege)
 
     @command(description="Open the gates (the garrison or the GM)")
-    @DESK.named
+    @usual
     async def surrender(self, interaction: Interaction, siege: str | None = None) -> None:
         await decide(Call(interaction), siege, endings.surrender())
 
     @command(description="March away, and end the siege (the besiegers or the GM)")
-    @DESK.named
+    @usual
     async def lift(self, interaction: Interaction, siege: str | None = None) -> None:
         await decide(Call(interaction), siege, endings.lift())
 
     @command(description="Say what becomes of a town that has fallen (the besiegers or the GM)")
     @describe(how="sack, put to the sword, or spare")
-    @autocomplete(how=_words(Fate))
-    @DESK.named
+    @autocomplete(how=words(Fate))
+    @usual
     async def sack(
         self, interaction: Interaction, how: str = Fate.SACK, siege: str | None = None
     ) -> None:
@@ -175,8 +173,8 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
     @describe(
         troop="Any troop", side="Who gets them", count="Soldiers in a unit", copies="How many units"
     )
-    @autocomplete(troop=_troops, side=_side)
-    @DESK.named
+    @autocomplete(troop=choices.library_troop)
+    @usual
     async def add(
         self,
         interaction: Interaction,
@@ -187,7 +185,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         siege: str | None = None,
     ) -> None:
         call = Call(interaction)
-        soldier = names.find(troop, await troops.known(call), "troop", lambda each: each.name)
+        soldier = await troops.troop_called(call, troop)
         await play(call, siege, rulings.reinforce(side, soldier, count, copies))
 
     @command(description="Add siege engines, or take them away (GM)")
@@ -201,8 +199,8 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         quality="An enchantment, such as flaming",
         windlass="Doubles a tower's speed",
     )
-    @autocomplete(kind=_words(EngineKind), side=_side, armor=_words(Armor), quality=_words(Quality))
-    @DESK.named
+    @autocomplete(kind=words(EngineKind), armor=words(Armor), quality=words(Quality))
+    @usual
     async def engine(
         self,
         interaction: Interaction,
@@ -229,13 +227,11 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
 
     @command(description="Set the hit points of the wall, or the height of an embankment (GM)")
     @describe(
-        at="A stretch of wall, or the gate",
         hp="The hit points of each of its sections. 0 is a breach",
         section="Only this one of its sections, from the left",
         embankment="The height of its embankment, in feet",
     )
-    @autocomplete(at=_place)
-    @DESK.named
+    @usual
     async def wall(
         self,
         interaction: Interaction,
@@ -255,8 +251,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         feet="How much is dug. 0 removes it",
         found="Whether the enemy knows of it",
     )
-    @autocomplete(side=_side, at=_place)
-    @DESK.named
+    @usual
     async def tunnel(
         self,
         interaction: Interaction,
@@ -266,19 +261,14 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         found: bool | None = None,
         siege: str | None = None,
     ) -> None:
-        call, ruling = (
-            Call(interaction),
-            rulings.set_tunnel(side, orders.find_place(at), feet, found),
-        )
-        sitting = await DESK.sit(call, siege)
+        call = Call(interaction)
+        ruling = rulings.set_tunnel(side, orders.find_place(at), feet, found)
+        sitting = await desk.sit(call, siege)
         await call.acknowledge(private=True)
         await call.show(Panel(text.story((await call.table.act(sitting.visit, ruling)).own)))
 
     @command(description="Work out how long a town takes to starve, breach or undermine")
     @describe(
-        size="From thorp to metropolis",
-        population="Its people, in place of a size",
-        port="Whether it has a port",
         besiegers="The army's number, with its camp followers",
         trebuchets="How many",
         heavy_catapults="How many",
@@ -287,7 +277,7 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
         by_night="Whether the engines shoot through the night",
         engineering="The diggers' bonus in Knowledge (engineering)",
     )
-    @autocomplete(size=_size)
+    @usual
     async def time(
         self,
         interaction: Interaction,
@@ -317,11 +307,11 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
             by_night=by_night,
             engineering=engineering,
         )
-        body = "\n".join(f"**{label}** {line}" for label, line in lines.items())
+        body = "\n".join(text.labelled(lines))
         await Call(interaction).send(Panel(f"## A {size_of(people)} of {people:,}\n{body}", GOLD))
 
 
 async def setup(bot: commands.Bot) -> None:
     cog = SiegeCog()
-    keeping.furnish(cog, DESK)
+    keeping.furnish(cog, desk)
     await bot.add_cog(cog)

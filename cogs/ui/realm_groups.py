@@ -10,8 +10,9 @@ from bot.rules.realm import estate, officers, reorganising, resources, upkeep
 from bot.rules.realm.buildings import QUARTERS
 from bot.rules.realm.state import POSTS
 from cogs.ui.call import Call
+from cogs.ui.choices import words
 from cogs.ui.realm import desk, show_army
-from cogs.ui.realm_options import Text, named, several, usual, words
+from cogs.ui.realm_options import Text, named, several, usual
 
 
 class Armies(Group, name="army", description="One of the realm's armies"):

@@ -14,15 +14,12 @@ from bot.rules.realm.buildings import BUILDINGS
 from bot.rules.realm.terms import ALL, Waiver
 from cogs.ui import choices
 from cogs.ui.call import Call
+from cogs.ui.choices import words
 from cogs.ui.realm import desk, offers
 from cogs.ui.text import shorten
 from cogs.ui.troops import steeds
 
 Text = str | None
-
-
-def words(words: Iterable[str]) -> Any:
-    return choices.fixed(lambda: ((word, word) for word in words))
 
 
 def named(of: Callable[[Realm], Iterable[Any]], *more: str) -> Any:

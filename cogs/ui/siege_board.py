@@ -56,7 +56,7 @@ async def board(sitting: Sitting[Siege], step: Step | None = None) -> Panel:
     return panel.row(*joining * playing, show_armies.button(sitting, "Armies"), *rolls)
 
 
-DESK = Desk(Siege, board)
+desk = Desk(Siege, board)
 
 
 def _takes_turns(sitting: Sitting[Siege]) -> bool:
@@ -113,12 +113,12 @@ async def post(call: Call, outcome: Outcome[Siege]) -> None:
 
 
 async def play(call: Call, which: str | None, action: Action[Siege]) -> None:
-    await post(call, await DESK.act(call, which, action))
+    await post(call, await desk.act(call, which, action))
 
 
 async def decide(call: Call, which: str | None, ending: Action[Siege]) -> None:
     """Settle a side's fate. Anyone can join a side, so that alone gives no right to."""
-    sitting = await DESK.sit(call, which)
+    sitting = await desk.sit(call, which)
     seating, user = sitting.record.seating, call.visit.user
     if user in seating.players and not (sitting.is_gm or user in seating.members):
         raise Refusal(
@@ -139,14 +139,14 @@ async def besiege(
     here = call.about(None)
     home.require_current()
     await call.acknowledge()
-    sieges, march = await call.table.domains(DESK.visit(here)), March(depart, opening.arrive)
+    sieges, march = await call.table.domains(desk.visit(here)), March(depart, opening.arrive)
     own = (each for each in sieges if each.record.open and each.is_gm)
     if empty := next((each for each in own if opening.awaits(each.public, preview)), None):
         outcome = await call.table.march(home.visit, empty.visit, march)
     else:
         site = opening.site(preview, [each.name for each in sieges])
         first = site, begin("marked out the camp")
-        outcome = await call.table.march(home.visit, DESK.visit(here), march, first)
+        outcome = await call.table.march(home.visit, desk.visit(here), march, first)
 
     def seat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
         players = {user: at for at, user in reversed(list(enumerate(rulers))) if user}
@@ -167,7 +167,7 @@ def _close(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
 
 @control("siege-end", one_turn=True)
 async def close(call: Call) -> None:
-    ended = await call.table.reseat((await DESK.admit(call, None)).visit, _close)
+    ended = await call.table.reseat((await desk.admit(call, None)).visit, _close)
     await call.send(await board(ended.sitting))
     await homecoming.announce(call, ended)
 
@@ -178,7 +178,7 @@ async def play_on(call: Call, count: str = "") -> None:
 
 
 async def play_by_post(call: Call, which: str | None, on: bool) -> None:
-    visit = (await DESK.admit(call, which, gm_only=True)).visit
+    visit = (await desk.admit(call, which, gm_only=True)).visit
     outcome = await call.table.reseat(visit, by_post.configure(on, None, call.table.now()))
     await call.send(await board(outcome.sitting))
 
@@ -186,7 +186,7 @@ async def play_by_post(call: Call, which: str | None, on: bool) -> None:
 @control("siege-ready", one_turn=True)
 async def ready(call: Call) -> None:
     """The last player to be ready plays Next, so that nobody waits a day for the GM."""
-    sitting = await DESK.sit(call)
+    sitting = await desk.sit(call)
     sitting.require_current()
     days.require_playable(sitting.public)
     await call.acknowledge()
@@ -206,14 +206,14 @@ async def sack(call: Call, fate: str) -> None:
 @control("siege-storm", one_turn=True)
 async def storm(call: Call, which: str | None = None) -> None:
     """Turn the siege into a battle in this channel, with the same players on the same sides."""
-    sitting = await DESK.sit(call, which)
+    sitting = await desk.sit(call, which)
     sitting.require_gm()
     sitting.require_current()
     view = sitting.public
     if assault.is_defended(view):
         depart, ground = partial(assault.depart, view), assault.ground(view)
         await _clear_away(call.about(None), ground.name)
-        await DESK.march(
+        await desk.march(
             call, which, depart, assault.RULES, battle=ground, gm_only=True, arrive=assault.arrive
         )
     else:
@@ -229,7 +229,7 @@ async def _clear_away(call: Call, name: str) -> None:
 
 @control("siege-join")
 async def join(call: Call, seat: str) -> None:
-    sitting = await DESK.sit(call)
+    sitting = await desk.sit(call)
     await take_seat(call, sitting, sitting.sides[int(seat)])
 
 
@@ -243,7 +243,7 @@ async def take_seat(call: Call, sitting: Sitting[Siege], typed: str) -> None:
 
 @control("siege-armies")
 async def show_armies(call: Call, page: str = "0") -> None:
-    sitting = await DESK.sit(call)
+    sitting = await desk.sit(call)
     view = sitting.own
     parts = [("The wall", display.wall_sheet(view.front))] if view.front else []
     parts += [(army.side, display.roster(army) or ["No units."]) for army in view.armies]

@@ -12,12 +12,12 @@ from cogs.ui import text
 from cogs.ui.call import Call
 from cogs.ui.controls import control, menu_page, option, picked, turn_pages
 from cogs.ui.panel import Panel
-from cogs.ui.siege_board import DESK, ORDERS, decide
+from cogs.ui.siege_board import ORDERS, decide, desk
 
 
 async def _command(call: Call, seat: str = "") -> tuple[Sitting[Siege], Army]:
     """Find the army whose panel this is: the one in that seat, or else the presser's own."""
-    sitting = await DESK.sit(call)
+    sitting = await desk.sit(call)
     sitting.require_current()
     view = sitting.own
     view.require(Stage.BESIEGED)
