@@ -101,9 +101,10 @@ def scatter(image: Image.Image, field: Battlefield, view: Viewport) -> None:
     # The luck belongs to the square, so a close-up shows the same trees as the whole field.
     luck = random.Random(1).randbytes(5 * len(spots) * field.width * field.height)
     for y in view.rows[::step]:
+        row = field.rows[y]
         for x, (index, (east, south)) in product(view.columns[::step], enumerate(spots)):
-            share, props = scenery.get(field.rows[y][x], (0, ()))
-            first = 5 * ((y * field.width + x) * len(spots) + index)
+            share, props = scenery.get(row[x], (0, ()))
+            first = 5 * ((y * len(row) + x) * len(spots) + index)
             chance, kind, size, across, down = luck[first : first + 5]
             if chance < 256 * share:
                 left, top = view.grid.centre(Square(x, y))

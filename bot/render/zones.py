@@ -13,7 +13,7 @@ from bot.render.theme import BLOOD, GOLD, HERO, INK, WHITE, Colour
 from bot.render.viewport import Viewport
 
 _GREEN, _DARK_GREEN = (40, 200, 120), (8, 88, 52)
-_EDGE = 4
+_EDGE, _DASH = 4, 18
 
 
 class Look(NamedTuple):
@@ -53,22 +53,27 @@ def _mask(squares: Collection[Square], view: Viewport) -> Image.Image:
     return mask
 
 
-def _outline(mask: Image.Image, broken: bool) -> Image.Image:
+def _outline(mask: Image.Image, stripes: Image.Image | None) -> Image.Image:
     core = mask
     for across, down in ((_EDGE, 0), (0, _EDGE)):
         ahead, behind = (ImageChops.offset(core, way * across, way * down) for way in (1, -1))
         core = ImageChops.darker(core, ImageChops.darker(ahead, behind))
     edge = ImageChops.subtract(mask, core)
-    return ImageChops.darker(edge, heraldry.stripes(mask.size, 18)) if broken else edge
+    return ImageChops.darker(edge, stripes) if stripes else edge
 
 
 def draw(image: Image.Image, reach: Reach, view: Viewport) -> None:
-    corner, edges = (-_EDGE, -_EDGE), []
+    edges = []
     for look, squares in shown(reach, view.grid):
         mask = _mask(squares, view)
+        # Most zones are a small part of the view, and only that part is worked on.
+        left, top, right, bottom = mask.getbbox() or (0, 0, 1, 1)
+        box = left - _EDGE, top - _EDGE, right + _EDGE, bottom + _EDGE
+        stripes = heraldry.stripes(mask.size, _DASH).crop(box) if look.broken else None
+        mask, corner = mask.crop(box), (box[0] - _EDGE, box[1] - _EDGE)
         image.paste(look.fill, corner, mask.point([0] * 255 + [look.opacity]))
-        edges.append((look.edge, _outline(mask, look.broken)))
-    for colour, edge in edges:
+        edges.append((look.edge, corner, _outline(mask, stripes)))
+    for colour, corner, edge in edges:
         image.paste(colour, corner, edge)
 
 
@@ -84,5 +89,6 @@ def swatch(look: Look, ground: Colour) -> Image.Image:
     image, mask = Image.new("RGB", (36, 26), ground), Image.new("L", (44, 34))
     mask.paste(255, (_EDGE, _EDGE, 40, 30))
     image.paste(look.fill, mask=Image.new("L", image.size, look.opacity))
-    image.paste(look.edge, (-_EDGE, -_EDGE), _outline(mask, look.broken))
+    stripes = heraldry.stripes(mask.size, _DASH) if look.broken else None
+    image.paste(look.edge, (-_EDGE, -_EDGE), _outline(mask, stripes))
     return image
