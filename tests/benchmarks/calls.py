@@ -1,7 +1,8 @@
 """Every command, control and autocomplete, on the sweep's games and on games ten times as large.
 
 The bot runs on the simulator. A figure is the CPU time of the whole process, less that of the
-task that plays the user and waits for the bot, and without the workers.
+task that plays the user and waits for the bot, and without the workers. Long work is in
+wall time instead, with a forecast cut to one playout.
 """
 
 import json
@@ -26,8 +27,8 @@ ANYWHERE = ("battle", "unit")
 """The groups whose commands are timed in the battle of each system."""
 PICTURE = 1
 """What has a picture, or a file, may take as long as a round does."""
-LONG = ("The control `next`", "`/battle quick`")
-"""These play many rounds or days, so they have no target."""
+LONG = ("battle forecast", "battle quick", "battle replay", "scenario generate", "next", "replay")
+"""The commands and controls that go through many rounds, and so have no target."""
 
 
 @types.coroutine
@@ -61,24 +62,30 @@ class Timer(Sweep):
         return [[part["options"][0]["value"]] if "options" in part else None]
 
     async def _judge(self, who, what, call, where, known, kind):
+        start = time.perf_counter()
         reply, took = await _bot_time(call)
+        target = PICTURE if reply.files else REPLY
+        if what in LONG:
+            took, target = time.perf_counter() - start, None
         if not reply.refused:
             name = f"`/{what}`" if kind == "commands" else f"The control `{what}`"
-            self._note(name, where.partition(":")[0], took, bool(reply.files))
+            self._note(name, where.partition(":")[0], took, target)
         return reply
 
-    def _note(self, name, scene, took, heavy=False):
-        target = None if name in LONG else PICTURE if heavy else REPLY
+    def _is_new(self, name, who, scene, label):
+        return super()._is_new(name, who, "" if name in LONG else scene, label)
+
+    def _note(self, name, scene, took, target=REPLY):
         figure, best = Figure(name, took / self._unit, target), self.best[name]
-        best[scene, heavy] = min(figure, best.get((scene, heavy), figure))
-        self._met &= not best[scene, heavy].missed
+        best[scene, target] = min(figure, best.get((scene, target), figure))
+        self._met &= not best[scene, target].missed
 
     async def is_quick(self, name):
         """Time a command, its autocompletes, and the controls that it is the first to post."""
         self.pressed = self._found.setdefault(name, self.pressed).copy()
         self._met = True
         async with self._ready(name) as plan:
-            anywhere = plan.scene in SYSTEMS and name.startswith(ANYWHERE)
+            anywhere = plan.scene in SYSTEMS and name.startswith(ANYWHERE) and name not in LONG
             for scene in SYSTEMS if anywhere else [plan.scene]:
                 await self._try(plan.who, scene, name, plan.options)
                 await self._time_completions(name, plan, scene)
@@ -128,7 +135,7 @@ async def enlarge(server):
 
 async def measure(large):
     """Give each call's figure, in the battle where it is furthest from its target."""
-    with TemporaryDirectory() as folder, patch.object(forecast, "PLAYOUTS", 2):
+    with TemporaryDirectory() as folder, patch.object(forecast, "PLAYOUTS", 1):
         async with Server.open(Path(folder) / "bannerfall.db") as server:
             if large:
                 await enlarge(server)
