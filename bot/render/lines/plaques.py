@@ -13,6 +13,8 @@ from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import BLOOD, GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
 
 _SMALL = 26
+_LEAST_TAG = 90
+"""The width under which a tag is not worth cutting short."""
 
 
 def label(
@@ -90,12 +92,14 @@ def _shield(image: Image.Image, slot: Slot, width: int) -> None:
 
 def _tags(image: Image.Image, tags: tuple[Tag, ...], left: float, right: float, y: float) -> None:
     for tag in tags:
-        width = text.width(tag.text, _SMALL - 2) + 18
-        if left + width > right + 6:
+        room = right - left - 12
+        if room < min(_LEAST_TAG, text.width(tag.text, _SMALL - 2)):
             break
+        words = text.shortened(tag.text, _SMALL - 2, room)
+        width = text.width(words, _SMALL - 2) + 18
         fill, ink = (BLOOD, WHITE) if tag.alarm else (PAPER, INK)
         brush.plate(round(width / 2) * 2, 30, 9, fill, fill).put(image, (left + width / 2, y))
-        text.write(image, (left + width / 2, y - 1), tag.text, _SMALL - 2, ink, CENTRE)
+        text.write(image, (left + width / 2, y - 1), words, _SMALL - 2, ink, CENTRE)
         left += width + 6
 
 
