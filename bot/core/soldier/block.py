@@ -1,75 +1,31 @@
-"""One soldier in d20 terms, from whom each system derives its own kind of unit."""
+"""A soldier's stat block, with its weapons, mount and leader."""
 
-import re
-from enum import StrEnum
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
-from bot.core.model import NAME_LIMIT, Model, Name
+from bot.core.model import Model, Name
 from bot.core.scene import Icon
+from bot.core.soldier.measures import (
+    Ammunition,
+    Bonus,
+    Challenge,
+    Damage,
+    Defense,
+    Feet,
+    HitDice,
+    HitPoints,
+    Kinds,
+    Score,
+    Shield,
+    Size,
+    Trait,
+    ability_modifier,
+)
 from bot.core.spell import Prepared
-
-Bonus = Annotated[int, Field(ge=-99, le=999)]
-Defense = Annotated[int, Field(ge=0, le=999)]
-Score = Annotated[int, Field(ge=0, le=99)]
-Feet = Annotated[int, Field(ge=0, le=1000)]
-HitDice = Annotated[int, Field(ge=1, le=100)]
-HitPoints = Annotated[int, Field(ge=1, le=9999)]
-Ammunition = Annotated[int, Field(ge=0, le=9999)]
-Challenge = Annotated[float, Field(ge=0, le=30)]
-Kinds = Annotated[tuple[Name, ...], Field(max_length=20)]
-"""Kinds of harm in lower case, such as fire, poison or mind-affecting."""
-Trait = Literal["area", "brace", "direct", "gun", "lance", "reach", "thrown", "two-handed"]
-"""An area attack sweeps many foes at once. A direct one, like a gun, needs a clear line of fire."""
-Shield = Literal["none", "light", "heavy", "tower"]
 
 MOST_KINDS = 3
 """Of soldier, in a mixed army."""
-_DAMAGE = re.compile(r"([0-9]{1,3})(?:d([1-9][0-9]{0,2}))?([+-][0-9]{1,3})?")
-
-
-def average(damage: str, times: int = 1) -> int:
-    """Average damage such as "2d6+7", rolled so many times over, and round down."""
-    match = _DAMAGE.fullmatch(damage.lower().replace(" ", ""))
-    if not match:
-        raise ValueError("damage is written like 1d8+2")
-    return times * int(match[1]) * (int(match[2] or 1) + 1) // 2 + times * int(match[3] or 0)
-
-
-def die_of(damage: str) -> int:
-    """Give the sides of the die in damage such as "2d6+7", or 0 if it has none."""
-    match = _DAMAGE.fullmatch(damage.lower().replace(" ", ""))
-    return int(match[2] or 0) if match else 0
-
-
-def _readable(damage: str) -> str:
-    average(damage)
-    return damage
-
-
-Damage = Annotated[str, AfterValidator(_readable)]
-
-
-def ability_modifier(score: int) -> int:
-    return (score - 10) // 2
-
-
-class Size(StrEnum):
-    SMALL = "small"
-    MEDIUM = "medium"
-    LARGE = "large"
-    HUGE = "huge"
-    GARGANTUAN = "gargantuan"
-    COLOSSAL = "colossal"
-
-    @property
-    def modifier(self) -> int:
-        """What this size adds to CMB and CMD. It also ranks the sizes."""
-        return _SIZE_MODIFIERS[self]
-
-
-_SIZE_MODIFIERS = dict(zip(Size, [-1, 0, 1, 2, 4, 8], strict=True))
 
 
 class _Frozen(Model):
@@ -286,66 +242,3 @@ class Soldier(_Frozen):
         if isinstance(given, dict) and given.get("kind") in ("undead", "construct"):
             return {"constitution": None, "fearless": True, "darkvision": True, **given}
         return given
-
-
-def mount_of(soldier: Soldier) -> Mount:
-    """Give the figures of a creature that is ridden. An animal's Intelligence is at most 2."""
-    blows = (weapon for weapon in soldier.weapons if not weapon.range)
-    best = max(blows, key=lambda weapon: average(weapon.damage), default=None)
-    return Mount(
-        name=soldier.name,
-        size=soldier.size,
-        speed=soldier.speed,
-        strength=soldier.strength,
-        damage=best.damage if best else "0",
-        attack=best.attack[0] if best else None,
-        hit_points=soldier.hit_points,
-        cr=soldier.cr,
-        fly_speed=soldier.fly_speed,
-        hit_dice=soldier.hit_dice if soldier.intelligence > 2 else 0,
-    )
-
-
-def mounted(rider: Soldier, mount: Mount) -> Soldier:
-    """Put a rider on a mount, in place of any other. Figures printed for the old pair lapse."""
-    changes = {
-        "name": f"{rider.name} on {mount.name}"[:NAME_LIMIT].rstrip(),
-        "mount": mount,
-        "icon": rider.icon if rider.icon is Icon.WOLF else Icon.HORSE,
-        "points": None,
-        "weapons": tuple(each.model_copy(update={"damage_bonus": None}) for each in rider.weapons),
-    }
-    return rider.model_copy(update=changes)
-
-
-def weapons_of(leader: Leader) -> tuple[Weapon, ...]:
-    """Give a leader's own weapon, and a sword unless that is for melee."""
-    if leader.weapon and not leader.weapon.range:
-        return (leader.weapon,)
-    bab, edge = leader.base_attack, 2 + leader.level // 4
-    attack = tuple(each + edge for each in range(bab, 0, -5))[:4] or (edge,)
-    sword = Weapon(name="longsword", attack=attack, damage=f"1d8+{edge}", threat=19)
-    return (sword, leader.weapon) if leader.weapon else (sword,)
-
-
-def soldier_of(leader: Leader) -> Soldier:
-    """Give the figures of a leader who stands alone. Their spells and cost stay with the leader."""
-    level, bab = leader.level, leader.base_attack
-    agility, hardiness = ability_modifier(leader.dexterity), ability_modifier(leader.constitution)
-    usual = Saves(
-        fortitude=2 + level // 2 + hardiness, reflex=level // 3 + agility, will=level // 3
-    )
-    return Soldier(
-        name=leader.name,
-        hit_dice=level,
-        icon=Icon.MAGIC if leader.spells else Icon.SWORDS,
-        ac=16 + level // 2 if leader.ac is None else leader.ac,
-        bab=bab,
-        cmb=bab + 2,
-        cmd=12 + bab + agility,
-        saves=leader.saves or usual,
-        weapons=weapons_of(leader),
-        cr=leader.cr,
-        points=0,
-        constitution=leader.constitution,
-    )
