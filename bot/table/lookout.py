@@ -10,9 +10,9 @@ from bot.core.game import Game
 from bot.core.report import Entry
 from bot.core.viewer import Viewer
 from bot.store.database import Store
-from bot.store.records import SERVER, GameRecord, Step
+from bot.store.records import CLOCK, SERVER, GameRecord, Step
 from bot.table import backstage
-from bot.table.sitting import CLOCK, Sitting, Visit, game_of, seen
+from bot.table.sitting import Sitting, Visit, game_of, seen
 
 V = TypeVar("V")
 

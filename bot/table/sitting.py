@@ -25,10 +25,6 @@ _READ: LRUCache[bytes, tuple[Any, int]] = LRUCache(8 * 2**20, lambda kept: kept[
 _READING = Lock()
 
 
-CLOCK = 0
-"""The user who acts when a deadline passes."""
-
-
 class Stale(Refusal):
     """A press on a board that the game has moved past."""
 

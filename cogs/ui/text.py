@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.core.report import Entry, Weight
-from bot.store.records import FORGOTTEN
-from bot.table.sitting import CLOCK
+from bot.store.records import CLOCK, FORGOTTEN
 
 PAGE = 3400
 """Characters of body text on a page. A message holds 4,000, headings and footers included."""
