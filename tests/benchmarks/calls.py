@@ -72,8 +72,8 @@ class Timer(Sweep):
             self._note(name, where.partition(":")[0], took, target)
         return reply
 
-    def _is_new(self, name, who, scene, label):
-        return super()._is_new(name, who, "" if name in LONG else scene, label)
+    def _is_new(self, name, who, scene):
+        return super()._is_new(name, who, "" if name in LONG else scene)
 
     def _note(self, name, scene, took, target=REPLY):
         figure, best = Figure(name, took / self._unit, target), self.best[name]
