@@ -7,11 +7,13 @@ from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from bot.core import names
 from bot.core.banner import Banner
 from bot.core.battlefield import SIDE_LIMIT, Battlefield
 from bot.core.checks import Modifier
 from bot.core.dice import Dice
 from bot.core.effects import Effect
+from bot.core.errors import Refusal
 from bot.core.grid import Facing, Point
 from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.orders import Order
@@ -155,6 +157,10 @@ class Unit(Model):
         """What the heroes' deeds harm or heal: a tenth of its full strength, rounded up."""
         return (self.max_strength + 9) // 10
 
+    def share_of(self, amount: int) -> int:
+        """Scale an amount down to the share of its strength that is left, and round up."""
+        return -(-amount * self.strength // self.max_strength)
+
     def grant(self, boon: Effect) -> None:
         if boon not in self.boons:
             self.boons.append(boon)
@@ -201,6 +207,9 @@ class Forces(Model, Generic[U, S]):
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]
 
+    def find_side(self, typed: str) -> str:
+        return names.find(typed, (side.name for side in self.sides), "side")
+
     def bulwarks(self, side: str) -> int:
         """Count the hit points of whatever shields a side, and can be worn down as it can."""
         return 0
@@ -214,6 +223,18 @@ class Forces(Model, Generic[U, S]):
     def free_name(self, wanted: str) -> str:
         """Give a name that no unit has: the one wanted, or that with a number."""
         return free_name(wanted[: NAME_LIMIT - 5].rstrip(), (unit.name for unit in self.units))
+
+    def name_reinforcements(self, troop: str) -> str:
+        """Name the fresh troops that the heroes' deeds bring on, unless there is no room."""
+        if len(self.units) >= UNIT_LIMIT:
+            raise Refusal(f"The battle is full, at {UNIT_LIMIT:,} units. Skip this effect.")
+        return self.free_name(f"Fresh {troop}")
+
+    def rehearsal(self) -> Self:
+        """Give a copy on which the next round has begun, to try out what units would do."""
+        copy = self.model_copy(deep=True)
+        copy.round += 1
+        return copy
 
     def reveal(self, unit: U) -> None:
         """Show a unit to everyone, under a number that no other unit has ever had."""

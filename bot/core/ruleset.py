@@ -71,6 +71,10 @@ class Intent:
     """The centres that it would move through, from where it stands."""
     shoots_at: int | None = None
 
+    @staticmethod
+    def wording(deeds: Sequence[str], lurking: bool) -> str:
+        return ", then ".join(deeds) or ("lie in wait" if lurking else "stand fast")
+
 
 class Ruleset(Protocol[F, U]):
     """A unit system.

@@ -13,6 +13,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def bonuses(values: Iterable[int]) -> str:
+    """Write the attacks of a full attack: "+7/+2"."""
+    return "/".join(f"{value:+}" for value in values)
+
+
 def listed(typed: str | None) -> list[str]:
     """Read a list that was typed with commas between."""
     return [word.strip() for word in (typed or "").split(",") if word.strip()]

@@ -6,6 +6,7 @@ from bot.core.errors import Refusal
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Soldier
 from bot.core.spell import Spell
+from bot.core.wording import filled
 from bot.rules.armies import ArmySize, army_of
 from bot.rules.design.draft import Design, Part
 from bot.rules.skirmish.companies import Company
@@ -32,7 +33,7 @@ def mass_combat(troop: Soldier) -> dict[str, str]:
         "Has": ", ".join(has),
         "Boons": ", ".join(each for each in army.boons if not army.unfit(each)),
     }
-    return {label: text for label, text in lines.items() if text}
+    return filled(lines)
 
 
 def skirmish(troop: Soldier) -> dict[str, str]:
@@ -46,7 +47,7 @@ def one_soldier(design: Design, part: Part, soldier: Soldier) -> dict[str, str]:
         "Spells": ", ".join(each.name for each in soldier.spells),
         "Gear": _outfit(design, part),
     }
-    return {label: text for label, text in lines.items() if text}
+    return filled(lines)
 
 
 def outfits(design: Design, spells: Sequence[Spell]) -> dict[str, str]:

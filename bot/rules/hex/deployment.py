@@ -110,12 +110,8 @@ def audit(forces: HexForces) -> None:
         raise Refusal("That battle file cannot be used: traps or remains lie off the map.")
 
 
-def _standing(unit: HexUnit) -> int:
-    return -(-unit.count * unit.strength // unit.max_strength)
-
-
 def aftermath(view: HexForces) -> Aftermath:
-    return [Fate(u.name, u.side, u.status, u.count, _standing(u)) for u in view.units]
+    return [Fate(u.name, u.side, u.status, u.count, u.share_of(u.count)) for u in view.units]
 
 
 def fresh(unit: HexUnit, name: str, pool: int) -> HexUnit:

@@ -7,6 +7,7 @@ from bot.core.checks import itemise
 from bot.core.forces import Status
 from bot.core.grid import Facing, Grid, Square
 from bot.core.scene import Arrow, Litter, MapScene, Marker, Pose, Stroke, Tag, Token
+from bot.core.wording import filled
 from bot.rules.hex import ratings
 from bot.rules.hex.board import Board
 from bot.rules.hex.figures import move_name
@@ -143,4 +144,4 @@ def sheet(view: HexForces, unit: HexUnit) -> dict[str, str]:
         "From next turn": "; ".join(map(_condition, unit.coming)),
         "Critical successes": f"{unit.criticals} ({CRITICALS_PER_WISH} buy a wish)",
     }
-    return {label: text for label, text in lines.items() if text}
+    return filled(lines)

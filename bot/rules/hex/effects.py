@@ -1,8 +1,6 @@
 """The heroes' deeds, carried out on a unit."""
 
 from bot.core.effects import Effect
-from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT
 from bot.core.report import Weight
 from bot.rules.hex import deployment, losses
 from bot.rules.hex.kinds import stepped
@@ -58,9 +56,7 @@ def _fell(play: Play, unit: HexUnit) -> None:
 
 def _reinforce(play: Play, unit: HexUnit) -> None:
     """Bring on a third of the unit's starting pool, with its damage two steps lower."""
-    if len(play.forces.units) >= UNIT_LIMIT:
-        raise Refusal(f"The battle is full, at {UNIT_LIMIT:,} units. Skip this effect.")
-    name = play.forces.free_name(f"Fresh {unit.troop}")
+    name = play.forces.name_reinforcements(unit.troop)
     fresh = deployment.fresh(unit, name, max(1, unit.max_strength // 3))
     fresh.damage = stepped(unit.damage, -2)
     deployment.draw_up(play.board, [(fresh, None)])

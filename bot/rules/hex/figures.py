@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.figures import NONE, STATUSES, is_none, written
 from bot.core.forces import Status
 from bot.core.model import NAME_LIMIT
 from bot.core.scene import Icon
@@ -40,10 +41,9 @@ FIELDS = {
     "damaged weapons": "blunted",
     "Harm group": "harms",
 }
-NONE = "none"
 _QUALITIES = {quality.value: quality for quality in Quality}
 _STATES = {"fighting": Status.FIGHTING, "panicked": Status.ROUTING} | {
-    status.value: status for status in Status if status is not Status.COMING
+    status.value: status for status in STATUSES
 }
 
 
@@ -52,11 +52,9 @@ def move_name(move: float) -> str:
 
 
 def _written(field: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if value is Status.ROUTING:
         return "panicked"
-    writer = {"damage": die_name, "move": move_name}.get(field, str)
+    writer = {"damage": die_name, "move": move_name}.get(field, written)
     return NONE if value in (None, "") else writer(value)
 
 
@@ -105,7 +103,7 @@ def _quality(unit: HexUnit, quality: Quality, typed: str) -> dict[str, Any]:
     group, _, rating = typed.replace("+", " ").strip().rpartition(" ")
     if quality is Quality.HARM and group:
         changes["harms"], typed = group, rating
-    word = "no" if typed == "0" or names.fold(typed) == NONE else names.fold(typed)
+    word = "no" if typed == "0" or is_none(typed) else names.fold(typed)
     if quality not in RATED:
         word = names.find(word, ("yes", "no"), "answer")
     others = {each: rating for each, rating in unit.qualities.items() if each is not quality}
@@ -139,7 +137,7 @@ def _changes(forces: HexForces, unit: HexUnit, figure: str, typed: str) -> dict[
         case "status":
             return {field: _STATES[names.find(typed, _STATES, "status")]}
         case "side":
-            return {field: names.find(typed, (side.name for side in forces.sides), "side")}
+            return {field: forces.find_side(typed)}
         case "leader alignment":
             return {field: names.find(typed, Alignment, "alignment")}
         case "leader" if word == NONE:

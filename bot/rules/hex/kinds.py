@@ -205,7 +205,7 @@ def from_count(unit: HexUnit, count: int) -> dict[str, Any]:
     return {
         "members": unit.members * (count == unit.count),
         "count": count,
-        "strength": -(-unit.strength * pool // unit.max_strength),
+        "strength": unit.share_of(pool),
         "max_strength": pool,
         "damage": die_for(unit, count),
     }

@@ -14,8 +14,7 @@ from bot.rules.hex.units import Gait, HexForces, HexUnit
 
 
 def plan(view: HexForces, side: str) -> dict[str, Intent]:
-    forces = view.seen_by(Viewer(side)).model_copy(deep=True)
-    forces.round += 1
+    forces = view.seen_by(Viewer(side)).rehearsal()
     # Only a trap or an ambush calls for a die during a move, and a view holds neither.
     play = Play(forces, Dice(0), Report())
     sight = Sight(play.board, side)
@@ -37,5 +36,4 @@ def _rehearse(play: Play, sight: Sight, unit: HexUnit) -> Intent:
         if target and deed.name == deeds.ATTACK.verb.name and target not in sight.near(unit.at, 1):
             shot = target.number
         steps.append(f"{'shoot at' if shot else deed.name} {target or ''}".strip())
-    idle = "lie in wait" if unit.lurking else "stand fast"
-    return Intent(", then ".join(steps) or idle, tuple(unit.marks.path), shot)
+    return Intent(Intent.wording(steps, unit.lurking), tuple(unit.marks.path), shot)

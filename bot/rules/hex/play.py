@@ -2,30 +2,20 @@
 
 from bot.core.dice import Dice
 from bot.core.forces import Status
+from bot.core.narration import Narrator
 from bot.core.report import Report, Weight
 from bot.rules.hex.board import Board
 from bot.rules.hex.units import HexForces, HexUnit
 
 
-class Play:
+class Play(Narrator[HexForces]):
     def __init__(self, forces: HexForces, dice: Dice, report: Report) -> None:
-        self.forces, self.dice, self.report = forces, dice, report
+        super().__init__(forces, dice, report)
         self.board = Board(forces)
-
-    def tell(self, unit: HexUnit, deed: str, *sums: str, weight: Weight = Weight.NEWS) -> None:
-        self.report.add(weight, f"{unit} {deed}.", unit, sums=sums)
-
-    def note(self, unit: HexUnit, deed: str, *sums: str) -> None:
-        """Keep something for the log that is not worth reading aloud."""
-        self.tell(unit, deed, *sums, weight=Weight.DETAIL)
 
     def alert(self, unit: HexUnit, deed: str, *sums: str) -> None:
         """Tell of something that is worth a stop only if a player is directing the unit."""
         self.tell(unit, deed, *sums, weight=Weight.TURNING if unit.order else Weight.NEWS)
-
-    def exactly(self, figure: str) -> str:
-        """Keep a figure out of the news where strength is known only as a word."""
-        return "" if self.forces.vague else figure
 
     def withdraw(self, unit: HexUnit, status: Status, deed: str, *sums: str) -> None:
         """Take a unit off the field. Losing one of under half the usual size turns no battle."""

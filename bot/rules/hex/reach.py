@@ -15,8 +15,7 @@ def reach(view: HexForces, unit: HexUnit) -> Reach:
     if unit.panicked:
         return Reach()
     # Its conditions change as its turn begins, so that is played on a copy.
-    forces = view.model_copy(deep=True)
-    forces.round += 1
+    forces = view.rehearsal()
     unit = next(each for each in forces.units if each.name == unit.name)
     play = Play(forces, Dice(0), Report())
     begin_turn(play, unit)

@@ -149,7 +149,7 @@ class HexUnit(Profile, Unit):
     @property
     def share(self) -> int:
         """The percentage of its pool that is left, rounded up."""
-        return -(-100 * self.strength // self.max_strength)
+        return self.share_of(100)
 
     @property
     def reach(self) -> int:

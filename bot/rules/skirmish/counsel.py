@@ -113,8 +113,7 @@ class Rehearsal(Play):
 
 def plan(view: SkirmishForces, side: str) -> dict[str, Intent]:
     """Rehearse a side's moves on a copy, as if nobody else moved and no blow fell."""
-    forces = view.seen_by(Viewer(side)).model_copy(deep=True)
-    forces.round += 1
+    forces = view.seen_by(Viewer(side)).rehearsal()
     play, intents = Rehearsal(forces, Dice(0), Report()), {}
     for unit in in_turn(play.board.army(side)):
         name, before, tended = unit.name, unit.card, unit.tended
@@ -138,6 +137,5 @@ def plan(view: SkirmishForces, side: str) -> dict[str, Intent]:
             ),
             None,
         )
-        idle = "lie in wait" if unit.lurking else "stand fast"
-        intents[name] = Intent(", then ".join(words) or idle, tuple(unit.marks.path), shot)
+        intents[name] = Intent(Intent.wording(words, unit.lurking), tuple(unit.marks.path), shot)
     return intents

@@ -7,6 +7,7 @@ from bot.core.checks import total
 from bot.core.forces import Status
 from bot.core.scene import Attack, MapScene, Stat, Summary, Tag
 from bot.core.soldier import Soldier, Weapon, average
+from bot.core.wording import bonuses, filled
 from bot.rules.skirmish import attacks, commanders, morale, spells
 from bot.rules.skirmish.companies import Company, weapon_of
 from bot.rules.skirmish.round import alertness
@@ -32,7 +33,7 @@ def scene(view: SkirmishForces) -> MapScene:
 
 
 def _bonuses(weapon: Weapon, change: int = 0) -> str:
-    return "/".join(f"{bonus + change:+}" for bonus in weapon.attack)
+    return bonuses(bonus + change for bonus in weapon.attack)
 
 
 def _weapon(company: Company, weapon: Weapon, count: int) -> Iterator[str]:
@@ -117,7 +118,7 @@ def statistics(unit: SkirmishUnit) -> dict[str, str]:
     lines["Spells"] = "; ".join(f"{s.prepared.name} ({spells.summary(s)})" for s in slots)
     lines["Conditions"] = "; ".join(map(str, unit.conditions))
     lines["Commander"] = commanders.describe(unit)
-    return {label: text for label, text in lines.items() if text}
+    return filled(lines)
 
 
 def sheet(view: SkirmishForces, unit: SkirmishUnit) -> dict[str, str]:

@@ -4,8 +4,9 @@ from typing import Any
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.figures import STATUSES, entries, is_none, setting, written
 from bot.core.forces import Status
-from bot.core.model import refusing
+from bot.core.wording import bonuses
 from bot.rules.armies import Boon
 from bot.rules.skirmish import commanders, conditions
 from bot.rules.skirmish.deployment import deployment
@@ -14,7 +15,6 @@ from bot.rules.squares.sizes import card_for
 
 Path = tuple[str | int, ...]
 
-NONE = "none"
 ARMY = {
     "strength": "strength",
     "status": "status",
@@ -92,13 +92,11 @@ def _written(unit: SkirmishUnit, path: Path) -> str:
     value: Any = unit
     for step in path:
         value = value[step] if isinstance(step, int) else getattr(value, step)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if path[-1] in LISTS:
-        return ", ".join(getattr(each, "typed", each) for each in value) or NONE
+        return written([getattr(each, "typed", each) for each in value])
     if isinstance(value, tuple):
-        return "/".join(f"{bonus:+}" for bonus in value)
-    return NONE if value is None else value.name if path == ("leader",) else str(value)
+        return bonuses(value)
+    return written(value.name if value and path == ("leader",) else value)
 
 
 def figures(unit: SkirmishUnit) -> dict[str, str]:
@@ -106,8 +104,7 @@ def figures(unit: SkirmishUnit) -> dict[str, str]:
 
 
 def _read(forces: SkirmishForces, unit: SkirmishUnit, path: Path, typed: str) -> object:
-    field, nothing = path[-1], names.fold(typed) == NONE
-    words = [] if nothing else [each.strip() for each in typed.split(",") if each.strip()]
+    field, nothing, words = path[-1], is_none(typed), entries(typed)
     match field:
         case "conditions":
             read = (conditions.read(each, unit.count, unit.conditions) for each in words)
@@ -117,9 +114,9 @@ def _read(forces: SkirmishForces, unit: SkirmishUnit, path: Path, typed: str) ->
         case "feats":
             return words
         case "status":
-            return names.find(typed, [s for s in Status if s is not Status.COMING], "status")
+            return names.find(typed, STATUSES, "status")
         case "side":
-            return names.find(typed, [side.name for side in forces.sides], "side")
+            return forces.find_side(typed)
         case "leader" if not nothing:
             return {**dict(unit.leader or {}), "name": typed}
         case "attack" if "weapons" in path:
@@ -131,7 +128,7 @@ def edit(forces: SkirmishForces, unit: SkirmishUnit, figure: str, value: str) ->
     paths = _paths(unit)
     label = names.find(figure, paths, "figure")
     path, data = paths[label], unit.model_dump()
-    with refusing(f"“{value[:60]}” will not do for {label}, which is now {_written(unit, path)}"):
+    with setting(label, value, _written(unit, path)):
         typed = _read(forces, unit, path, value.strip().replace("−", "-"))
         owner: Any = data
         for step in path[:-1]:
@@ -163,7 +160,7 @@ def _resize(forces: SkirmishForces, unit: SkirmishUnit, edited: SkirmishUnit) ->
         card = card_for(edited.full_count, unit.size, unit.mounted, unit.chariot)
         unit.card = unit.card._replace(width=card.width, depth=card.depth)
     if edited.companies != unit.companies:
-        unit.strength, unit.division = -(-unit.strength * full // unit.max_strength), []
+        unit.strength, unit.division = unit.share_of(full), []
     unit.companies, unit.max_strength = edited.companies, full
     unit.alone &= unit.full_count == 1
     if unit.present:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from bot.core.effects import Effect
-from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT, Status
+from bot.core.forces import Status
 from bot.core.report import Weight
 from bot.rules.squares.deployment import Deployment
 from bot.rules.squares.play import CardPlay
@@ -39,9 +38,7 @@ def reveal(play: CardPlay[Any, U, Any], unit: U) -> None:
 def reinforce(play: CardPlay[Any, U, Any], fresh: U, deployment: Deployment[Any, U]) -> None:
     """Bring a copy of a unit on in its side's line, under a name of its own."""
     forces = play.forces
-    if len(forces.units) >= UNIT_LIMIT:
-        raise Refusal(f"No reinforcements can come: the battle already has {UNIT_LIMIT:,} units.")
-    fresh.name, fresh.number = forces.free_name(f"Fresh {fresh.troop}"), None
+    fresh.name, fresh.number = forces.name_reinforcements(fresh.troop), None
     deployment.add(forces, [(fresh, None, None)])
     forces.reveal(fresh)
     tell(play, fresh, f"march on for {fresh.side} at {fresh.card.at}")

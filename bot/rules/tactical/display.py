@@ -8,6 +8,7 @@ from bot.core.cards import cell
 from bot.core.forces import Status
 from bot.core.scene import MapScene, Patch, Ranks, Stuff, Tag
 from bot.core.soldier import weapons_of
+from bot.core.wording import bonuses, filled
 from bot.rules.squares import display as cards
 from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import camps, leaders, spells
@@ -79,7 +80,7 @@ def scene(view: TacticalForces) -> MapScene:
 def _weapon(arm: Arm) -> str:
     threat = "20" if arm.threat == 20 else f"{arm.threat}-20"
     parts = [
-        f"{arm.name} {'/'.join(f'{bonus:+}' for bonus in arm.attack)}",
+        f"{arm.name} {bonuses(arm.attack)}",
         f"damage {arm.damage:+}",
         f"critical {threat}/×{arm.critical}",
     ]
@@ -159,4 +160,4 @@ def sheet(view: TacticalForces, unit: TacticalUnit) -> dict[str, str]:
         **assault.sheet(view, unit),
         "Leader": _leader(board, unit),
     }
-    return {label: text for label, text in lines.items() if text}
+    return filled(lines)

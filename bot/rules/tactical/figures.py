@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.figures import STATUSES, entries, is_none, setting, written
 from bot.core.forces import Status
-from bot.core.model import Model, refusing
+from bot.core.model import Model
 from bot.core.soldier import Leader, PowerAttack, Weapon, weapons_of
+from bot.core.wording import bonuses
 from bot.rules.tactical import leaders
 from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.formations import Formation, Stance
@@ -84,7 +86,6 @@ _LEFT_OUT = {"bab": "base_attack", "diplomacy": "diplomacy_bonus"}
 """Where to read a leader's figure that has a default worked out from the others."""
 WORD_LISTS = ("feats", "immunities", "vulnerabilities", "traits", "kinds", "conditions")
 OPTIONAL = ("leader", "commander", "stance", "bypass", "power_attack", "follows", "constitution")
-NOBODY = "none"
 
 
 class Slot(NamedTuple):
@@ -116,22 +117,18 @@ def _written(slot: Slot) -> str:
     if isinstance(slot.owner, Leader) and slot.field in _LEFT_OUT:
         return str(getattr(slot.owner, _LEFT_OUT[slot.field]))
     match getattr(slot.owner, slot.field):
-        case None:
-            return NOBODY
-        case bool(flag):
-            return "yes" if flag else "no"
         case float(number):
             return f"{number:g}"
         case [*items] if slot.field in WORD_LISTS:
-            return ", ".join(getattr(each, "name", each) for each in items) or NOBODY
+            return written([getattr(each, "name", each) for each in items])
         case PowerAttack(attack=attack, damage=damage):
             return f"{attack:+}/{damage:+}"
-        case [*bonuses]:
-            return "/".join(f"{bonus:+}" for bonus in bonuses)
+        case [*attacks]:
+            return bonuses(attacks)
         case Leader(name=name):
             return name
         case value:
-            return str(value)
+            return written(value)
 
 
 def figures(unit: TacticalUnit) -> dict[str, str]:
@@ -140,17 +137,15 @@ def figures(unit: TacticalUnit) -> dict[str, str]:
 
 def _read(forces: TacticalForces, unit: TacticalUnit, field: str, typed: str) -> object:
     """Turn typed text into something that the field's own validation can take."""
-    plain, nothing = typed.strip().replace("−", "-"), names.fold(typed) == NOBODY
-    if nothing and field in OPTIONAL:
+    if is_none(typed) and field in OPTIONAL:
         return None
-    words = [] if nothing else [word.strip() for word in plain.split(",") if word.strip()]
+    plain = typed.strip().replace("−", "-")
+    words = entries(plain)
     match field:
         case "status":
-            return names.find(
-                typed, [each for each in Status if each is not Status.COMING], "status"
-            )
+            return names.find(typed, STATUSES, "status")
         case "side":
-            return names.find(typed, [side.name for side in forces.sides], "side")
+            return forces.find_side(typed)
         case "formation":
             return names.find(typed, Formation, "formation")
         case "stance":
@@ -175,7 +170,7 @@ def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) ->
     slots = _slots(unit)
     label = names.find(figure, slots, "figure")
     owner, field = slots[label]
-    with refusing(f"“{value[:60]}” will not do for {label}, which is now {_written(slots[label])}"):
+    with setting(label, value, _written(slots[label])):
         edited = owner.model_validate({**dict(owner), field: _read(forces, unit, field, value)})
     new, power = getattr(edited, field), unit.power
     if isinstance(edited, Leader):

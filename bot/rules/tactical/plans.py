@@ -27,8 +27,7 @@ class Rehearsal(Play):
 
 def plan(view: TacticalForces, side: str) -> dict[str, Intent]:
     known = view.seen_by(Viewer(side))
-    forces = known.model_copy(deep=True)
-    forces.round += 1
+    forces = known.rehearsal()
     for unit in forces.units:
         unit.marks, unit.supplied = Marks(), {}
     pairs = list(zip(known.units, forces.units, strict=True))
@@ -38,7 +37,7 @@ def plan(view: TacticalForces, side: str) -> dict[str, Intent]:
         phase.play(play, side)
     return {
         after.name: Intent(
-            ", then ".join(_deeds(play, before, after)) or _idle(before),
+            Intent.wording(_deeds(play, before, after), before.lurking),
             tuple(after.marks.path),
             after.marks.shot_at if _shot(play, after) else None,
         )
@@ -49,10 +48,6 @@ def plan(view: TacticalForces, side: str) -> dict[str, Intent]:
 
 def _shot(play: Play, unit: TacticalUnit) -> TacticalUnit | None:
     return play.board.numbered.get(unit.marks.shot_at)
-
-
-def _idle(unit: TacticalUnit) -> str:
-    return "lie in wait" if unit.lurking else "stand fast"
 
 
 def _deeds(play: Play, before: TacticalUnit, after: TacticalUnit) -> list[str]:

@@ -1,6 +1,7 @@
 """A unit at a glance, for its card."""
 
 from bot.core.scene import Attack, Stat, Summary
+from bot.core.wording import bonuses
 from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import display, leaders
 from bot.rules.tactical.arms import Arm
@@ -10,7 +11,7 @@ from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
 
 def _attack(arm: Arm) -> Attack:
-    parts = ["/".join(f"{bonus:+}" for bonus in arm.attack), f"damage {arm.damage:+}"]
+    parts = [bonuses(arm.attack), f"damage {arm.damage:+}"]
     if arm.range:
         parts.append(f"{arm.range * FEET_PER_SQUARE} ft")
     elif (arm.threat, arm.critical) != (20, 2):

@@ -4,7 +4,6 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.grid import Facing, Square
 from bot.core.model import Model, Name
@@ -56,7 +55,7 @@ class WallPlan(Model):
         )
 
     def build(self, forces: TacticalForces) -> None:
-        side = names.find(self.side, [each.name for each in forces.sides], "side")
+        side = forces.find_side(self.side)
         wall = building.build(forces, self.kind, side, ends(forces, self.at), self.facing)
         wall.height = self.height or wall.height
         wall.hardness = wall.hardness if self.hardness is None else self.hardness
