@@ -176,7 +176,7 @@ def regroup(request: TacticalRequest) -> TacticalForces:
     old = request.forces
     if not old.tended:
         casualties(request)
-    sides = [TacticalSide(name=side.name, terms=_carried(side.terms)) for side in old.sides]
+    sides = [TacticalSide(name=s.name, temper=s.temper, terms=_carried(s.terms)) for s in old.sides]
     forces = TacticalForces(field=old.field, sides=sides, by_phase=old.by_phase)
     forces.walls, forces.parked = old.walls, old.parked
     standing = zip(old.units, aftermath(old), strict=True)
