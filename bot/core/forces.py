@@ -220,6 +220,10 @@ class Forces(Model, Generic[U, S]):
         nearest_first = chain(reversed(self.units[:place]), self.units[place:])
         return next((unit for unit in nearest_first if unit.number == number), None)
 
+    def remove(self, unit: U) -> None:
+        """Take a unit out of the battle, as if it had never been there."""
+        self.units = [other for other in self.units if other is not unit]
+
     def free_name(self, wanted: str) -> str:
         """Give a name that no unit has: the one wanted, or that with a number."""
         return free_name(wanted[: NAME_LIMIT - 5].rstrip(), (unit.name for unit in self.units))

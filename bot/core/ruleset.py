@@ -108,6 +108,12 @@ class Ruleset(Protocol[F, U]):
     def enlist(self, forces: F, recruits: Sequence[Recruit]) -> list[U]:
         """Add units, still hidden. One without a square goes in its side's line."""
 
+    def recruit_of(self, unit: U) -> Recruit:
+        """Give the recruit nearest to a unit. Its soldier is little more than a name."""
+
+    def stand(self, unit: U, at: Square, facing: Facing | None) -> None:
+        """Set a unit down without asking for room, as a reinforcement needs none."""
+
     def place(self, forces: F, unit: U, at: Square | None, facing: Facing | None) -> None:
         """Put a unit where the GM says."""
 

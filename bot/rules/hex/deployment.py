@@ -9,6 +9,7 @@ from bot.core.forces import Status
 from bot.core.grid import Facing, Square
 from bot.core.procedures import Request
 from bot.core.ruleset import Aftermath, Fate, Recruit
+from bot.core.soldier import Leader, Soldier
 from bot.rules.hex.board import Board, cost
 from bot.rules.hex.kinds import derive, die_for
 from bot.rules.hex.qualities import Quality
@@ -69,6 +70,16 @@ def enlist(forces: HexForces, recruits: Sequence[Recruit]) -> list[HexUnit]:
     units = [unit for unit, _ in placements]
     forces.units += units
     return units
+
+
+def recruit_of(unit: HexUnit) -> Recruit:
+    leader = Leader(name=unit.leader, level=min(40, unit.leader_hd)) if unit.leader else None
+    soldier = Soldier(name=unit.troop, hit_dice=1)
+    return Recruit(soldier, unit.name, unit.side, unit.count, unit.at, None, leader)
+
+
+def stand(unit: HexUnit, at: Square, facing: Facing | None) -> None:
+    unit.at = at
 
 
 def place(forces: HexForces, unit: HexUnit, at: Square | None, facing: Facing | None) -> None:

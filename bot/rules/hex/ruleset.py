@@ -44,6 +44,8 @@ class Hex:
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
     refit = staticmethod(refitting.refit)
+    recruit_of = staticmethod(deployment.recruit_of)
+    stand = staticmethod(deployment.stand)
     regroup = staticmethod(deployment.regroup)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)

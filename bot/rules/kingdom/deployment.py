@@ -8,7 +8,7 @@ from bot.core.grid import Facing, Square
 from bot.core.procedures import Request
 from bot.core.report import Report
 from bot.core.ruleset import Aftermath, Fate, Recruit
-from bot.core.soldier import Leader
+from bot.core.soldier import Leader, Soldier
 from bot.rules.armies import (
     Army,
     ArmySize,
@@ -28,6 +28,7 @@ from bot.rules.kingdom.units import NO_FIELD, KingdomForces, KingdomSide, Kingdo
 
 KingdomRequest = Request[KingdomForces, KingdomUnit]
 NO_MAP = "A kingdom battle has no map: its armies stand in lines"
+NO_PLACE = f"{NO_MAP}. Leave out the square and the facing."
 
 
 def unit_of(army: Army, name: str, side: str) -> KingdomUnit:
@@ -53,9 +54,15 @@ def _raised(recruit: Recruit) -> KingdomUnit:
     return unit_of(army, recruit.name, recruit.side)
 
 
+def recruit_of(unit: KingdomUnit) -> Recruit:
+    army = unit.army
+    soldier = Soldier(name=army.troop, hit_dice=army.level, cr=army.cr)
+    return Recruit(soldier, unit.name, unit.side, army.size.soldiers)
+
+
 def enlist(forces: KingdomForces, recruits: Sequence[Recruit]) -> list[KingdomUnit]:
     if any(recruit.at or recruit.facing for recruit in recruits):
-        raise Refusal(f"{NO_MAP}. Leave out the square and the facing.")
+        raise Refusal(NO_PLACE)
     units = [_raised(recruit) for recruit in recruits]
     forces.units += units
     return units
@@ -65,6 +72,10 @@ def place(
     forces: KingdomForces, unit: KingdomUnit, at: Square | None, facing: Facing | None
 ) -> None:
     raise Refusal(f"{NO_MAP}. Use /unit edit to give {unit} their ground.")
+
+
+def stand(unit: KingdomUnit, at: Square, facing: Facing | None) -> None:
+    raise Refusal(NO_PLACE)
 
 
 def refit(forces: KingdomForces, afresh: Container[str], report: Report) -> list[KingdomUnit]:
@@ -115,8 +126,7 @@ def audit(forces: KingdomForces) -> None:
 def aftermath(view: KingdomForces) -> Aftermath:
     def fate(unit: KingdomUnit) -> Fate:
         marched = unit.army.size.soldiers
-        standing = -(-marched * unit.strength // unit.max_strength)
-        return Fate(unit.name, unit.side, unit.status, marched, standing)
+        return Fate(unit.name, unit.side, unit.status, marched, unit.share_of(marched))
 
     return [fate(unit) for unit in view.units]
 

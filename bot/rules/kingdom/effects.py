@@ -1,8 +1,6 @@
 """The heroes' deeds, carried out on an army."""
 
 from bot.core.effects import Effect
-from bot.core.errors import Refusal
-from bot.core.forces import UNIT_LIMIT
 from bot.core.report import Weight
 from bot.rules.armies.traits import Wound
 from bot.rules.kingdom import combat, losses
@@ -69,13 +67,12 @@ def _fell(play: Play, unit: KingdomUnit) -> None:
 
 def _reinforce(play: Play, unit: KingdomUnit) -> None:
     """Bring on the same troops, two sizes smaller or as near to that as makes an army."""
-    if len(play.forces.units) >= UNIT_LIMIT:
-        raise Refusal(f"The battle is full, at {UNIT_LIMIT:,} units. Skip this effect.")
+    name = play.forces.name_reinforcements(unit.army.troop)
     green: dict[str, object] = {"commander": None, "tactics": [], "extra_hp": 0, "morale": 0}
     sizes = filter(None, map(unit.army.size.shifted, (-2, -1, 0)))
     armies = (unit.army.model_copy(update=green | {"size": size}) for size in sizes)
     army = next(each for each in armies if each.acr)
-    fresh = unit_of(army, play.forces.free_name(f"Fresh {army.troop}"), unit.side)
+    fresh = unit_of(army, name, unit.side)
     play.forces.units.append(fresh)
     play.forces.reveal(fresh)
     play.tell(fresh, f"join {unit.side}, a {army.size} army")

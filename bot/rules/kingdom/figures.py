@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.figures import NONE, is_none, written
 from bot.core.forces import Status
 from bot.core.scene import Icon
 from bot.rules.armies import (
@@ -30,7 +31,6 @@ from bot.rules.kingdom.conditions import Ground
 from bot.rules.kingdom.ploys import LAST_STAND
 from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Strategy
 
-NONE = "none"
 LEARNED = [each for each in Tactic if each not in COMMON]
 GEAR = [each for each in Resource if each is not Resource.MOUNTS and not RESOURCES[each].doses]
 _DOSES = {"draughts": Resource.HEALING_POTIONS, "poison loads": Resource.POISON}
@@ -96,14 +96,6 @@ def status_of(unit: KingdomUnit) -> str:
     )
 
 
-def _written(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(value) or NONE
-    return NONE if value is None else str(value)
-
-
 def figures(unit: KingdomUnit) -> dict[str, str]:
     army, commander = unit.army, unit.army.commander
     listed: dict[str, Any] = {
@@ -121,7 +113,7 @@ def figures(unit: KingdomUnit) -> dict[str, str]:
         "status": status_of(unit),
         "side": unit.side,
     }
-    return {label: _written(value) for label, value in listed.items()}
+    return {label: written(value) for label, value in listed.items()}
 
 
 def _items(typed: str) -> list[str]:
@@ -146,7 +138,7 @@ def _read(figure: str, typed: str) -> Any:
     if figure in _ANY_OF:
         found = [names.find(each, _ANY_OF[figure], "choice") for each in _items(typed)]
         return found if figure == "boons" else list(dict.fromkeys(found))
-    if names.fold(typed) == NONE and figure in ("role", "favored type"):
+    if is_none(typed) and figure in ("role", "favored type"):
         return None
     if figure in _ONE_OF:
         return names.find(typed, _ONE_OF[figure], figure)
@@ -217,7 +209,7 @@ def _army_changes(army: Army, figure: str, typed: str) -> dict[str, Any]:
 def rebuild(unit: KingdomUnit, army: Army, keep_share: bool = True) -> None:
     """Give a unit a changed army, as hurt as it was."""
     most = army.max_hp
-    scaled = -(-unit.strength * most // unit.max_strength)
+    scaled = unit.share_of(most)
     unit.strength = scaled if keep_share else min(unit.strength, most)
     unit.army, unit.max_strength = army, most
     if unit.tactic not in (*COMMON, *army.tactics):
@@ -263,7 +255,7 @@ def edit(forces: KingdomForces, unit: KingdomUnit, figure: str, value: str) -> N
     elif figure == "status":
         _set_status(unit, typed)
     elif figure == "side":
-        side = names.find(typed, (each.name for each in forces.sides), "side")
+        side = forces.find_side(typed)
         unit.side, unit.order = side, unit.order if side == unit.side else None
     elif figure in _UNIT:
         field = _UNIT[figure]

@@ -4,15 +4,17 @@ from collections import defaultdict
 
 from bot.core.dice import Dice
 from bot.core.forces import Roll
-from bot.core.report import Report, Weight
+from bot.core.narration import Narrator
+from bot.core.report import Report
 from bot.rules.armies.traits import If, Power
 from bot.rules.kingdom.fighters import Fighter
 from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Phase
 
 
-class Play:
+class Play(Narrator[KingdomForces]):
     def __init__(self, forces: KingdomForces, phase: Phase, dice: Dice, report: Report) -> None:
-        self.forces, self.phase, self.dice, self.report = forces, phase, dice, report
+        super().__init__(forces, dice, report)
+        self.phase = phase
         self.hurt: set[str] = set()
         """The armies that have taken damage in this phase, by name."""
         self.panicked: set[str] = set()
@@ -29,17 +31,6 @@ class Play:
     @property
     def line(self) -> list[KingdomUnit]:
         return [unit for unit in self.forces.units if unit.arrayed]
-
-    def tell(self, unit: KingdomUnit, deed: str, *sums: str, weight: Weight = Weight.NEWS) -> None:
-        self.report.add(weight, f"{unit} {deed}.", unit, sums=sums)
-
-    def note(self, unit: KingdomUnit, deed: str, *sums: str) -> None:
-        """Keep something for the log that is not worth reading aloud."""
-        self.tell(unit, deed, *sums, weight=Weight.DETAIL)
-
-    def exactly(self, figure: str) -> str:
-        """Keep a figure out of the news where strength is known only as a word."""
-        return "" if self.forces.vague else figure
 
     def passes(self, unit: KingdomUnit, dc: int, *why: If) -> tuple[bool, str]:
         """Make a Morale check, and give its sum too."""

@@ -33,6 +33,8 @@ class Kingdom:
     lead = staticmethod(deployment.lead)
     place = staticmethod(deployment.place)
     refit = staticmethod(deployment.refit)
+    recruit_of = staticmethod(deployment.recruit_of)
+    stand = staticmethod(deployment.stand)
     regroup = staticmethod(deployment.regroup)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)

@@ -9,7 +9,7 @@ from bot.core.forces import Side
 from bot.core.grid import Grid
 from bot.core.procedures import Procedure
 from bot.core.report import Report
-from bot.core.ruleset import Aftermath, Fate
+from bot.core.ruleset import Aftermath, Fate, Recruit
 from bot.core.soldier import Soldier
 from bot.core.viewer import Viewer
 from bot.rules.skirmish import commanders, counsel, display, effects, figures, morale, orders
@@ -29,6 +29,7 @@ class Skirmish:
 
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
+    stand = staticmethod(deployment.stand)
     arrive = staticmethod(deployment.arrive)
     audit = staticmethod(audit)
     regroup = staticmethod(regroup)
@@ -54,6 +55,9 @@ class Skirmish:
         self, forces: SkirmishForces, afresh: Container[str], report: Report
     ) -> list[SkirmishUnit]:
         return deployment.refit(forces, afresh)
+
+    def recruit_of(self, unit: SkirmishUnit) -> Recruit:
+        return deployment.recruit_of(unit, unit.full_count, unit.cr)
 
     def remove(self, forces: SkirmishForces, unit: SkirmishUnit) -> None:
         forces.units = [other for other in forces.units if other is not unit]

@@ -9,6 +9,7 @@ from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.grid import Facing, Square, column_name, distance
 from bot.core.ruleset import Recruit
+from bot.core.soldier import Soldier
 from bot.rules.squares.board import CardBoard
 from bot.rules.squares.units import F, U
 
@@ -114,6 +115,9 @@ class Deployment(Generic[F, U]):
         Quartermaster(board).place(unit, at, facing)
         unit.marks.path = []
 
+    def stand(self, unit: U, at: Square, facing: Facing | None) -> None:
+        unit.card = unit.card._replace(x=at.x, y=at.y, facing=facing or unit.card.facing)
+
     def restore(self, forces: F, unit: U) -> None:
         """Find room for a unit that comes back: where it last stood, or else in its line."""
         board = self._board(forces)
@@ -156,6 +160,11 @@ class Deployment(Generic[F, U]):
             [(unit, each.at, each.facing) for unit, each in zip(units, recruits, strict=True)],
         )
         return units
+
+    def recruit_of(self, unit: U, count: int, cr: float) -> Recruit:
+        soldier = Soldier(name=unit.troop, hit_dice=unit.hit_dice, size=unit.size, cr=cr)
+        card = unit.card
+        return Recruit(soldier, unit.name, unit.side, count, card.at, card.facing, unit.leader)
 
     def refit(self, forces: F, afresh: Container[str]) -> list[U]:
         """Suit the cards to new ground, and give the units that had to go back to their line."""

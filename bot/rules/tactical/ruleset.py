@@ -49,6 +49,7 @@ class Tactical:
     verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
+    stand = staticmethod(deployment.stand)
     refit = staticmethod(refitting.refit)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
@@ -82,6 +83,9 @@ class Tactical:
 
     def price(self, soldier: Soldier) -> int:
         return derive(Recruit(soldier, soldier.name, "any")).cost
+
+    def recruit_of(self, unit: TacticalUnit) -> Recruit:
+        return deployment.recruit_of(unit, unit.full_count, unit.cr)
 
     def remove(self, forces: TacticalForces, unit: TacticalUnit) -> None:
         forces.units = [other for other in forces.units if other is not unit]
