@@ -6,6 +6,7 @@ from functools import partial
 from bot.core import names
 from bot.core.checks import Check, Modifier
 from bot.core.errors import Refusal
+from bot.core.figures import NONE
 from bot.core.procedures import Procedure, Subject, When
 from bot.core.report import Weight
 from bot.rules.armies import Boon, Outcome, Plight, Resource, Tactic
@@ -40,7 +41,7 @@ def _volleys(request: KingdomRequest) -> None:
 
 def _fortify(request: KingdomRequest) -> None:
     works = request.forces.side(request.side).works
-    if request.value == figures.NONE:
+    if request.value == NONE:
         works.clear()
     else:
         work = Work(request.value)
@@ -170,7 +171,7 @@ PROCEDURES: tuple[Procedure[KingdomForces, KingdomUnit], ...] = (
         "Add a fortification's Defense to a side's DV",
         _fortify,
         Subject.SIDE,
-        choices=(*Work, figures.NONE),
+        choices=(*Work, NONE),
     ),
     _setting(
         "settlement defense",
