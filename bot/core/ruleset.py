@@ -129,9 +129,6 @@ class Ruleset(Protocol[F, U]):
     def regroup(self, request: Request[F, U]) -> F:
         """Draw up the survivors for their next battle, with whatever carries over to it."""
 
-    def remove(self, forces: F, unit: U) -> None:
-        """Take a unit out of the battle, as if it had never been there."""
-
     def figures(self, unit: U) -> Mapping[str, str]:
         """List what the GM can edit, each with its present value as it would be typed."""
 

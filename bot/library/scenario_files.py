@@ -30,7 +30,6 @@ from bot.library.scenarios import (
 from bot.library.spells import spells
 from bot.library.troops import troops
 from bot.rules.battle.opening import imported
-from bot.rules.battle.stands import recruit_of, stand
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import NO_UNITS, roster
 from bot.rules.spotlight import Tables
@@ -93,7 +92,7 @@ def _posting(battle: Battle, unit: Unit, library: Sequence[Soldier], next_number
     """Say how to raise a unit from its troop, and list whatever that would get wrong."""
     recruit, usual = _nearest(battle, unit, library)
     if recruit.at:
-        stand(usual, recruit.at, recruit.facing)
+        battle.ruleset.stand(usual, recruit.at, recruit.facing)
     usual.veiled = battle.armies.fog and not unit.lurking
     if unit.lurking and unit.status is Status.COMING:
         usual.status, usual.arrives = unit.status, unit.arrives
@@ -114,7 +113,7 @@ def _posting(battle: Battle, unit: Unit, library: Sequence[Soldier], next_number
 
 def _nearest(battle: Battle, unit: Unit, library: Sequence[Soldier]) -> tuple[Recruit, Unit]:
     """Raise the unit afresh: from its troop if that still exists, and its count if that fits."""
-    bare = recruit_of(unit)
+    bare = battle.ruleset.recruit_of(unit)
     known = (*library, *battle.ruleset.troops, *troops())
     found = []
     for soldier in [each for each in known if each.name == bare.soldier.name] or [bare.soldier]:

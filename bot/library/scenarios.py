@@ -22,7 +22,6 @@ from bot.library.spells import resolved
 from bot.library.tables import tables
 from bot.library.troops import troops
 from bot.rules.battle.opening import audit_sides
-from bot.rules.battle.stands import stand
 from bot.rules.battle.state import Battle
 from bot.rules.battle.storming import tactical
 from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS, find_troop, overlaid
@@ -166,7 +165,7 @@ def _post(battle: Battle, side: str, posting: Posting, library: Sequence[Soldier
         unit.status, unit.arrives = Status.COMING, posting.arrives
     armies.units[-1] = unit = _amended(unit, posting.stats, NOT_STATS)
     if at:
-        stand(unit, at, posting.facing)
+        battle.ruleset.stand(unit, at, posting.facing)
     for engine in posting.engines:
         building.fit(tactical(battle).units[-1], engine)
 

@@ -87,6 +87,13 @@ def test_an_error_names_its_place(old, new, cause):
         read(SMALL.replace(old, new))
 
 
+@pytest.mark.parametrize("more", ["", ", arrives = 2", ", stats = { drained = true }"])
+def test_an_army_in_a_kingdom_battle_is_refused_a_square(more):
+    text = SMALL.replace('pond"', 'pond"\nrules = "kingdom"').replace('"M30"', f'"A1"{more}')
+    with pytest.raises(Refusal, match=r"Unit 2 of Town: .* has no map"):
+        read(text)
+
+
 def test_the_manuals_example_reads():
     forces = read(EXAMPLE).forces
     assert forces.fog and [unit.number for unit in forces.units] == [1, None, 2, None]

@@ -112,7 +112,7 @@ def sell(play: Play[Battle], typed: str) -> str:
         raise Refusal("Sell the units of one side at a time.")
     with _shopping(play, sold[0].side):
         for unit in sold:
-            battle.ruleset.remove(battle.armies, unit)
+            battle.armies.remove(unit)
             play.report.add(Weight.NEWS, f"{unit} were sent home.", unit)
     return "sold units"
 

@@ -14,7 +14,6 @@ from bot.rules.kingdom import Kingdom, KingdomForces
 from bot.rules.skirmish import Skirmish, SkirmishForces
 from bot.rules.tactical import Tactical, TacticalForces
 
-AnyForces = Forces[Any, Any]
 AnyRuleset = Ruleset[Any, Any]
 CommonForces = Forces[Unit, Side]
 """Any system's forces, for code that reads only what all systems share."""

@@ -153,7 +153,7 @@ def place(play: Play[Battle], typed: str, at: str | None, facing: str | None) ->
 def remove(play: Play[Battle], typed: str) -> str:
     battle = play.state
     unit = battle.view(GM).unit(typed)
-    battle.ruleset.remove(battle.armies, unit)
+    battle.armies.remove(unit)
     return _changed(play, f"{unit} was taken out of the battle.", [unit], "removed a unit")
 
 

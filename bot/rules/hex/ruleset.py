@@ -64,9 +64,6 @@ class Hex:
     def lead(self, forces: HexForces, unit: HexUnit, leader: Leader | None, general: bool) -> None:
         kinds.appoint(unit, leader)
 
-    def remove(self, forces: HexForces, unit: HexUnit) -> None:
-        forces.units.remove(unit)
-
     def play_round(self, forces: HexForces, dice: Dice, report: Report) -> None:
         play_round(Play(forces, dice, report))
 

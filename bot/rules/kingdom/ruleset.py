@@ -50,9 +50,6 @@ class Kingdom:
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> KingdomForces:
         return KingdomForces(sides=[KingdomSide(name=name) for name in sides])
 
-    def remove(self, forces: KingdomForces, unit: KingdomUnit) -> None:
-        forces.units.remove(unit)
-
     def beaten(self, forces: KingdomForces, side: str) -> bool:
         return not any(unit.present and unit.side == side for unit in forces.units)
 

@@ -59,9 +59,6 @@ class Skirmish:
     def recruit_of(self, unit: SkirmishUnit) -> Recruit:
         return deployment.recruit_of(unit, unit.full_count, unit.cr)
 
-    def remove(self, forces: SkirmishForces, unit: SkirmishUnit) -> None:
-        forces.units = [other for other in forces.units if other is not unit]
-
     def play_round(self, forces: SkirmishForces, dice: Dice, report: Report) -> None:
         play_round(Play(forces, dice, report))
 

@@ -87,9 +87,6 @@ class Tactical:
     def recruit_of(self, unit: TacticalUnit) -> Recruit:
         return deployment.recruit_of(unit, unit.full_count, unit.cr)
 
-    def remove(self, forces: TacticalForces, unit: TacticalUnit) -> None:
-        forces.units = [other for other in forces.units if other is not unit]
-
     def play_round(self, forces: TacticalForces, dice: Dice, report: Report) -> None:
         play_round(Play(forces, dice, report))
 

@@ -331,7 +331,7 @@ def test_the_captain_lays_no_area_on_a_friend_or_in_its_way():
     friend = duel.blue("T14")
     duel.cast()
     assert not duel.used
-    RULES.remove(duel.forces, friend)
+    duel.forces.remove(friend)
     duel.cast()
     assert duel.used
 

@@ -165,7 +165,7 @@ def test_a_tower_stays_at_the_wall_for_the_next_unit():
     first = order(fit(yard.blue("T14"), "small siege tower"), "storm", "T11")
     yard.round()
     assert on_wall(yard, first) and not first.engines and not first.open_order
-    RULES.remove(yard.forces, first)
+    yard.forces.remove(first)
     guard, second = yard.guard(), yard.blue("T14")
     second.storming = True
     assert total(yard.blow(second, guard).power) == 10
