@@ -30,20 +30,27 @@ BYSTANDER = {
 }
 RIVAL = BYSTANDER | {
     **each("battle order, battle move, orders-verb, orders-target, orders-dial, stance", BATTLE),
-    **each("unit buy, unit sell, battle do, procedure-value", BATTLE),
-    **each("ready, concede", SEATS, COURSE),
+    **each("unit buy, unit sell, battle do, procedure, procedure-value", BATTLE),
+    **each("ready, concede, end, reopen", SEATS, COURSE),
     **each("siege order, siege-what, siege-where, siege-who", "the siege"),
     **each("siege lift, siege sack, siege-sack, siege-give-up", "the siege's course"),
+    **each("campaign-order", "the campaign"),
+    **each("data-delete", "the campaign's seats"),
     **each("siege-ready", "the siege's seats"),
 }
 PLAYER = RIVAL | {
     **each("army delete", "the armory"),
     **each("edit, remove, forget, place, bench, bring", "the party", BATTLE, of="party "),
     **each("battle twist, twist, twist-for, save, save-for, spend", BATTLE),
+    **each("step-forward, send-forward", BATTLE),
+    "data-delete": (
+        BATTLE,
+        *(f"the {k}'s seats" for k in ("armory", "campaign", "party", "realm")),
+    ),
     **each("siege surrender", "the siege's course"),
     **each("found, govern, muster, supply, march, pay, release", "the campaign", of="campaign "),
     **each("general, engines, camp, halt, transfer, disband", "the campaign", of="campaign army "),
-    **each("campaign manage rename, campaign-order", "the campaign"),
+    **each("campaign manage rename", "the campaign"),
     **each("campaign battle", "the campaign", BATTLE),
     **each("realm advance, realm-advance", "the realm's course"),
     **each("building, raise, hire, equip, sell, ships", "the realm", of="realm "),

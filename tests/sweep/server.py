@@ -135,9 +135,9 @@ class Server:
     def secrets(self, known):
         """Give those that still hold, and were not typed. A unit has a number once it is seen."""
         out = {secret for secret in SECRETS if secret in known}
-        for kind, state, _, channel, *_ in self.games().values():
+        for kind, state, seating, channel, *_ in self.games().values():
             if kind == "battle" and channel > 0:
-                out |= _shown(state)
+                out |= _shown(state, bool(json.loads(seating)["gms"]))
         return {secret: knowers for secret, knowers in SECRETS.items() if secret not in out}
 
     async def _furnish(self):
@@ -231,10 +231,12 @@ def _kept(player, rival):
 
 
 @lru_cache(64)
-def _shown(state):
+def _shown(state, refereed):
+    """With no referee, the secrets are open once the battle is decided."""
     battle = json.loads(unpack(state))
     units = (battle.get("forces") or {}).get("units", [])
-    return {battle["name"], *(unit["name"] for unit in units if unit["number"])}
+    laid_open = battle["winner"] and not refereed
+    return {battle["name"], *(unit["name"] for unit in units if unit["number"] or laid_open)}
 
 
 def _change(old, new):
