@@ -12,7 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.forces import Temper, Unit
 from bot.core.orders import Aim, Order, Verb
 from bot.rules.battle import counsel, orders, procedures
-from bot.rules.battle.view import ALL, BattleView, handle
+from bot.rules.battle.view import ALL, CAPTAIN, BattleView, handle
 from bot.table import seats
 from cogs.ui import text
 from cogs.ui.call import BattleSitting, Call
@@ -47,7 +47,8 @@ class Selection:
         if ALL not in self.handles:
             legal = view.legal_orders(self.units[0], verb)
             return (o for o in legal if not any(view.obstacle(u, o) for u in self.units[1:]))
-        knowing = [unit for unit in self.units[:MENU_LIMIT] if verb in view.verbs([unit])]
+        some = self.units[:MENU_LIMIT]
+        knowing = [u for u in some if verb is CAPTAIN or verb.name in view.known_to(u)]
         return (o for o in view.orders_of(verb) if any(not view.obstacle(u, o) for u in knowing))
 
     def obeys(self, verb: Verb) -> bool:

@@ -146,7 +146,8 @@ def _tally_losses(battle: Battle, report: Report) -> None:
     hurt.sort(key=lambda unit: -unit.marks.loss)
     for side in battle.sides():
         own = [unit for unit in hurt if unit.side == side]
-        losses = f"{side} strength lost: {names.listing((f'{u.name} −{u.marks.loss}' for u in own), most=6)}."
+        lost = names.listing((f"{unit.name} −{unit.marks.loss}" for unit in own), most=6)
+        losses = f"{side} strength lost: {lost}."
         if own and battle.armies.vague:
             report.confide(Weight.NEWS, losses, side)
             own.sort(key=lambda unit: unit.number or 0)

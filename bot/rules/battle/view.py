@@ -154,9 +154,21 @@ class BattleView:
             return [unit for unit in self.units if unit.present and names.fold(unit.side) == word]
         return [self.unit(part)] if part else []
 
+    @cached_property
+    def _known(self) -> dict[str, Mapping[str, Verb]]:
+        return {}
+
+    def known_to(self, unit: Unit) -> Mapping[str, Verb]:
+        """Give a unit's kinds of order by name. A menu asks again for every target."""
+        if unit.name not in self._known:
+            self._known[unit.name] = {verb.name: verb for verb in self.ruleset.verbs(unit)}
+        return self._known[unit.name]
+
     def verbs(self, units: Sequence[Unit]) -> list[Verb]:
         """List the kinds of order that any of these units knows."""
-        known = {verb.name: verb for unit in units for verb in self.ruleset.verbs(unit)}
+        known: dict[str, Verb] = {}
+        for unit in units:
+            known |= self.known_to(unit)
         craft = self.siegecraft
         verbs = [verb for verb in known.values() if not craft or craft.offers(self.armies, verb)]
         return [*verbs[:5], CAPTAIN, *verbs[5:]]  # It stays on a menu's first page.
@@ -182,7 +194,7 @@ class BattleView:
             return "it has left the field"
         if order.do == CAPTAIN.name:
             return None
-        verb = next((verb for verb in self.ruleset.verbs(unit) if verb.name == order.do), None)
+        verb = self.known_to(unit).get(order.do)
         if verb is None:
             return "it does not know how"
         if order.unit is not None:
@@ -196,18 +208,15 @@ class BattleView:
     def legal_orders(self, unit: Unit, verb: Verb) -> Iterator[Order]:
         return (order for order in self.orders_of(verb) if not self.obstacle(unit, order))
 
-    def orders_of(self, verb: Verb) -> list[Order]:
-        """List the orders of one kind, possible or not. Of places, only the named ones."""
+    def orders_of(self, verb: Verb) -> Iterator[Order]:
+        """Give the orders of one kind, possible or not. Of places, only the named ones."""
         match verb.aim:
             case Aim.ENEMY | Aim.FRIEND:
-                orders = [Order(do=verb.name, unit=u.number) for u in self.units if u.number]
+                yield from (Order(do=verb.name, unit=u.number) for u in self.units if u.number)
             case Aim.PLACE:
-                orders = [Order(do=verb.name, square=f.at) for f in self.places(verb.name)]
-            case Aim.WORDS:
-                orders = []
+                yield from (Order(do=verb.name, square=f.at) for f in self.places(verb.name))
             case Aim.NOTHING:
-                orders = [Order(do=verb.name)]
-        return orders
+                yield Order(do=verb.name)
 
     def target_name(self, order: Order) -> str:
         if order.square is not None:
