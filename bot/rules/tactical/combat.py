@@ -309,7 +309,7 @@ def linger(play: Play, unit: TacticalUnit) -> None:
         for each in unit.conditions
         if each.rounds != 1
     ]
-    gain = min(unit.regeneration, unit.max_strength - unit.record.guards - unit.strength)
+    gain = min(unit.regeneration, unit.wounds)
     if gain > 0 and unit.present:
         unit.strength += gain
         play.report.add(Weight.DETAIL, unit.does(f"regenerate {gain} strength."), unit)

@@ -26,9 +26,10 @@ def _harm(play: Play, unit: TacticalUnit) -> None:
 
 
 def _heal(play: Play, unit: TacticalUnit) -> None:
-    gain = min(unit.tenth, unit.max_strength - unit.strength)
+    gain = min(unit.tenth, unit.wounds)
     unit.strength += gain
-    tell(play, unit, f"regain {gain} strength" if gain else "are already at full strength")
+    whole = "have no losses to mend" if unit.record.guards else "are already at full strength"
+    tell(play, unit, f"regain {gain} strength" if gain else whole)
 
 
 def _fell(play: Play, unit: TacticalUnit) -> None:

@@ -91,8 +91,3 @@ class Casting:
         if spell.kind in CONDITIONAL and not (spreads or personal(spell)) and self.power < power:
             return f"it takes casters of power {power} to cover {target}, not {self.power}"
         return None
-
-
-def wounds(unit: TacticalUnit) -> int:
-    """Give the strength that healing could restore, which leaves out guards sent to the rear."""
-    return max(0, unit.max_strength - unit.record.guards - unit.strength)

@@ -133,6 +133,11 @@ class TacticalUnit(CardUnit):
         return self.soldiers(self.max_strength)
 
     @property
+    def wounds(self) -> int:
+        """The strength that healing could restore, which leaves out guards sent to the rear."""
+        return max(0, self.max_strength - self.record.guards - self.strength)
+
+    @property
     def mass(self) -> int:
         return self.hit_dice * 10
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.core.dice import Dice
+from bot.core.effects import Effect
 from bot.core.errors import Refusal
 from bot.core.forces import Status
 from bot.core.grid import Square
@@ -102,6 +103,15 @@ def test_ten_prisoners_take_four_guards_who_return_after_the_battle():
     assert (forces.units[1].record.captured, forces.units[0].count) == (10, 96)
     after.casualties(request(forces, winner="Blue"))
     assert [fate.standing for fate in after.aftermath(forces)] == [100, 9]
+
+
+@pytest.mark.parametrize(("fallen", "standing"), [(0, 96), (3, 96), (30, 76)])
+def test_the_heroes_heal_the_fallen_but_bring_no_guards_back(fallen, standing):
+    forces = taken()
+    victor = forces.units[0]
+    victor.strength -= fallen * victor.hit_dice
+    RULES.affect(forces, victor, Effect.HEAL, Loaded(), Report())
+    assert victor.count == standing
 
 
 @pytest.mark.parametrize(("rolls", "spirit"), [((15, 5), -1), ((7, 7, 5, 15), 1)])

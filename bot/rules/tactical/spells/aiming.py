@@ -10,7 +10,7 @@ from bot.rules.squares.magic import CONDITIONAL, Slot, personal, reach, tags
 from bot.rules.tactical import appraisal, morale
 from bot.rules.tactical.assault import levels
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.potency import Casting, wounds
+from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.spells import areas
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
@@ -85,7 +85,7 @@ def _worth(sight: Board, unit: TacticalUnit, shot: Shot) -> float:
         return (1 - saves) * _sway(sight, casting, target)
     amount: float = target.strength if casting.routs(target) else casting.amount(target.hit_dice)
     if spell.kind is SpellKind.HEAL:
-        missing = wounds(target)
+        missing = target.wounds
         return min(amount, missing) if 2 * missing >= min(amount, target.max_strength) else 0
     if any(map(target.vulnerable, tags(spell))):
         amount *= 1.5

@@ -10,7 +10,7 @@ from bot.rules.squares.magic import Slot, personal, reach
 from bot.rules.tactical import combat
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.potency import Casting, wounds
+from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.spells import aiming, areas
 from bot.rules.tactical.spells.aiming import Shot
 from bot.rules.tactical.spells.repertoire import summary, takes_strength
@@ -60,7 +60,7 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     target = unit if personal(spell) else order.unit and view.numbered(order.unit)
     if not target or not target.present or (target.side == unit.side) != spell.friendly:
         return f"there is no such {'friend' if spell.friendly else 'enemy'} on the field"
-    if spell.kind is SpellKind.HEAL and not wounds(target):
+    if spell.kind is SpellKind.HEAL and not target.wounds:
         return f"{target} are unhurt"
     if aiming.in_range(unit, slot, target) and aiming.screened(view, unit, target):
         return "fog or a wall is in the way"

@@ -6,7 +6,7 @@ from bot.rules.squares.conditions import Condition
 from bot.rules.squares.magic import CONDITIONAL, DAMAGING, tags
 from bot.rules.tactical import combat, morale
 from bot.rules.tactical.play import Play
-from bot.rules.tactical.potency import Casting, wounds
+from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.units import TacticalUnit
 
 MOST_LINGERING = 999
@@ -36,7 +36,7 @@ def work(
         outcome = "they resist" if saved else _impose(target, casting.condition(rounds))
     elif spell.kind is SpellKind.HEAL:
         sums.append(casting.describe(target.hit_dice))
-        healed = min(casting.amount(target.hit_dice), wounds(target))
+        healed = min(casting.amount(target.hit_dice), target.wounds)
         target.strength += healed
         outcome = f"{healed} strength restored"
     else:
