@@ -31,6 +31,12 @@ def itemise(modifiers: Sequence[Modifier]) -> str:
     return f"{total(terms)} ({' '.join(map(str, terms)).removeprefix('+')})"
 
 
+def rolled(die: int, bonus: Sequence[Modifier]) -> str:
+    """Write a d20 with what is added to it: "d20 14 +6 +2 charge = 22"."""
+    terms = "".join(f" {modifier}" for modifier in bonus if modifier.value)
+    return f"d20 {die}{terms} = {die + total(bonus)}"
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
     """A d20 plus `bonus` that must reach `target`. A natural 1 fails and a natural 20 succeeds."""
@@ -58,6 +64,4 @@ class Check:
 
     def describe(self, die: int) -> str:
         """Write the sum: "d20 14 +6 +2 charge = 22 vs AC 18 (20 -2 flank)"."""
-        terms = "".join(f" {modifier}" for modifier in self.bonus if modifier.value)
-        result = die + total(self.bonus)
-        return f"d20 {die}{terms} = {result} vs {self.against} {itemise(self.target)}"
+        return f"{rolled(die, self.bonus)} vs {self.against} {itemise(self.target)}"

@@ -207,6 +207,9 @@ class Forces(Model, Generic[U, S]):
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]
 
+    def side(self, name: str) -> S:
+        return next(side for side in self.sides if side.name == name)
+
     def find_side(self, typed: str) -> str:
         return names.find(typed, (side.name for side in self.sides), "side")
 
@@ -219,6 +222,9 @@ class Forces(Model, Generic[U, S]):
         place = min(max(number, 0), len(self.units))
         nearest_first = chain(reversed(self.units[:place]), self.units[place:])
         return next((unit for unit in nearest_first if unit.number == number), None)
+
+    def target_of(self, order: Order) -> U | None:
+        return None if order.unit is None else self.numbered(order.unit)
 
     def remove(self, unit: U) -> None:
         """Take a unit out of the battle, as if it had never been there."""

@@ -26,6 +26,12 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Frozen(Model):
+    """Data that nothing may change, because it is cached, shared between games or used as a key."""
+
+    model_config = ConfigDict(frozen=True)
+
+
 def _one_line(text: str) -> str:
     name = " ".join(_UNSEEN.sub("", text).split()).strip("\u200c\u200d ")
     if not 1 <= len(name) <= NAME_LIMIT:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Any, Literal, Protocol, Self, runtime_checkable
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from bot.core.model import Model, Name
+from bot.core.model import Frozen, Name
 
 RANGES = {
     # Feet at caster level 0, and feet more for each two levels or for each one.
@@ -65,11 +65,7 @@ _NEEDS = {
 }
 
 
-class _Frozen(Model):
-    model_config = ConfigDict(frozen=True)
-
-
-class Scale(_Frozen):
+class Scale(Frozen):
     """A figure that grows with the caster: (level * `per` + `plus`) / `every`, up to `most`."""
 
     per: Count = 1
@@ -87,7 +83,7 @@ class Scale(_Frozen):
 Figure = Count | Scale
 
 
-class Lasting(_Frozen):
+class Lasting(Frozen):
     """The patch of ground that a spell goes on holding, in squares of 10 ft."""
 
     width: Annotated[int, Field(ge=1, le=8)]
@@ -100,7 +96,7 @@ class Lasting(_Frozen):
     """The damage to those beside it."""
 
 
-class Spell(_Frozen):
+class Spell(Frozen):
     name: Name
     kind: SpellKind
     level: Annotated[int, Field(ge=0, le=9)] = 1
@@ -157,7 +153,7 @@ class Spell(_Frozen):
         return self.kind is SpellKind.AREA or bool(self.squares or self.lasting)
 
 
-class Prepared(_Frozen):
+class Prepared(Frozen):
     """A spell as one caster has it. What is left out is the least that could cast it."""
 
     spell: Spell

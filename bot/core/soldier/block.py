@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from bot.core.model import Model, Name
+from bot.core.model import Frozen, Name
 from bot.core.scene import Icon
 from bot.core.soldier.measures import (
     Ammunition,
@@ -28,13 +28,7 @@ MOST_KINDS = 3
 """Of soldier, in a mixed army."""
 
 
-class _Frozen(Model):
-    """Troops are cached and shared between battles, so nothing may change them."""
-
-    model_config = ConfigDict(frozen=True)
-
-
-class Poison(_Frozen):
+class Poison(Frozen):
     damage: Damage
     """What it deals each round."""
     rounds: Annotated[int, Field(ge=1, le=100)] = 4
@@ -42,7 +36,7 @@ class Poison(_Frozen):
     """The Fortitude save that shrugs it off, or 0 if there is none."""
 
 
-class Weapon(_Frozen):
+class Weapon(Frozen):
     """A weapon as a stat block gives it. One with a range increment is a missile weapon."""
 
     name: Name
@@ -65,7 +59,7 @@ class Weapon(_Frozen):
     """How many rounds one use takes, loading included."""
 
 
-class Mount(_Frozen):
+class Mount(Frozen):
     name: Name
     size: Size = Size.LARGE
     speed: Feet
@@ -85,20 +79,20 @@ class Mount(_Frozen):
     """Left out, these two are what is usual for its CR."""
 
 
-class PowerAttack(_Frozen):
+class PowerAttack(Frozen):
     """Power Attack as a scenario prints it, already converted."""
 
     attack: Annotated[int, Field(ge=-99, le=0)]
     damage: Defense
 
 
-class Saves(_Frozen):
+class Saves(Frozen):
     fortitude: Bonus = 0
     reflex: Bonus = 0
     will: Bonus = 0
 
 
-class Background(_Frozen):
+class Background(Frozen):
     """What a soldier's discipline comes from."""
 
     calling: Literal["barbarian", "fighter", "other"] = "other"
@@ -108,7 +102,7 @@ class Background(_Frozen):
     battles: Annotated[int, Field(ge=0, le=100)] = 0
 
 
-class Leader(_Frozen):
+class Leader(Frozen):
     """A general or commander."""
 
     name: Name
@@ -155,7 +149,7 @@ class Leader(_Frozen):
         return min(30, max(0.5, self.level - 1))
 
 
-class Soldier(_Frozen):
+class Soldier(Frozen):
     """The figures are the soldier's own, on foot. Each system adds the mount in its own way."""
 
     name: Name

@@ -63,7 +63,7 @@ def obstacle(view: HexForces, unit: HexUnit, order: Order) -> str | None:
         return _misstep(view, unit, order.words)
     if order.do == RETREAT.name and unit.at == home(view.field, view.edge(unit.side), unit.at):
         return "it is already at its own edge"
-    return _lapse(view, unit, order, None if order.unit is None else view.numbered(order.unit))
+    return _lapse(view, unit, order, view.target_of(order))
 
 
 def _lapse(view: HexForces, unit: HexUnit, order: Order, target: HexUnit | None) -> str | None:

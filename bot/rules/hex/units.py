@@ -205,9 +205,6 @@ class HexForces(Forces[HexUnit, HexSide]):
     wreckage: dict[str, Count] = {}
     """Both are keyed by the name of the hex."""
 
-    def side(self, name: str) -> HexSide:
-        return next(side for side in self.sides if side.name == name)
-
     def remains(self, nature: str) -> dict[str, int]:
         """Give what the fallen of this nature have left. The undead leave nothing."""
         return {LIVING: self.corpses, CONSTRUCT: self.wreckage}.get(nature, {})

@@ -127,6 +127,3 @@ class KingdomForces(Forces[KingdomUnit, KingdomSide]):
     """The Ranged phases that are still to come."""
     melees: Annotated[int, Field(ge=0)] = 0
     """The Melee phases that are over."""
-
-    def side(self, name: str) -> KingdomSide:
-        return next(side for side in self.sides if side.name == name)

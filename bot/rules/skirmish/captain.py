@@ -10,13 +10,13 @@ from bot.rules.armies import Boon
 from bot.rules.skirmish import appraisal, attacks, combat, spells
 from bot.rules.skirmish.commanders import boon
 from bot.rules.skirmish.companies import bowmen
-from bot.rules.skirmish.orders import CLOSING, FALL_BACK, TRIAGE
+from bot.rules.skirmish.orders import TRIAGE
 from bot.rules.skirmish.play import Sight
 from bot.rules.skirmish.salvos import Deed, Way
 from bot.rules.skirmish.units import SkirmishUnit
 from bot.rules.squares import routes
 from bot.rules.squares.magic import reach
-from bot.rules.squares.orders import ADVANCE, ATTACK, FLANK, HOLD, SHOOT
+from bot.rules.squares.orders import ADVANCE, ATTACK, CLOSING, FALL_BACK, FLANK, HOLD, SHOOT
 from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, square_up, trace
 
 FLUKE = 0.1
@@ -44,7 +44,7 @@ class Captain:
         self.named = sight.numbered.get(unit.order.unit) if unit.order else None
         self.targets = [self.named] if self.named else sight.foes(unit)
         self.slot = spells.known(unit).get(self.do or "")
-        self.temper = next(each.temper for each in sight.forces.sides if each.name == unit.side)
+        self.temper = sight.forces.side(unit.side).temper
 
     @property
     def lies_in_wait(self) -> bool:

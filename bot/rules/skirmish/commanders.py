@@ -63,7 +63,7 @@ def lead(forces: SkirmishForces, unit: SkirmishUnit, leader: Leader | None, gene
         if former is not unit and former.side == unit.side and _same(former.leader, leader):
             unit.magic.relead(leader, former.magic)
             if former.alone:
-                forces.units = [each for each in forces.units if each is not former]
+                forces.remove(former)
             else:
                 appoint(former, None)
 

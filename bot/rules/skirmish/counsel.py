@@ -16,7 +16,7 @@ from bot.rules.skirmish.salvos import Deed, Salvo, Way
 from bot.rules.skirmish.successes import Spread
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
 from bot.rules.squares import routes
-from bot.rules.squares.orders import ATTACK, CHARGE, FLANK, SHOOT
+from bot.rules.squares.orders import ATTACK, CHARGE, CLOSING, FLANK, SHOOT
 from bot.rules.squares.steps import square_up, trace
 
 
@@ -79,7 +79,7 @@ def _deed(
         return attacks.volley(
             sight, unit, target, full, reach, unit.acting
         ), f" at {reach} squares{later}"
-    return _melee(sight, unit, target, do) if do is None or do in orders.CLOSING else (None, "")
+    return _melee(sight, unit, target, do) if do is None or do in CLOSING else (None, "")
 
 
 def _melee(

@@ -59,10 +59,7 @@ def test(play: Play, unit: SkirmishUnit, cause: str) -> None:
         return
     again = unit.does("try to hold the line")
     if not (boon(unit, Boon.HOLD_THE_LINE) and play.passes(check(unit), again, unit)):
-        unit.become(Status.ROUTING)
-        play.reveal(unit)
-        text = unit.does(f"break and {unit.verb('run')} after {cause}!")
-        play.report.add(Weight.TURNING, text, unit)
+        play.rout(unit, cause)
 
 
 def rally(play: Play, unit: SkirmishUnit) -> bool:

@@ -1,7 +1,6 @@
 """The orders that an army can be given, and when one is finished or impossible."""
 
 from bot.core.cards import Face
-from bot.core.forces import Status
 from bot.core.orders import Aim, Order, Verb
 from bot.rules.armies import Boon
 from bot.rules.skirmish import spells
@@ -12,6 +11,8 @@ from bot.rules.squares.orders import (
     ADVANCE,
     ATTACK,
     CHARGE,
+    CLOSING,
+    FALL_BACK,
     FLANK,
     HOLD,
     MOVE,
@@ -21,9 +22,7 @@ from bot.rules.squares.orders import (
     obstacle_to_moving,
 )
 
-FALL_BACK = Verb("fall back", Aim.NOTHING, "Back away facing the enemy, even out of a melee.")
 TRIAGE = Verb("triage", Aim.NOTHING, "Spend the turn on the wounded: a tenth of full HP, once.")
-CLOSING = (ATTACK.name, CHARGE.name, FLANK.name)
 
 
 def verbs(unit: SkirmishUnit) -> list[Verb]:
@@ -32,7 +31,7 @@ def verbs(unit: SkirmishUnit) -> list[Verb]:
 
 
 def obstacle(view: SkirmishForces, unit: SkirmishUnit, order: Order) -> str | None:
-    target = None if order.unit is None else view.numbered(order.unit)
+    target = view.target_of(order)
     engaged = any(
         other.side != unit.side
         and unit.card.within(1, other.card)
@@ -51,8 +50,8 @@ def _obstacle(
     engaged: bool,
 ) -> str | None:
     do = order.do
-    if unit.status is not Status.FIGHTING:
-        return "it is routing" if unit.routing else "it has left the field"
+    if reason := unit.unready:
+        return reason
     if not any(verb.fits(order) for verb in verbs(unit)):
         return "it does not know how"
     if order.unit is not None and not (target and target.present):

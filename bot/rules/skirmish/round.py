@@ -13,7 +13,7 @@ from bot.rules.skirmish.play import Play
 from bot.rules.skirmish.salvos import Deed
 from bot.rules.skirmish.units import SkirmishUnit
 from bot.rules.squares import flight
-from bot.rules.squares.orders import finish, stall
+from bot.rules.squares.orders import FALL_BACK, finish, stall
 from bot.rules.squares.steps import Maneuver, Move, square_up, trace
 
 ACTIONS = 2
@@ -102,7 +102,7 @@ def maneuver(play: Play, unit: SkirmishUnit) -> list[Deed]:
     if unit.status is not Status.FIGHTING:
         return []
     stuck = unit.card == start and unit.pace and not (standing or sight.opponents(unit))
-    if order and order.do == orders.FALL_BACK.name:
+    if order and order.do == FALL_BACK.name:
         finish(play, unit, "have fallen back" if spent else "cannot fall back")
     elif order and stuck and (order.square or order.unit):
         stall(play, unit, order)

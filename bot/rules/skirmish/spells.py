@@ -40,9 +40,7 @@ def summary(slot: Slot) -> str:
     parts = [
         f"ADV {adv}" if spell.kind in (*DAMAGING, SpellKind.HEAL) else spell.kind,
         f"unsuccessful ADV {adv // 2}" * (spell.half and spell.kind in DAMAGING),
-        f"{spell.save.capitalize()} DC {prepared.dc}" if spell.save else "",
-        f"{prepared.feet} ft" if prepared.feet else "touch",
-        "at will" if slot.left is None else f"{slot.left} left",
+        *slot.terms,
     ]
     return ", ".join(filter(None, parts))
 

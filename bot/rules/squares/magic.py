@@ -36,6 +36,16 @@ class Slot(Model):
         uses = self.prepared.uses
         return None if uses is None else max(0, uses - self.used)
 
+    @property
+    def terms(self) -> list[str]:
+        """Its save, range and uses: "Reflex DC 18", "800 ft" and "2 left"."""
+        prepared, save = self.prepared, self.prepared.spell.save
+        return [
+            *([f"{save.capitalize()} DC {prepared.dc}"] if save else []),
+            f"{prepared.feet} ft" if prepared.feet else "touch",
+            "at will" if self.left is None else f"{self.left} left",
+        ]
+
 
 class Magic(Model):
     slots: Annotated[list[Slot], Field(max_length=2 * MOST_SPELLS)] = []

@@ -19,6 +19,9 @@ MOVE = Verb("move", Aim.PLACE, "March to a place, breaking off a melee if need b
 HOLD = Verb("hold", Aim.NOTHING, "Stand fast, and shoot or fight whatever comes.")
 FLANK = Verb("flank", Aim.ENEMY, "Go round an enemy's front, and strike its flank or rear.")
 ADVANCE = Verb("advance", Aim.NOTHING, "Press on toward the enemy until the unit is in melee.")
+FALL_BACK = Verb("fall back", Aim.NOTHING, "Back away facing the enemy, even out of a melee.")
+CLOSING = (ATTACK.name, CHARGE.name, FLANK.name)
+"""The orders that send a unit into melee with one enemy."""
 
 
 def casting(order: Order | None) -> bool:

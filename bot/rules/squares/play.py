@@ -58,6 +58,13 @@ class CardPlay(Generic[F, U, B]):
         for board in self._boards:
             board.lift(unit.card)
 
+    def rout(self, unit: U, cause: str) -> None:
+        """Break a unit, which gives it away. The cause completes "break and run after"."""
+        unit.become(Status.ROUTING)
+        self.reveal(unit)
+        text = unit.does(f"break and {unit.verb('run')} after {cause}!")
+        self.report.add(Weight.TURNING, text, unit)
+
     def reveal(self, unit: U) -> None:
         if unit.hidden:
             self.forces.reveal(unit)

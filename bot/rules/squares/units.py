@@ -64,6 +64,13 @@ class CardUnit(Unit):
         return self.status is Status.FIGHTING or (self.trapped and self.routing)
 
     @property
+    def unready(self) -> str | None:
+        """Why its status lets it take no order, as a clause."""
+        if self.status is Status.FIGHTING:
+            return None
+        return "it is routing" if self.routing else "it has left the field"
+
+    @property
     def aimed(self) -> Order | None:
         """Its order, unless that leaves it free to take on any enemy."""
         return None if self.order and self.order.do in ("advance", "support") else self.order

@@ -113,7 +113,7 @@ def hunts(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | None
         return False
     if do:
         return do == HUNT.name
-    temper = next(side.temper for side in board.forces.sides if side.name == unit.side)
+    temper = board.forces.side(unit.side).temper
     # One blow can end the battle, so a captain who is not rash waits until the guard is thin.
     exposed = 2 * target.strength <= target.max_strength
     return temper is Temper.AGGRESSIVE or exposed

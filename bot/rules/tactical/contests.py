@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.core.checks import Modifier, total
+from bot.core.checks import Modifier, rolled, total
 from bot.core.procedures import Request
 from bot.core.report import Weight
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -19,8 +19,7 @@ def contest(
         for side, bonus in bonuses.items():
             die = request.dice.roll(20)
             results[side] = die + total(bonus)
-            terms = "".join(f" {term}" for term in bonus if term.value)
-            sums = (f"d20 {die}{terms} = {results[side]}",)
+            sums = (rolled(die, bonus),)
             request.report.add(Weight.DETAIL, f"{side} {deed}.", sums=sums)
         if ties or len(set(results.values())) == len(results):
             return dict(sorted(results.items(), key=lambda result: -result[1]))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.core import names
-from bot.core.checks import Check, Modifier, total
+from bot.core.checks import Check, Modifier, rolled, total
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
 from bot.core.forces import Roll, Status
@@ -59,7 +59,7 @@ def _transfer(
     unit.magic.relead(leader, former.magic)
     recover(forces, former)
     if former.alone:
-        forces.units = [each for each in forces.units if each is not former]
+        forces.remove(former)
     else:
         appoint(former, None)
 
@@ -165,8 +165,7 @@ def order_of_play(play: Play) -> list[str]:
             ]
             die = play.dice.roll(20)
             side.initiative = die + total(bonus)
-            terms = "".join(f" {term}" for term in bonus if term.value)
-            sums = (f"d20 {die}{terms} = {side.initiative}",)
+            sums = (rolled(die, bonus),)
             play.report.add(Weight.DETAIL, f"{side.name} rolls initiative.", sums=sums)
     ranked = sorted(play.forces.sides, key=lambda side: -(side.initiative or 0))
     return [side.name for side in ranked]

@@ -165,10 +165,7 @@ def rout(play: Play, unit: TacticalUnit, cause: str) -> None:
     """Break a unit that is fighting. The cause completes "break and run after"."""
     if unit.status is not Status.FIGHTING:
         return
-    unit.become(Status.ROUTING)
-    # Its flight shakes its neighbours, and their checks would give it away.
-    play.reveal(unit)
-    play.report.add(Weight.TURNING, unit.does(f"break and {unit.verb('run')} after {cause}!"), unit)
+    play.rout(unit, cause)
     for other in play.board.near(unit, PANIC_RADIUS):
         if other.side == unit.side:
             play.frighten(other, Trigger.FRIEND_ROUTED, f"the rout of {unit}")

@@ -45,7 +45,7 @@ def verbs(unit: TacticalUnit) -> list[Verb]:
 
 def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
     """Say why an order is impossible. Menus ask this of every order, so it indexes little."""
-    target = None if order.unit is None else view.numbered(order.unit)
+    target = view.target_of(order)
     if reason := _unfit(unit, order):
         return reason
     if casting(order):
@@ -66,8 +66,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
 
 
 def _unfit(unit: TacticalUnit, order: Order) -> str | None:
-    if unit.status is not Status.FIGHTING:
-        return "it is routing" if unit.routing else "it has left the field"
+    if reason := unit.unready:
+        return reason
     if unit.record.astray:
         return "it is out of hand, and thinks only of the baggage"
     if verb := VERBS.get(order.do):

@@ -43,7 +43,7 @@ def _budget(request: TacticalRequest) -> None:
         points = {**BUDGETS, "none": 0}[names.find(typed, [*BUDGETS, "none"], "budget")]
     if points > BUDGET_LIMIT:
         raise Refusal(f"A budget is at most {BUDGET_LIMIT:,} points.")
-    side = next(side for side in request.forces.sides if side.name == request.side)
+    side = request.forces.side(request.side)
     side.budget = points or None
     has = f"{points:,} points to spend with /unit buy" if points else "no budget"
     request.report.add(Weight.NEWS, f"{side.name} has {has}.")

@@ -306,7 +306,7 @@ class TacticalForces(CardForces[TacticalUnit, TacticalSide]):
         return sum(sum(wall.hp) for wall in self.walls if self.holds(side, wall))
 
     def terms(self, side: str) -> Terms:
-        return next(each.terms for each in self.sides if each.name == side)
+        return self.side(side).terms
 
 
 def _divide_up(amount: int, by: int) -> int:

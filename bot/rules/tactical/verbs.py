@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.orders import Aim, Order, Verb
 from bot.core.soldier import Shield
-from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FLANK, HOLD, MOVE, SHOOT
+from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FALL_BACK, FLANK, HOLD, MOVE, SHOOT
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Drill, Formation, Stance
 from bot.rules.tactical.units import TacticalUnit
 
@@ -32,7 +32,7 @@ DISENGAGE = Verb("disengage", Aim.NOTHING, "Turn away from a melee and march off
 FORMS = {Verb(f"form {each}", Aim.NOTHING, each.drill.help): each for each in Formation}
 STANCES = {SET: Stance.SET, COUNTER: Stance.COUNTER}
 MARCHES = {
-    Verb("fall back", Aim.NOTHING, "Back away facing the enemy, even out of a melee."): "back",
+    FALL_BACK: "back",
     Verb("march forward", Aim.NOTHING, "One move straight ahead."): "forward",
     Verb("about face", Aim.NOTHING, "Turn right round on the spot."): "about face",
     **{

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.figures import NONE, written
 from bot.core.forces import EDGES
 from bot.core.grid import Facing, Square
 from bot.core.model import refusing
@@ -15,7 +16,6 @@ from bot.rules.tactical.assault.machines import LOADED, MOST_ENGINES, TO_PUSH, T
 from bot.rules.tactical.assault.walls import MOST_WALLS, Rampart, Section
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 
-NONE = "none"
 ENGINE_FIGURES = ("hp", "armor", "masterwork", "enhancement", "quality", "windlass", "disabled")
 
 
@@ -111,9 +111,8 @@ def figures(engine: Machine) -> dict[str, str]:
     """List what the GM can edit, each with its value as it would be typed."""
     shot = {"loaded": engine.loading == LOADED, "ranged in": engine.ranged_in}
     values = {name: getattr(engine, name) for name in ENGINE_FIGURES}
-    words = {True: "yes", False: "no"}
     return {
-        name: words[value] if isinstance(value, bool) else NONE if value is None else str(value)
+        name: written(value)
         for name, value in (values | (shot if engine.design.shot else {})).items()
     }
 

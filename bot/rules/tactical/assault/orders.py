@@ -6,7 +6,7 @@ from bot.core.battlefield import Feature
 from bot.core.grid import Square
 from bot.core.orders import Aim, Order, Verb
 from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
-from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FLANK, MOVE, SHOOT
+from bot.rules.squares.orders import ADVANCE, CHARGE, CLOSING, MOVE, SHOOT
 from bot.rules.tactical.assault import artillery, breaching, cover, levels, verbs, walls
 from bot.rules.tactical.assault.artillery import Mark
 from bot.rules.tactical.assault.machines import MOST_ENGINES
@@ -27,7 +27,6 @@ from bot.rules.tactical.board import Board
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
 from bot.rules.tactical.verbs import HUNT, RECKLESS, SUPPORT
 
-CLOSING = (ATTACK.name, CHARGE.name, FLANK.name)
 _MOVING = (*CLOSING, MOVE.name, ADVANCE.name, HUNT.name, SUPPORT.name)
 _WORDINGS = {MAN.name: "man", TAKE.name: "take", WRECK.name: "wreck", DISABLE.name: "disable"}
 _PLAIN, _ENGINED = [STORM, BATTER, MAN, DESCEND, WRECK, DISABLE, TAKE], [BOMBARD, LEAVE]

@@ -33,7 +33,7 @@ class Situation:
 
     def __init__(self, sight: Board, side: str) -> None:
         self.sight, self.side = sight, side
-        self.temper = next(each.temper for each in sight.forces.sides if each.name == side)
+        self.temper = sight.forces.side(side).temper
         enemies = [unit for unit in sight.forces.units if unit.side != side and unit.present]
         # A routing commander is still worth chasing, since they can rally their own unit.
         self.enemies = [enemy for enemy in enemies if enemy.fights or enemy.leader] or enemies

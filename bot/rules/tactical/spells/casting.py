@@ -1,6 +1,6 @@
 """The orders to cast, and casting in the ranged phase."""
 
-from bot.core.forces import Cast, Status
+from bot.core.forces import Cast
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
 from bot.core.scene import Stuff
@@ -52,8 +52,8 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     slot = _ordered(unit, order)
     if not slot:
         return "it does not know that spell"
-    if unit.status is not Status.FIGHTING:
-        return "it is routing" if unit.routing else "it has left the field"
+    if reason := unit.unready:
+        return reason
     if slot.left == 0:
         return "that spell is used up"
     spell = slot.prepared.spell

@@ -23,14 +23,7 @@ def _effect(casting: Casting) -> str:
 
 def summary(unit: TacticalUnit, slot: Slot) -> str:
     """Say what a spell would do now: "40 damage, Reflex DC 18, 880 ft, 5 left"."""
-    prepared, spell = slot.prepared, slot.prepared.spell
-    parts = [
-        _effect(Casting.by(unit, slot, unit.power)),
-        f"{spell.save.capitalize()} DC {prepared.dc}" if spell.save else "",
-        f"{prepared.feet} ft" if prepared.feet else "touch",
-        "at will" if slot.left is None else f"{slot.left} left",
-    ]
-    return ", ".join(filter(None, parts))
+    return ", ".join([_effect(Casting.by(unit, slot, unit.power)), *slot.terms])
 
 
 def describe(unit: TacticalUnit) -> str:
