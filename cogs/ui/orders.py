@@ -124,6 +124,7 @@ async def pick_dial(call: Call, page: str, _dial: str) -> None:
 @control("stance")
 async def pick_stance(call: Call, page: str) -> None:
     seat, temper = picked(call, pick_stance)[0].split()
+    _require_units((await call.sit()).own)
     outcome = await call.act(orders.set_temper(int(seat), Temper(temper)))
     await call.show(_panel(outcome.sitting, int(page), news=text.story(outcome.own)))
 
@@ -144,6 +145,11 @@ async def preview(call: Call) -> None:
     await call.show(panel.row(open_orders.button(sitting, "Orders")))
 
 
+def _require_units(view: BattleView) -> None:
+    if view.winner or not view.commanded:
+        raise Refusal("You have no units in the fight to give orders to.")
+
+
 def _panel(
     sitting: BattleSitting,
     page: int,
@@ -157,8 +163,7 @@ def _panel(
     view = sitting.own
     if view.armies and not (view.viewer.gm or view.viewer.side):
         return Panel("Join a side to command its units.").row(*join_buttons(sitting))
-    if view.winner or not view.commanded:
-        raise Refusal("You have no units in the fight to give orders to.")
+    _require_units(view)
     everyone = [option("All your units", ALL, "Those that can will obey", ALL in handles)]
     everyone *= bool(view.viewer.side)
     units, page, pages = menu_page(view.commanded, page, MENU_LIMIT - len(everyone))

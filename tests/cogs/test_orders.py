@@ -85,3 +85,11 @@ async def test_autocomplete_follows_the_order_being_typed(club, ford):
     assert set(targets.values()) == {"6", "7", "8", "9", "10"}
     places = await ask("battle order", "target", "ford", units="1", do="move")
     assert places and all("ford" in place.lower() for place in places)
+
+
+async def test_a_stance_that_is_refused_is_not_taken(club, ford, export):
+    panel = await club.ann.press(ford, "Orders")
+    await club.gm.run("gm winner", side="Horde")
+    before = await export()
+    assert (await club.ann.choose(panel, "stance", panel.options("stance")[0])).refused
+    assert await export() == before
