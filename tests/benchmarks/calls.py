@@ -13,11 +13,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bot.table import forecast
+from bot.table import forecast, transaction
 from bot.table.workers import ease_collection
 from tests.benchmarks.battles import REPLY
 from tests.benchmarks.figures import Figure, table, verdict
 from tests.benchmarks.yardstick import yardstick
+from tests.sweep.plans import PLANS, plan
 from tests.sweep.server import SCENARIOS, Server, marked
 from tests.sweep.sweep import Sweep
 
@@ -29,6 +30,12 @@ PICTURE = 1
 """What has a picture, or a file, may take as long as a round does."""
 LONG = ("battle forecast", "battle quick", "battle replay", "scenario generate", "next", "replay")
 """The commands and controls that go through many rounds, and so have no target."""
+
+
+LARGE_PLANS = {
+    "field size": plan(width=200, height=130),
+    "unit buy": plan("bought", "player", after=[("unit sell", {"units": "all"})], troop="Archers"),
+}
 
 
 @types.coroutine
@@ -53,6 +60,7 @@ class Timer(Sweep):
         super().__init__(server)
         self.best = defaultdict(dict)
         """Each call's quickest try in each battle. The first may have a cache to fill."""
+        self.again = False
         self._unit, self._met, self._found = yardstick(), True, {}
 
     def _some(self, things, count=1):
@@ -62,6 +70,8 @@ class Timer(Sweep):
         return [[part["options"][0]["value"]] if "options" in part else None]
 
     async def _judge(self, who, what, call, where, known, kind):
+        if self.again:  # Putting the database back has made SQLite drop its prepared statements.
+            await self.server.people["outsider"].run("party add", name="Warm-up")
         start = time.perf_counter()
         reply, took = await _bot_time(call)
         target = PICTURE if reply.files else REPLY
@@ -123,7 +133,7 @@ async def enlarge(server):
     await do("campaign edit", figure=marked("Aldmark") + " treasury", value="100000000")
     for number in range(9):
         await do("party add", name=f"Hero {number}", level=5)
-        await do("army new", name=f"Troop {number}", kind="infantry")
+        await server.must("player", "empty", "army new", name=f"Troop {number}", kind="infantry")
         for letter in "AB":
             name = f"{letter}{number}"
             await do("realm enter", troop="fighter 3", name=f"Army {name}")
@@ -135,7 +145,12 @@ async def enlarge(server):
 
 async def measure(large):
     """Give each call's figure, in the battle where it is furthest from its target."""
-    with TemporaryDirectory() as folder, patch.object(forecast, "PLAYOUTS", 1):
+    with (
+        TemporaryDirectory() as folder,
+        patch.object(forecast, "PLAYOUTS", 1),
+        patch.object(transaction, "forget"),  # Unlike a table, the sweep goes back to old states.
+        patch.dict(PLANS, LARGE_PLANS if large else {}),
+    ):
         async with Server.open(Path(folder) / "bannerfall.db") as server:
             if large:
                 await enlarge(server)
@@ -144,6 +159,7 @@ async def measure(large):
             slow = timer.commands
             for _ in range(TRIES):
                 slow = [name for name in slow if not await timer.is_quick(name)]
+                timer.again = True
     untimed = [name for name in timer.commands if f"`/{name}`" not in timer.best]
     assert not untimed, f"These commands were refused, so they were not timed: {untimed}"
     return {name: max(scenes.values(), key=gap) for name, scenes in timer.best.items()}
