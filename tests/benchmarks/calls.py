@@ -32,9 +32,13 @@ LONG = ("battle forecast", "battle quick", "battle replay", "scenario generate",
 """The commands and controls that go through many rounds, and so have no target."""
 
 
+async def _sell_up(server):
+    await server.must("player", "bought", "unit sell", units="all")
+
+
 LARGE_PLANS = {
     "field size": plan(width=200, height=130),
-    "unit buy": plan("bought", "player", after=[("unit sell", {"units": "all"})], troop="Archers"),
+    "unit buy": plan("bought", "player", after=[_sell_up], troop="Archers"),
 }
 
 
