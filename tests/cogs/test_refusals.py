@@ -2,7 +2,7 @@ import pytest
 
 MISTAKES = [
     ("gm", "battle start", {"scenario": "ford"}, "already has a battle"),
-    ("gm", "battle start", {"scenario": "moon"}, "Try barrow, ford"),
+    ("gm", "battle start", {"scenario": "moon"}, "Try barrow, border, ford"),
     ("gm", "battle start", {"name": "x" * 61}, "1 to 60 characters"),
     ("gm", "battle start", {"sides": "Elves, elves"}, "name of its own"),
     ("gm", "battle undo", {}, "nothing to undo"),
