@@ -24,7 +24,8 @@ _NUDGES = sorted(
     ((x, y) for x, y in product(range(-2, 3), repeat=2) if distance((0, 0), (x, y)) <= 2),
     key=lambda by: by[0] ** 2 + by[1] ** 2,
 )
-_remembered = lru_cache(maxsize=1024)
+_remembered = lru_cache(maxsize=2048)
+"""It holds more cards than a battle can, or a look at each in turn would find none of them."""
 
 
 def cell(x: int, y: int) -> int:
@@ -122,14 +123,15 @@ class Card(NamedTuple):
     depth: Annotated[int, Field(ge=1, le=15)]
 
     @property
-    def at(self) -> Square:
-        return Square(self.x, self.y)
-
-    @property
     def miniature(self) -> bool:
         return self.width == self.depth
 
     # A round asks for these thousands of times, and a cache answers without running any Python.
+    @property
+    @_remembered
+    def at(self) -> Square:
+        return Square(self.x, self.y)
+
     @property
     @_remembered
     def shape(self) -> Shape:
@@ -185,6 +187,7 @@ class Card(NamedTuple):
         """Say how far ahead of the centre a square lies, and how far to the right."""
         return _project((square[0] - self.x, square[1] - self.y), self.facing)
 
+    @_remembered
     def frontage(self, other: "Card") -> int:
         """Count the other card's squares that this one's front touches."""
         return _frontage(self.shape, other.shape, other.x - self.x, other.y - self.y)
@@ -192,12 +195,14 @@ class Card(NamedTuple):
     def in_contact(self, other: "Card") -> bool:
         return bool(self.frontage(other) or other.frontage(self))
 
+    @_remembered
     def face_struck_by(self, attacker: "Card") -> Face:
         """Name the face that the attacker's front touches most. A tie favours the defender."""
         faces, east, south = self.shape.faces, attacker.x - self.x, attacker.y - self.y
         touched = Counter(faces.get((x + east, y + south)) for x, y in attacker.shape.front_rank)
         return max(Face, key=touched.__getitem__)
 
+    @_remembered
     def gap(self, other: "Card") -> int:
         """Measure between the nearest squares, so cards that touch are 1 apart."""
         if self.facing.eighths % 2 or other.facing.eighths % 2:

@@ -32,7 +32,7 @@ def verbs(unit: SkirmishUnit) -> list[Verb]:
 
 def obstacle(view: SkirmishForces, unit: SkirmishUnit, order: Order) -> str | None:
     target = view.target_of(order)
-    engaged = any(
+    engaged = order.do in _FREE and any(
         other.side != unit.side
         and unit.card.within(1, other.card)
         and other.fights

@@ -22,7 +22,9 @@ class CardBoard(Generic[F, U]):
         self.colours = {side.name: colour for colour, side in enumerate(forces.sides, 1)}
         self.held = bytearray(len(self.ground.letters))
         """The colour of the side that holds each cell, or 0."""
-        self._owners: dict[int, U] = {}
+        self._owners: dict[int, int] = {}
+        """The id of the unit on each cell, because units themselves cannot be put in a set."""
+        self._units: dict[int | None, U] = {}
         self._contacts: dict[tuple[str, Card], list[U]] = {}
         """Those that have been looked up since anything moved."""
         for unit in forces.units:
@@ -107,8 +109,10 @@ class CardBoard(Generic[F, U]):
     def put(self, unit: U) -> None:
         colour, owners, held = self.colours[unit.side], self._owners, self.held
         self._contacts.clear()
+        self._units[key := id(unit)] = unit
         for each in unit.card.cells:
-            owners[each], held[each] = unit, colour
+            owners[each] = key
+            held[each] = colour
         if not unit.lurking:
             self.numbered[unit.number] = unit
 
@@ -122,8 +126,10 @@ class CardBoard(Generic[F, U]):
         """List the units on these cells, apart from this one."""
         if self._owners.keys().isdisjoint(cells):
             return []
-        found = filter(None, map(self._owners.get, cells))
-        return list({other.name: other for other in found if other is not unit}.values())
+        found = dict.fromkeys(map(self._owners.get, cells))
+        found.pop(None, None)
+        found.pop(id(unit), None)
+        return [self._units[key] for key in found]
 
     def crowded(self, cells: Iterable[int]) -> bool:
         return not self._owners.keys().isdisjoint(cells)

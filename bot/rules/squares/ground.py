@@ -1,8 +1,9 @@
 """What the ground does to a card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import lru_cache
+from operator import itemgetter
 
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.cards import STRIDE, Card, cell
@@ -20,6 +21,11 @@ def _letters(rows: tuple[str, ...], walls: tuple[int, ...]) -> str:
         if 0 <= each < len(letters):
             letters[each] = ord(Terrain.CRAG)
     return letters.decode()
+
+
+@lru_cache(maxsize=2048)
+def _reader(card: Card) -> Callable[[str], Iterable[str]]:
+    return itemgetter(*card.cells)
 
 
 class Ground:
@@ -43,8 +49,7 @@ class Ground:
         """Give each kind of ground that a card covers. Off the map is as good as a crag."""
         if not self.holds(card):
             return {Terrain.CRAG}
-        letters = self.letters
-        return {letters[each] for each in card.cells}
+        return set(_reader(card)(self.letters))
 
     def cost(self, card: Card) -> int | None:
         """Give the cost of a square of movement that ends here, or None if none can."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
 from bot.core.cards import Card
@@ -34,9 +35,14 @@ class Step(Enum):
         self.drilled = bool(turn) or pace > 1
 
     def taken(self, card: Card) -> Card:
-        if self.turn:
-            return card.turned_to(card.facing.turned(self.turn))
-        return card.shifted(*card.facing.turned(self.heading).step)
+        return _after(card, self.heading, self.turn)
+
+
+@lru_cache(maxsize=4096)
+def _after(card: Card, heading: int, turn: int) -> Card:
+    if turn:
+        return card.turned_to(card.facing.turned(turn))
+    return card.shifted(*card.facing.turned(heading).step)
 
 
 class Maneuver(Enum):

@@ -58,9 +58,9 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     enemies = (other for other in view.units if other.side != unit.side)
     needs_freedom = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
     engaged = order.do in needs_freedom and any(
-        unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
+        not view.walls or levels.meet(view.walls, unit, enemy)
         for enemy in enemies
-        if not view.walls or levels.meet(view.walls, unit, enemy)
+        if unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
     )
     return _obstacle(view, unit, order, target, engaged)
 
