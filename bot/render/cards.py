@@ -1,7 +1,7 @@
 """Units on the field: a card with a white front edge, a number, an emblem and a strength bar."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -89,14 +89,14 @@ class Card:
         down = self.face.size * text.CAPITALS / 2 + 1
         return round(x - across), round(y - down), round(x + across), round(y + down)
 
-    def touches(self, point: Point, size: tuple[int, int]) -> bool:
-        """Tell whether a label of this size, with its middle there, would touch the card."""
+    def clear(self, spots: Iterable[Point], size: tuple[int, int]) -> Iterator[Point]:
+        """Keep the spots where a label of this size could be centred, clear of the card."""
         (along, deep), (cos, sin) = self.shape.spread(*size), AXES[self.shape.facing]
-        x, y = point[0] - self.at[0], point[1] - self.at[1]
-        return (
-            2 * abs(x * cos + y * sin) <= self.shape.width + along
-            and 2 * abs(y * cos - x * sin) <= self.shape.depth + deep
-        )
+        (left, top), along, deep = self.at, self.shape.width + along, self.shape.depth + deep
+        for spot in spots:
+            x, y = spot[0] - left, spot[1] - top
+            if 2 * abs(x * cos + y * sin) > along or 2 * abs(y * cos - x * sin) > deep:
+                yield spot
 
     @property
     def marked(self) -> bool:

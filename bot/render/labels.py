@@ -109,13 +109,10 @@ class _Space:
 
     def attach(self, stamp: Stamp, card: Card, insist: bool = True, over: int = _ARROWHEAD) -> bool:
         """Label a card clear of the others or, to insist, over its emblem or between them."""
-        size, others = stamp.image.size, self._neighbours(card, stamp.image.width)
-        padded = size[0] + _APART, size[1] + _APART
-        apart = (
-            spot
-            for spot in card.beside(size)
-            if not any(other.touches(spot, padded) for other in others)
-        )
+        size = stamp.image.size
+        apart: Iterable[Point] = card.beside(size)
+        for other in self._neighbours(card, size[0]):
+            apart = other.clear(apart, (size[0] + _APART, size[1] + _APART))
         return (
             self.claim(stamp, apart, over)
             or (insist and self.claim(stamp, card.spare(), _CARD))
