@@ -88,7 +88,7 @@ def ease_collection() -> None:
     In a worker, a look at the imports would also write to every page shared with the template.
     """
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5_000)  # With much more, the pictures of sent messages would pile up.
 
 
 def _settle_in(lifeline: Any) -> None:
