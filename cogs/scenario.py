@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.wording import plural
 from bot.library import scenario_files
 from bot.library.scenarios import scenarios
 from bot.rules import ground
@@ -154,10 +155,10 @@ async def show_list(call: Call, page: str = "0") -> None:
     for key, each in (await shelf.on_offer(call)).items():
         facts = [f"**{text.escape(key)}**", each.rules]
         if isinstance(each, Saved):
-            facts += [f"{each.units} units", f"by {text.mention(each.author)}"]
+            facts += [plural(each.units, "unit"), f"by {text.mention(each.author)}"]
             facts += ["shared" if each.shared else "not shared"]
         else:
-            facts += [f"{sum(len(side.units) for side in each.sides)} units", each.name]
+            facts += [plural(sum(len(side.units) for side in each.sides), "unit"), each.name]
         about = text.escape(text.shorten(" ".join(each.about.split()), 150))
         lines.append(" · ".join(facts) + f"\n-# {about}" * bool(about))
     heading = "### Scenarios\nStart one with `/battle start scenario:`."
@@ -172,7 +173,7 @@ async def _keep(
         raise Refusal(f"“{name}” is the name of a bundled scenario. Give yours another.")
     saved = await asyncio.to_thread(kept.prepared, battle, name, about, call.visit.user, shared)
     await call.change_kept(shelf.EMPTY, kept.save(call.person, saved, replace))
-    await call.show(Panel(f"Saved with {saved.units} units. {_how_to_start(saved)}"))
+    await call.show(Panel(f"Saved with {plural(saved.units, 'unit')}. {_how_to_start(saved)}"))
 
 
 def _how_to_start(saved: Saved) -> str:

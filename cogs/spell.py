@@ -12,6 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Action
 from bot.core.model import refusing
 from bot.core.spell import RANGES, Save, Scale, Spell, SpellKind
+from bot.core.wording import filled, listed, plural
 from bot.library.spells import spells
 from bot.rules.battle import magic
 from bot.rules.battle.magic import Lesson
@@ -41,8 +42,8 @@ async def _spell(call: Call) -> choices.Offers:
 
 
 _held = choices.from_battle(
-    lambda view, filled: {
-        e.name: e.name for e in magic.prepared(view.unit(filled.unit or ""))
+    lambda view, typed: {
+        e.name: e.name for e in magic.prepared(view.unit(typed.unit or ""))
     }.items()
 )
 _kind = choices.fixed(lambda: ((kind, kind) for kind in SpellKind))
@@ -61,7 +62,7 @@ class SpellCog(commands.GroupCog, group_name="spell", group_description="Spells 
     async def show(self, interaction: Interaction, spell: str) -> None:
         call = Call(interaction)
         found = magic.find(spell, await _known(call))
-        facts = (f"**{label}** {text.escape(fact)}" for label, fact in _facts(found).items())
+        facts = text.labelled(_facts(found))
         await call.show(Panel("\n".join([f"## {text.escape(found.name)}", *facts])))
 
     @command(description="Give a spell to a unit or its leader (GM)")
@@ -157,7 +158,7 @@ class SpellCog(commands.GroupCog, group_name="spell", group_description="Spells 
             "squares": squares,
             "hit_dice": hit_dice,
             "helpless": helpless,
-            "tags": [tag.lower() for tag in tags.split(",") if tag.strip()],
+            "tags": listed(tags.lower()),
             "lasting": _read_ground(ground, drift, stops),
         }
         with refusing("That spell cannot be added"):
@@ -204,6 +205,10 @@ def _figure(figure: int | Scale) -> str:
     return f"({figure})" if isinstance(figure, Scale) else str(figure)
 
 
+def _counted(figure: int | Scale, noun: str) -> str:
+    return f"({figure}) {noun}s" if isinstance(figure, Scale) else plural(figure, noun)
+
+
 def _facts(spell: Spell) -> dict[str, str]:
     """Label what there is to say of a spell. Each fact also reads without its label."""
     dice = spell.dice or ""
@@ -225,19 +230,19 @@ def _facts(spell: Spell) -> dict[str, str]:
         "Kind": f"{spell.kind}, level {spell.level}",
         "Range": f"{spell.range} ft" if isinstance(spell.range, int) else f"{spell.range} range",
         "Dice": dice,
-        "Targets": f"{_figure(spell.targets)} targets" * (spell.targets != 1),
-        "Area": f"fills {spell.squares} squares" * bool(spell.squares),
+        "Targets": _counted(spell.targets, "target") * (spell.targets != 1),
+        "Area": f"fills {plural(spell.squares, 'square')}" * bool(spell.squares),
         "Effect": ", ".join(f"{change:+} {what}" for what, change in changes.items() if change),
         "Hold": "stops every action" * spell.helpless,
         "Limit": f"up to {spell.hit_dice} HD" * bool(spell.hit_dice),
         "Types": f"{names.listing(spell.only, 'or')} only" * bool(spell.only),
         "Save": (save + f" above {spell.no_save_up_to} HD" * bool(spell.no_save_up_to))
         * bool(spell.save),
-        "Duration": f"{_figure(spell.rounds)} rounds" if spell.rounds else "",
+        "Duration": _counted(spell.rounds, "round") if spell.rounds else "",
         "Ground": ", ".join(filter(None, ground)),
         "Tags": ", ".join(spell.tags),
     }
-    return {label: fact for label, fact in facts.items() if fact}
+    return filled(facts)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from bot.core.errors import Refusal
 from bot.core.game import Kind
 from bot.core.report import Entry, Weight
+from bot.core.wording import plural
 from bot.rules.domain import Domain
 from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
@@ -66,7 +67,7 @@ async def _whole_steps(store: Store, game: str, way: Direction, count: int) -> l
     queue = await store.queue(game, way.takes, (count + 1) * (SEQUEL_LIMIT + 1))
     heads = [place for place, step in enumerate(queue) if step.kind is not Kind.SEQUEL]
     if len(heads) < count:
-        steps = f"only {len(heads)} step{'s' * (len(heads) > 1)}" if heads else "nothing"
+        steps = f"only {plural(len(heads), 'step')}" if heads else "nothing"
         raise Refusal(f"There is {steps} to {way.verb}.")
     return queue[: heads[count - 1] + 1 if way is UNDO else [*heads, len(queue)][count]]
 

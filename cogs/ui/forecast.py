@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.core.scene import ForecastScene
+from bot.core.wording import plural
 from bot.rules.battle.playout import fairness
 from cogs.ui import text
 from cogs.ui.call import Call, forecaster_of
@@ -35,7 +36,7 @@ async def _panel(scene: ForecastScene, news: str) -> Panel:
 
 
 def _basis(scene: ForecastScene, sees_all: bool) -> str:
-    count = f"{scene.playouts} playouts."
+    count = f"{plural(scene.playouts, 'playout')}."
     if scene.playouts < scene.wanted:
         count = f"Time ran out after {scene.playouts} of {scene.wanted} playouts."
     blind = "" if sees_all else " It knows only what you know: no hidden enemy, and no enemy order."

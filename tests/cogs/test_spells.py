@@ -75,6 +75,12 @@ async def test_an_added_spell_can_be_taught_cast_and_exported(club, ford, export
     assert await export(annex) == data
 
 
+async def test_one_of_a_thing_is_not_plural(club, ford):
+    await club.gm.run("spell add", unit="1", name="Snare", kind="hindrance", duration=1, squares=1)
+    lines = (await club.gm.run("spell show", spell="Snare")).text.splitlines()
+    assert {"**Area** fills 1 square", "**Duration** 1 round"} <= set(lines)
+
+
 @pytest.mark.parametrize(
     ("options", "refusal"),
     [

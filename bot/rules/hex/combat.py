@@ -4,6 +4,7 @@ from bot.core import hexes
 from bot.core.checks import Modifier, itemise, total
 from bot.core.forces import Roll
 from bot.core.report import Weight
+from bot.core.wording import plural
 from bot.rules.hex import criticals, losses, ratings
 from bot.rules.hex.criticals import Row
 from bot.rules.hex.play import Play
@@ -65,7 +66,9 @@ def _land(play: Play, unit: HexUnit, foe: HexUnit, critical: bool) -> None:
     terms = blow(play.dice.roll(sides) if sides > 1 else 1, ratings.damage_bonus(unit, foe))
     terms.append(Modifier(row.extra(total(terms)), "critical"))
     damage = total(terms)
-    fallen = [f"−{each.value} steps, {each.label}" for each in ratings.steps(unit) if each.value]
+    fallen = [
+        f"−{plural(each.value, 'step')}, {each.label}" for each in ratings.steps(unit) if each.value
+    ]
     why = f" ({'; '.join([die_name(unit.damage), *fallen])})" * bool(fallen)
     roll = f"{die_name(sides)}{why}: {itemise(terms)}"
     loss = min(damage, foe.strength)

@@ -7,7 +7,7 @@ from bot.core.checks import itemise
 from bot.core.forces import Status
 from bot.core.grid import Facing, Grid, Square
 from bot.core.scene import Arrow, Litter, MapScene, Marker, Pose, Stroke, Tag, Token
-from bot.core.wording import filled
+from bot.core.wording import filled, plural
 from bot.rules.hex import ratings
 from bot.rules.hex.board import Board
 from bot.rules.hex.figures import move_name
@@ -94,7 +94,7 @@ def scene(view: HexForces) -> MapScene:
 
 def _quality(unit: HexUnit, quality: Quality) -> str:
     group = f" {unit.harms}" * (quality is Quality.HARM)
-    wait = f" (in {unit.cooldowns[quality]} turns)" if quality in unit.cooldowns else ""
+    wait = f" (in {plural(unit.cooldowns[quality], 'turn')})" if quality in unit.cooldowns else ""
     return f"{quality}{group}{f' +{unit.has(quality)}' * (quality in RATED)}{wait}"
 
 
@@ -106,7 +106,7 @@ def _condition(condition: Condition) -> str:
         f"cannot {names.listing(condition.bars, 'or')}": condition.bars,
     }
     effects = ", ".join(filter(parts.get, parts))
-    return f"{condition.name} ({effects}) for {condition.turns} turn{'s' * (condition.turns > 1)}"
+    return f"{condition.name} ({effects}) for {plural(condition.turns, 'turn')}"
 
 
 def _leader(unit: HexUnit) -> str:

@@ -2,6 +2,7 @@
 
 from bot.core.effects import Effect
 from bot.core.report import Weight
+from bot.core.wording import plural
 from bot.rules.hex import deployment, losses
 from bot.rules.hex.kinds import stepped
 from bot.rules.hex.play import Play
@@ -51,7 +52,7 @@ def _fell(play: Play, unit: HexUnit) -> None:
         losses.kill_leader(play, unit)
     else:
         turns = play.dice.roll(4)
-        losses.incapacitate(play, unit, turns, f"1d4 {turns} turns")
+        losses.incapacitate(play, unit, turns, f"1d4 {plural(turns, 'turn')}")
 
 
 def _reinforce(play: Play, unit: HexUnit) -> None:

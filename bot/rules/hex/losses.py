@@ -3,6 +3,7 @@
 from bot.core.checks import itemise, total
 from bot.core.forces import Roll, Status
 from bot.core.report import Weight
+from bot.core.wording import plural
 from bot.rules.hex import ratings
 from bot.rules.hex.play import Play
 from bot.rules.hex.units import HexUnit
@@ -59,7 +60,7 @@ def check_panic(play: Play, unit: HexUnit, weight: Weight = Weight.DETAIL) -> No
         play.tell(unit, "pass a Panic check", roll, weight=weight)
     else:
         unit.status, unit.panicked = Status.ROUTING, play.dice.roll(4)
-        turns = f"1d4 {unit.panicked} turns of panic"
+        turns = f"1d4 {plural(unit.panicked, 'turn')} of panic"
         play.alert(unit, "panic", roll, turns)
 
 
@@ -85,7 +86,7 @@ def incapacitate(play: Play, unit: HexUnit, turns: int, *sums: str, check: bool 
     if not unit.led:
         return
     unit.leader_down = max(unit.leader_down, turns)
-    text = f"{_leader(unit)} is down for {turns} turn{'s' * (turns > 1)}."
+    text = f"{_leader(unit)} is down for {plural(turns, 'turn')}."
     play.report.add(Weight.NEWS if unit.leader else Weight.DETAIL, text, unit, sums=sums)
     if check or not unit.fighters:
         check_panic(play, unit)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.core.model import Model, Name
 from bot.core.soldier import Bonus, Defense
+from bot.core.wording import plural
 
 MOST_CONDITIONS = 50
 
@@ -39,6 +40,6 @@ class Condition(Model):
             (self.rooted, "cannot move"),
             (self.helpless, "cannot act"),
             (self.damage, f"{self.damage} damage a round"),
-            (self.rounds, f"{self.rounds} more round{'s' * (self.rounds != 1)}"),
+            (self.rounds, plural(self.rounds or 0, "more round")),
         )
         return ", ".join([self.name, *(text for applies, text in effects if applies)])

@@ -8,7 +8,7 @@ from bot.core.cards import cell
 from bot.core.forces import Status
 from bot.core.scene import MapScene, Patch, Ranks, Stuff, Tag
 from bot.core.soldier import weapons_of
-from bot.core.wording import bonuses, filled
+from bot.core.wording import bonuses, filled, plural
 from bot.rules.squares import display as cards
 from bot.rules.squares.sizes import FEET_PER_SQUARE
 from bot.rules.tactical import camps, leaders, spells
@@ -90,7 +90,7 @@ def _weapon(arm: Arm) -> str:
         parts.append(f"follows {arm.follows}")
     if arm.poison:
         save = f", Fortitude DC {arm.poison_dc}" if arm.poison_dc else ""
-        parts.append(f"poison ({arm.poison} for {arm.poison_rounds} rounds{save})")
+        parts.append(f"poison ({arm.poison} for {plural(arm.poison_rounds, 'round')}{save})")
     return ", ".join([*parts, *arm.traits, *arm.kinds])
 
 
@@ -129,7 +129,7 @@ def _speed(unit: TacticalUnit) -> str:
         (unit.mounted, "in chariots" if unit.chariot else "mounted"),
         (unit.flying, "flying"),
     )
-    return ", ".join([f"{unit.speed} squares", *(text for applies, text in notes if applies)])
+    return ", ".join([plural(unit.speed, "square"), *(text for applies, text in notes if applies)])
 
 
 def _nerve(board: Board, unit: TacticalUnit) -> str:
@@ -140,7 +140,8 @@ def _nerve(board: Board, unit: TacticalUnit) -> str:
 
 def sheet(view: TacticalForces, unit: TacticalUnit) -> dict[str, str]:
     board, card = Board(view), unit.card
-    place = f"{card.at}, facing {card.facing}, {card.width} squares wide and {card.depth} deep"
+    width = plural(card.width, "square")
+    place = f"{card.at}, facing {card.facing}, {width} wide and {card.depth} deep"
     lines = {
         "Troops": f"{unit.count} of {unit.full_count} {unit.troop}, {unit.hit_dice} HD",
         "Strength": f"{unit.strength}/{unit.max_strength}, power {unit.power}, mass {unit.mass}",

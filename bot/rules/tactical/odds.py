@@ -8,6 +8,7 @@ from bot.core.checks import itemise
 from bot.core.forces import Status
 from bot.core.orders import Order
 from bot.core.ruleset import Odds
+from bot.core.wording import plural
 from bot.rules.squares.harm import aggravated
 from bot.rules.squares.magic import DAMAGING, DISABLING, tags
 from bot.rules.squares.orders import FLANK, SHOOT
@@ -55,7 +56,7 @@ def _volley(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | No
     routine = ways[0] if unit.single_action else max(ways, key=expected)
     wild = reckless and not unit.has("Precise Shot")
     sharing = [each for each in board.opponents(target) if each.name != unit.name] if wild else []
-    basis = f"{_named(routine)} at {unit.card.gap(target.card)} squares"
+    basis = f"{_named(routine)} at {plural(unit.card.gap(target.card), 'square')}"
     basis += "" if arms else ", once it has a shot"
     led = combat.leaders_attacks(board, unit, routine[0], full=len(routine) > 1)
     return _weigh(board, unit, routine, led, basis, do, bystanders=len(sharing))

@@ -3,6 +3,7 @@
 from bot.core.cards import Card
 from bot.core.checks import Modifier, total
 from bot.core.report import Weight
+from bot.core.wording import plural
 from bot.rules.tactical import attacks
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import Formation
@@ -68,7 +69,7 @@ def bull_rush(play: Play, unit: TacticalUnit, target: TacticalUnit) -> int:
             margin -= weight.value
         if pushed < margin:
             pile, pushed = further, pushed + 1
-    result = f"{pushed} square{'s' * (pushed != 1)}"
+    result = plural(pushed, "square")
     text = f"{unit} bull {unit.verb('rush')} {target}: {result}."
     play.report.add(Weight.DETAIL, text, sums=tuple(sums))
     if pushed:

@@ -9,6 +9,7 @@ from bot.core.forces import Roll
 from bot.core.grid import Facing, Square
 from bot.core.report import Weight
 from bot.core.soldier import ability_modifier
+from bot.core.wording import plural
 from bot.rules.fortifications.engines import ENERGIES
 from bot.rules.squares.harm import aggravated
 from bot.rules.squares.sizes import FEET_PER_SQUARE
@@ -236,7 +237,7 @@ def _throw(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
         die, increments = play.dice.roll(8), _increments(unit, engine, spot(landing))
         squares = sum(play.dice.roll(4) for _ in range(increments))
         way, landing = _stray(unit, landing, die, squares)
-        sums.append(f"d8 {die} = {way}, {increments}d4 = {squares} squares")
+        sums.append(f"d8 {die} = {way}, {increments}d4 = {plural(squares, 'square')}")
     on_field = play.forces.field.holds(landing)
     where = f"on {landing}" if on_field else "off the field"
     text = unit.does(f"loose the {engine} at {engine.aim}: the stone falls {where}.")
