@@ -10,14 +10,13 @@ from typing import Any, NamedTuple, get_args
 from pydantic import BaseModel
 
 from bot.core import names
+from bot.core.figures import is_none, setting, written
 from bot.core.game import Kind, Play, action
-from bot.core.model import refusing
 from bot.core.report import Weight
 from bot.core.wording import listed
 from bot.rules.domain.ledger import amount
 from bot.rules.domain.state import Domain
 
-NOTHING = "none"
 OFFERED = 12
 _COLLECTIONS = (list, tuple, set, frozenset)
 
@@ -33,13 +32,11 @@ class Figure(NamedTuple):
 
 
 def _written(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, Fraction):
         return amount(value)
     if isinstance(value, _COLLECTIONS):
-        return ", ".join(map(_written, value)) or NOTHING
-    return NOTHING if value is None else str(value)
+        return written([_written(each) for each in value])
+    return written(value)
 
 
 def figures(domain: Domain[Any], typed: str | None = None) -> dict[str, Figure]:
@@ -110,7 +107,7 @@ def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
         known = figures(domain)
     label = names.find(typed, known, "figure")
     path, old = known[label]
-    given: Any = None if names.fold(value) == NOTHING else value.strip()
+    given: Any = None if is_none(value) else value.strip()
     if isinstance(old, _COLLECTIONS):
         given = listed(given)
     elif isinstance(old, int) and given:
@@ -119,7 +116,7 @@ def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
     for step in path[:-1]:
         owner = owner[step if isinstance(owner, list) else str(step)]
     owner[str(path[-1])] = given
-    with refusing(f"“{value[:60]}” will not do for {label}, which is now {known[label]}"):
+    with setting(label, value, str(known[label])):
         edited = domain.model_validate(whole | {"ledger": domain.ledger})
     for field, part in edited:
         setattr(domain, field, part)

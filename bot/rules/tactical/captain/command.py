@@ -151,8 +151,8 @@ class Captain:
         gap = unit.card.gap(mark)
         short = gap - reach
         if short <= 0:
-            if unit.card.bearing(mark.at)[0] < 0 and not unit.card.miniature:
-                return Move(Maneuver.MARCH, routes.turn_toward(unit.card, mark.at))
+            if turn := posts.turn_if_behind(unit, mark.at):
+                return turn
             if unit.order:
                 return None
             # It is in range and has not cast, so it may have nothing that works: edge nearer.
@@ -163,9 +163,6 @@ class Captain:
 
     def _take_aim(self, unit: TacticalUnit, targets: list[TacticalUnit]) -> Move:
         """Turn to a target that is behind, or else edge forward until there is a shot."""
-        aim = targets[0].card.at
-        if unit.card.bearing(aim)[0] < 0 and not unit.card.miniature:
-            return Move(Maneuver.MARCH, routes.turn_toward(unit.card, aim))
-        return Move(
+        return posts.turn_if_behind(unit, targets[0].card.at) or Move(
             Maneuver.MARCH, assault.approach(self.situation, unit, targets).steps[: unit.pace]
         )

@@ -23,6 +23,11 @@ def face(unit: TacticalUnit, enemy: TacticalUnit) -> Move | None:
     return None if unit.card.miniature else march(routes.turn_toward(unit.card, enemy.card.at))
 
 
+def turn_if_behind(unit: TacticalUnit, aim: Square) -> Move | None:
+    behind = unit.card.bearing(aim)[0] < 0 and not unit.card.miniature
+    return march(routes.turn_toward(unit.card, aim)) if behind else None
+
+
 def high_ground(sight: Board, unit: TacticalUnit) -> Move | None:
     """Climb the nearest free slope, unless the unit is on one."""
     ground, field, card = sight.footing(unit), sight.forces.field, unit.card

@@ -7,6 +7,7 @@ from bot.core.scene import Stuff
 from bot.core.spell import SpellKind
 from bot.rules.squares import repertoire
 from bot.rules.squares.magic import Slot, personal, reach
+from bot.rules.squares.orders import finish
 from bot.rules.tactical import combat
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
@@ -127,9 +128,7 @@ def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order
     if aiming.in_range(unit, slot, target):
         _release(play, unit, Shot(slot, target))
         if unit.order:
-            unit.order = None
-            text = unit.does(f"have cast {slot.prepared.name}, and {unit.verb('await')} orders.")
-            play.report.prompt(text, unit)
+            finish(play, unit, f"have cast {slot.prepared.name}")
 
 
 def _release(play: Play, unit: TacticalUnit, shot: Shot) -> None:
