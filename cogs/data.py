@@ -11,7 +11,7 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.table.custody import GRACE_DAYS, IDLE_DAYS, is_spent
 from cogs.ui import choices, takeout, text
-from cogs.ui.call import Call, custody_of, hosted
+from cogs.ui.call import Call, hosted
 from cogs.ui.controls import control
 from cogs.ui.panel import Panel
 
@@ -40,7 +40,7 @@ class DataCog(commands.GroupCog, group_name="data", group_description="What the 
 
     @command(description="Get a copy of your own data, or of this server's (Manage Server)")
     @describe(what="mine, or server")
-    @autocomplete(what=choices.fixed(lambda: ((each, each) for each in (MINE, SERVER))))
+    @autocomplete(what=choices.words((MINE, SERVER)))
     async def export(self, interaction: Interaction, what: str = MINE) -> None:
         call = Call(interaction)
         what = _permitted(call, names.find(what, (MINE, SERVER), "choice"))
@@ -56,7 +56,7 @@ class DataCog(commands.GroupCog, group_name="data", group_description="What the 
 
     @command(description="Erase your own data, or this server's (Manage Server)")
     @describe(what="mine, server, or ended battles")
-    @autocomplete(what=choices.fixed(lambda: ((each, each) for each in (MINE, ENDED, SERVER))))
+    @autocomplete(what=choices.words((MINE, ENDED, SERVER)))
     async def delete(self, interaction: Interaction, what: str = MINE) -> None:
         call = Call(interaction)
         what = _permitted(call, names.find(what, (MINE, SERVER, ENDED), "choice"))
@@ -90,13 +90,13 @@ async def _question(call: Call, what: str) -> str:
             "Erase **everything** of this server's: its battles, running or ended, its party, "
             "troops, scenarios, realms, campaigns, sieges and pictures?"
         )
-    games = await custody_of(call.interaction.client).holdings.games(call.visit.guild)
+    games = await call.bot.custody.holdings.games(call.visit.guild)
     return f"Erase this server's ended battles ({sum(map(is_spent, games))}), with their logs?"
 
 
 @control("data-delete")
 async def erase(call: Call, what: str, asked: str) -> None:
-    it, custody = call.interaction, custody_of(call.interaction.client)
+    it, custody = call.interaction, call.bot.custody
     _permitted(call, what)
     if call.table.now() > int(asked) + _PATIENCE:
         raise Refusal("That was asked a while ago, so nothing was deleted. Use /data delete again.")

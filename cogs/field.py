@@ -24,9 +24,9 @@ Margin = Range[int, 0, PIXEL_SIDE_LIMIT]
 
 _STAY = "Leave units where they stand, if they can. Otherwise new armies form their lines anew"
 
-_theme = choices.fixed(lambda: zip(THEMES, THEMES, strict=True))
-_terrain = choices.fixed(lambda: zip(shapes.KINDS, shapes.KINDS, strict=True))
-_shape = choices.fixed(lambda: zip(shapes.SHAPES, shapes.SHAPES, strict=True))
+_theme = choices.words(THEMES)
+_terrain = choices.words(shapes.KINDS)
+_shape = choices.words(shapes.SHAPES)
 _deployment = choices.from_battle(
     lambda view, _: ((each, each) for each in deploying.deployments(view.ruleset))
 )

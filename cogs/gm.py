@@ -9,15 +9,14 @@ from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.core.errors import Refusal
-from bot.core.game import Action
 from bot.rules.battle import rulings, story
 from bot.rules.battle.rounds import ROUND_LIMIT
-from bot.rules.battle.state import Battle
 from bot.table import seats
 from cogs.ui import board, choices, text
 from cogs.ui.call import Call, post_in
 from cogs.ui.heroes import act_or_start
 from cogs.ui.panel import Panel
+from cogs.ui.preparing import amend
 
 
 @app_commands.guild_only()
@@ -138,7 +137,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
         why: str = "GM",
         rounds: Range[int, 1, ROUND_LIMIT] | None = None,
     ) -> None:
-        await _rule(Call(interaction), rulings.modify(units, roll, value, why, rounds))
+        await amend(Call(interaction), rulings.modify(units, roll, value, why, rounds))
 
     @command(description="Use a real d20 for a unit's next attack or morale check (GM)")
     @describe(unit="Whose roll", die="What the die shows", roll="Which roll")
@@ -146,7 +145,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
     async def roll(
         self, interaction: Interaction, unit: str, die: Range[int, 1, 20], roll: str = "attack"
     ) -> None:
-        await _rule(Call(interaction), rulings.supply(unit, roll, die))
+        await amend(Call(interaction), rulings.supply(unit, roll, die))
 
 
 async def _set_gms(
@@ -160,10 +159,6 @@ async def _set_gms(
     await board.post(
         call, await call.table.reseat(await call.admit(), seats.set_gms(change, label))
     )
-
-
-async def _rule(call: Call, action: Action[Battle]) -> None:
-    await call.show(Panel(text.story((await call.act(action, private=True)).own)))
 
 
 async def setup(bot: commands.Bot) -> None:

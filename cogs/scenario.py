@@ -19,7 +19,7 @@ from bot.rules.battle import opening, pairing
 from bot.rules.battle.state import Battle
 from bot.rules.shelf import ABOUT_LIMIT, Saved
 from cogs.ui import choices, shelf, starting, text
-from cogs.ui.call import Call, forecaster_of
+from cogs.ui.call import Call
 from cogs.ui.controls import control, paged
 from cogs.ui.heroes import with_the_party
 from cogs.ui.panel import Panel
@@ -27,7 +27,7 @@ from cogs.ui.troops import known
 
 _SHARE = "Let everyone here start it, and so read its secrets"
 _REPLACE = "Overwrite your scenario of this name"
-_themes = choices.fixed(lambda: ((theme, theme) for theme in ground.THEMES))
+_themes = choices.words(ground.THEMES)
 
 
 @choices.offering
@@ -86,7 +86,7 @@ class ScenarioCog(commands.GroupCog, group_name="scenario", group_description="P
         await call.acknowledge()
         troops, dice = await known(call), call.table.dice()
         job = partial(pairing.generate, troops, (first, second), budget, theme, dice)
-        battle, about = await forecaster_of(interaction.client).run(job)
+        battle, about = await call.bot.forecaster.run(job)
         await starting.begin(call, await with_the_party(call, battle), about, private=private)
 
     @command(name="list", description="See the scenarios that you can start")

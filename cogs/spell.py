@@ -9,18 +9,17 @@ from discord.ext import commands
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.game import Action
 from bot.core.model import refusing
 from bot.core.spell import RANGES, Save, Scale, Spell, SpellKind
 from bot.core.wording import filled, listed, plural
 from bot.library.spells import spells
 from bot.rules.battle import magic
 from bot.rules.battle.magic import Lesson
-from bot.rules.battle.state import Battle
 from cogs.ui import choices, text
 from cogs.ui.call import Call
 from cogs.ui.controls import control, paged
 from cogs.ui.panel import Panel
+from cogs.ui.preparing import amend
 
 _LESSON = {
     "unit": "A unit's number or name",
@@ -46,8 +45,8 @@ _held = choices.from_battle(
         e.name: e.name for e in magic.prepared(view.unit(typed.unit or ""))
     }.items()
 )
-_kind = choices.fixed(lambda: ((kind, kind) for kind in SpellKind))
-_range = choices.fixed(lambda: ((word, word) for word in RANGES))
+_kind = choices.words(SpellKind)
+_range = choices.words(RANGES)
 
 
 @app_commands.guild_only()
@@ -79,13 +78,13 @@ class SpellCog(commands.GroupCog, group_name="spell", group_description="Spells 
         leader: bool = False,
     ) -> None:
         lesson = Lesson(unit, uses, level, dc, leader)
-        await _change(Call(interaction), magic.teach(spell, spells(), lesson))
+        await amend(Call(interaction), magic.teach(spell, spells(), lesson))
 
     @command(description="Take a spell from a unit and its leader (GM)")
     @describe(unit=_LESSON["unit"], spell="One of its spells")
     @autocomplete(unit=choices.unit, spell=_held)
     async def forget(self, interaction: Interaction, unit: str, spell: str) -> None:
-        await _change(Call(interaction), magic.forget(unit, spell))
+        await amend(Call(interaction), magic.forget(unit, spell))
 
     @command(description="Define a new spell, and give it to a unit (GM)")
     @describe(
@@ -163,7 +162,7 @@ class SpellCog(commands.GroupCog, group_name="spell", group_description="Spells 
         }
         with refusing("That spell cannot be added"):
             spell = Spell.model_validate(definition | changes)
-        await _change(call, magic.define(spell, spells(), Lesson(unit, uses, level, dc, leader)))
+        await amend(call, magic.define(spell, spells(), Lesson(unit, uses, level, dc, leader)))
 
 
 @control("spells")
@@ -173,11 +172,6 @@ async def show_list(call: Call, page: str = "0") -> None:
         for spell in await _known(call)
     )
     await call.show(paged(show_list, None, "## Spells", list(lines), page))
-
-
-async def _change(call: Call, action: Action[Battle]) -> None:
-    outcome = await call.act(action, private=True)
-    await call.show(Panel(text.story(outcome.own)))
 
 
 def _read_range(typed: str) -> str | int:

@@ -22,9 +22,9 @@ _WHICH = "Which engine, if there are several"
 
 _wall = choices.fixed(lambda: ((f"{k} · {w} · {w.hp} hp", k) for k, w in WALLS.items()))
 _engine = choices.fixed(lambda: ((f"{k} · {e.price:,} gp", k) for k, e in ENGINES.items()))
-_armor = choices.fixed(lambda: zip(Armor, Armor, strict=True))
-_quality = choices.fixed(lambda: zip(Quality, Quality, strict=True))
-_facing = choices.fixed(lambda: zip(EDGES, EDGES, strict=True))
+_armor = choices.words(Armor)
+_quality = choices.words(Quality)
+_facing = choices.words(EDGES)
 _section = choices.from_battle(lambda view, _: works.sections(view))
 _owner = choices.from_battle(lambda view, _: works.owners(view))
 

@@ -21,6 +21,7 @@ from bot.store.database import Store
 from bot.table import Outcome, Sitting, Table, Visit, fairness
 from bot.table.custody import Custody
 from bot.table.forecast import Forecaster
+from bot.table.replay import Projector
 from cogs.ui.panel import Panel
 
 V = TypeVar("V")
@@ -41,6 +42,7 @@ class Hosted(Protocol):
     table: Table
     custody: Custody
     forecaster: Forecaster
+    projector: Projector
     accounts: fairness.Accounts
 
     def is_connected(self) -> bool: ...
@@ -48,18 +50,6 @@ class Hosted(Protocol):
 
 def hosted(bot: discord.Client) -> Hosted:
     return cast(Hosted, bot)
-
-
-def custody_of(bot: discord.Client) -> Custody:
-    return hosted(bot).custody
-
-
-def table_of(bot: discord.Client) -> Table:
-    return hosted(bot).table
-
-
-def forecaster_of(bot: discord.Client) -> Forecaster:
-    return hosted(bot).forecaster
 
 
 def is_passing(error: BaseException) -> bool:
@@ -84,7 +74,8 @@ class Call:
         self, interaction: discord.Interaction, game: str | None = None, turn: int | None = None
     ) -> None:
         self.interaction = interaction
-        self.table = table_of(interaction.client)
+        self.bot = hosted(interaction.client)
+        self.table = self.bot.table
         self._game = game
         self._turn = turn
 

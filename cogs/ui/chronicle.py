@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, Protocol, cast
+from typing import Any
 
 import discord
 from discord import ui
@@ -12,7 +12,6 @@ from bot.core.forces import Status
 from bot.render import Picture, alt
 from bot.rules.battle.chronicle import Army, Casualty, Chronicle
 from bot.table.annals import Annals
-from bot.table.replay import Projector
 from cogs.ui import notes, shelf, text
 from cogs.ui.call import BattleSitting, Call
 from cogs.ui.controls import control
@@ -21,10 +20,6 @@ from cogs.ui.panel import GOLD, Panel
 GIF_LIMIT = 10 * 10**6
 """Even where larger files are allowed, a phone should not have to load more."""
 _BAR = 12
-
-
-class _HasProjector(Protocol):
-    projector: Projector
 
 
 @control("replay")
@@ -42,8 +37,8 @@ async def show_replay(call: Call, private: str | bool = False) -> None:
         with suppress(discord.HTTPException):
             await it.edit_original_response(view=Panel(f"{heading}\n{bar} {share:.0%} drawn", GOLD))
 
-    projector, limit = cast(_HasProjector, it.client).projector, min(it.filesize_limit, GIF_LIMIT)
-    made = await projector.replay(annals, it.user.id, limit, show_progress)
+    limit = min(it.filesize_limit, GIF_LIMIT)
+    made = await call.bot.projector.replay(annals, it.user.id, limit, show_progress)
     words = (
         f"Replay of {annals.view.name}, in {alt.count(made.frames, 'frame')}. "
         f"{annals.view.status}. The Chronicle button tells it in words."
@@ -58,7 +53,7 @@ async def show_chronicle(call: Call, private: str | bool = False) -> None:
     sitting = await call.sit()
     private = bool(private) or sitting.private
     annals = await _annals(call, sitting, private)
-    told = await cast(_HasProjector, call.interaction.client).projector.chronicle(annals)
+    told = await call.bot.projector.chronicle(annals)
     file, body = await asyncio.to_thread(lambda: (notes.markdown(told), _summary(told)))
     title = f"## Chronicle of {text.escape(told.view.name)}\n{text.escape(told.outcome)}."
     panel = (await Panel(title, GOLD).picture(told.chart)).text(body)

@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.core.errors import Refusal
-from cogs.ui.call import UNDELIVERED, Call, custody_of, is_passing
+from cogs.ui.call import UNDELIVERED, Call, is_passing
 from cogs.ui.controls import control
 from cogs.ui.panel import Panel
 from cogs.ui.text import PAGE, escape, shorten
@@ -70,7 +70,7 @@ async def _fault(call: Call, error: BaseException) -> Panel:
     look_up = f"The bot's host can look up fault {fault} in its log."
     with suppress(Exception):  # The id must be told even if the database is past asking.
         await call.acknowledge(private=True)
-        damaged = await custody_of(it.client).damaged(call.visit)
+        damaged = await call.bot.custody.damaged(call.visit)
     if not damaged:
         return _red(f"Something went wrong. {_KEPT} {look_up}")
     _log.error("Fault %s: %s %s is damaged", fault, damaged.kind, damaged.id)
@@ -83,7 +83,7 @@ async def _fault(call: Call, error: BaseException) -> Panel:
 @control("set-aside")
 async def set_aside(call: Call, game: str) -> None:
     await call.acknowledge(private=True)
-    held = await custody_of(call.interaction.client).set_aside(call.visit, game)
+    held = await call.bot.custody.set_aside(call.visit, game)
     await call.show(
         Panel(f"The damaged {held.kind} is set aside. You can start or import another.")
     )

@@ -8,7 +8,7 @@ from bot.core.scene import ForecastScene
 from bot.core.wording import plural
 from bot.rules.battle.playout import fairness
 from cogs.ui import text
-from cogs.ui.call import Call, forecaster_of
+from cogs.ui.call import Call
 from cogs.ui.panel import GOLD, Panel
 
 
@@ -24,8 +24,7 @@ async def forecast(call: Call) -> None:
         with suppress(discord.HTTPException):
             await call.interaction.edit_original_response(view=panel, attachments=panel.files())
 
-    forecaster = forecaster_of(call.interaction.client)
-    result = await forecaster.forecast(sitting, show_progress)
+    result = await call.bot.forecaster.forecast(sitting, show_progress)
     panel = await _panel(result, f"**{text.escape(fairness(result))}**")
     await call.send(panel.text(f"-# {_basis(result, sitting.viewer.gm)}"), private=True)
 

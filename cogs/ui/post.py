@@ -17,6 +17,7 @@ from cogs.ui.call import Call
 from cogs.ui.controls import control
 from cogs.ui.orders import READY
 from cogs.ui.panel import Panel
+from cogs.ui.preparing import amend
 
 PLAY_ON = replace(rounds.advance(), gm_only=False)
 
@@ -48,15 +49,11 @@ async def rewind(call: Call, way: Direction, steps: int) -> None:
     if sitting.is_gm or way is not UNDO:
         await post(call, await call.table.rewind(await call.admit(), way, steps))
     elif sitting.record.seating.gms or orders.unresolved(sitting.own):
-        await take_back(call)
+        await amend(call, orders.take_back())
     elif steps > 1:
         raise Refusal("Rivals undo one step at a time.")
     else:
         await agree_to_undo(call)
-
-
-async def take_back(call: Call) -> None:
-    await call.show(Panel(text.story((await call.act(orders.take_back(), private=True)).own)))
 
 
 @control("agree-undo", one_turn=True)

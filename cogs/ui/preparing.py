@@ -1,4 +1,4 @@
-"""The reply to a change that sets a battle up."""
+"""The private replies to changes that set a battle up, or amend it."""
 
 from bot.core.game import Action
 from bot.rules.battle.scenes import scene
@@ -7,6 +7,11 @@ from cogs.ui import text
 from cogs.ui.board import show_board
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
+
+
+async def amend(call: Call, action: Action[Battle]) -> None:
+    """Reply in words alone, to a change that the map would not show."""
+    await call.show(Panel(text.story((await call.act(action, private=True)).own)))
 
 
 async def change(call: Call, action: Action[Battle]) -> None:

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.core.game import Game
 from bot.table import Sitting, backstage
-from cogs.ui.call import Call, custody_of
+from cogs.ui.call import Call
 from cogs.ui.shelf import file_name
 
 Files = AsyncIterator[tuple[str, bytes]]
@@ -23,7 +23,7 @@ _WITHHELD = "It may hold secrets, so only its GM can export it. Its log is as yo
 
 async def of_server(call: Call) -> Files:
     """Give each game as its own export would, with its log, and then a list of them all."""
-    custody, visit, index = custody_of(call.interaction.client), call.visit, []
+    custody, visit, index = call.bot.custody, call.visit, []
     for held in await custody.holdings.games(visit.guild):
         entry: dict[str, Any] = {"id": held.id, "kind": held.kind, "open": bool(held.open)}
         sitting = await custody.sit(held, visit.user)
@@ -49,7 +49,7 @@ async def of_server(call: Call) -> Files:
 async def of_person(call: Call) -> Files:
     """Give someone's seats, steps and what they made, in a file for each game."""
     it, games = call.interaction, []
-    custody, user = custody_of(it.client), it.user.id
+    custody, user = call.bot.custody, it.user.id
     for guild in sorted(await custody.servers_of(user, it.guild_id)):
         for held in await custody.holdings.games(guild):
             steps = await custody.holdings.steps_by(held.id, user)
