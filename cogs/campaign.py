@@ -30,7 +30,7 @@ from bot.table import seats
 from cogs.ui import campaign_options as offer
 from cogs.ui import campaign_sheets as sheets
 from cogs.ui import choices, keeping, siege_board
-from cogs.ui.call import Call
+from cogs.ui.call import Call, require_person
 from cogs.ui.campaign_armies import Armies
 from cogs.ui.campaign_options import Hours, Miles, Name, People, given, usual
 from cogs.ui.campaign_sheets import desk
@@ -43,8 +43,7 @@ async def _enthrone(
     call: Call, typed: str | None, action: Action[Campaign], ruler: discord.User | None
 ) -> None:
     """Give someone a nation, and make them a member."""
-    if ruler and ruler.bot:
-        raise Refusal("A bot cannot rule. Name a person.")
+    require_person(ruler)
     outcome = await desk.act(call, typed, action)
     if ruler and not outcome.sitting.record.seating.includes(ruler.id):
         await call.table.reseat(outcome.sitting.visit, seats.enrol(ruler.id, seats.MEMBER))

@@ -13,7 +13,7 @@ from bot.rules.battle import rulings, story
 from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.table import seats
 from cogs.ui import board, choices, text
-from cogs.ui.call import Call, post_in
+from cogs.ui.call import Call, post_in, require_person
 from cogs.ui.heroes import act_or_start
 from cogs.ui.panel import Panel
 from cogs.ui.preparing import amend
@@ -48,6 +48,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="More tools fo
             await call.table.reseat(await call.admit(), seats.unseat(player.id))
             await call.send(Panel(f"{player.mention} no longer has a side."))
             return
+        require_person(player)
         outcome = await call.table.reseat(await call.admit(), seats.join(side, player.id))
         joined = outcome.sitting.public.sides[outcome.sitting.record.seating.players[player.id]]
         await call.send(Panel(f"{player.mention} now fights for {text.escape(joined)}."))
@@ -154,8 +155,7 @@ async def _set_gms(
     label: str,
     new: discord.User | None = None,
 ) -> None:
-    if new and new.bot:
-        raise Refusal("A bot cannot be a GM. Name a person.")
+    require_person(new)
     await board.post(
         call, await call.table.reseat(await call.admit(), seats.set_gms(change, label))
     )

@@ -19,7 +19,7 @@ from bot.rules.battle.state import Battle
 from bot.rules.spotlight.custom import TEXT_LIMIT, TableName
 from bot.rules.spotlight.heroes import Hero, read_modifiers
 from cogs.ui import choices, text
-from cogs.ui.call import Call
+from cogs.ui.call import Call, require_person
 from cogs.ui.controls import answers, control, paged, text_field
 from cogs.ui.panel import Panel
 
@@ -173,6 +173,7 @@ def _given(
     modifiers: str | None,
     player: discord.User | None,
 ) -> dict[str, Any]:
+    require_person(player)
     given = {
         "name": name,
         "level": level,

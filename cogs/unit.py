@@ -18,7 +18,7 @@ from bot.rules.battle.rounds import ROUND_LIMIT
 from bot.rules.battle.unit_cards import card
 from bot.table import seats
 from cogs.ui import choices, text
-from cogs.ui.call import Call
+from cogs.ui.call import Call, require_person
 from cogs.ui.panel import Panel
 from cogs.ui.preparing import change
 from cogs.ui.troops import card_panel, known
@@ -149,6 +149,7 @@ class UnitCog(commands.GroupCog, group_name="unit", group_description="The units
     ) -> None:
         call = Call(interaction)
         chosen = (await call.sit_as_gm()).own.several(units)
+        require_person(player)
         if len({unit.side for unit in chosen}) > 1:
             raise Refusal("Assign the units of one side at a time.")
         held = [(unit.badge, str(unit.number or unit.badge)) for unit in chosen]

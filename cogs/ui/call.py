@@ -52,6 +52,12 @@ def hosted(bot: discord.Client) -> Hosted:
     return cast(Hosted, bot)
 
 
+def require_person(user: discord.User | None) -> None:
+    """Refuse to give a part to a bot, for whom the table would wait in vain."""
+    if user and user.bot:
+        raise Refusal("A bot cannot take part. Name a person.")
+
+
 def is_passing(error: BaseException) -> bool:
     """Say whether Discord is down, overloaded or out of reach, so that a later try may work."""
     if isinstance(error, discord.HTTPException):

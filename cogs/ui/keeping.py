@@ -10,12 +10,11 @@ from discord.app_commands import Range, autocomplete, describe, rename
 from discord.ext import commands
 
 from bot.core import names
-from bot.core.errors import Refusal
 from bot.rules.domain import figures, state
 from bot.table import Sitting, seats
 from bot.table.rewind import REDO, UNDO, Direction
 from cogs.ui import choices, text
-from cogs.ui.call import Call
+from cogs.ui.call import Call, require_person
 from cogs.ui.controls import control, paged
 from cogs.ui.desk import Desk
 from cogs.ui.homecoming import SHEET, announce, told
@@ -113,8 +112,7 @@ def furnish(
         which: str | None = None,
     ) -> None:
         call = Call(interaction)
-        if user.bot:
-            raise Refusal("A bot cannot play. Name a person.")
+        require_person(user)
         visit = (await desk.sit(call, which)).visit
         await call.acknowledge()
         sitting = (await call.table.reseat(visit, seats.enrol(user.id, role))).sitting
