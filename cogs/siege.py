@@ -313,5 +313,5 @@ class SiegeCog(commands.GroupCog, group_name="siege", group_description="Besiege
 
 async def setup(bot: commands.Bot) -> None:
     cog = SiegeCog()
-    keeping.furnish(cog, desk)
+    keeping.furnish(cog, desk, sided=True)
     await bot.add_cog(cog)

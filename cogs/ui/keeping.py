@@ -27,7 +27,7 @@ _DESKS: dict[str, Desk[Any]] = {}
 
 
 def furnish(
-    cog: commands.GroupCog, desk: Desk[Any], *own: app_commands.Group
+    cog: commands.GroupCog, desk: Desk[Any], *own: app_commands.Group, sided: bool = False
 ) -> app_commands.Group:
     """Add to a cog its `own` groups and nine common entries. Give `manage`, for it to add to."""
     group, kind = cog.app_command, desk.kind
@@ -103,7 +103,7 @@ def furnish(
         return ((role, role) for role in (*seats.ROLES, *sides))
 
     @command(manage, "Add or remove a member or a GM, or hand over (GM)")
-    @describe(user="Who", role="member, GM, owner or none")
+    @describe(user="Who", role=f"member, GM, owner{', a side' * sided} or none")
     @autocomplete(role=roles)
     async def member(
         interaction: Interaction,
