@@ -42,6 +42,7 @@ def drawn(scenes):
         start = time.thread_time()
         sizes.append(len(draw(scene).data) / 1000)
         times.append(time.thread_time() - start)
+    unit = (unit + yardstick()) / 2  # On both sides of the work, since a machine's speed drifts.
     return median(times) / unit, max(sizes)
 
 
