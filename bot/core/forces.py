@@ -38,6 +38,9 @@ class Status(StrEnum):
     """A reinforcement that has not arrived."""
 
 
+_PRESENT = frozenset({Status.FIGHTING, Status.ROUTING})
+
+
 class Temper(StrEnum):
     """The stance of a side's captain."""
 
@@ -150,7 +153,7 @@ class Unit(Model):
 
     @property
     def present(self) -> bool:
-        return self.status is Status.FIGHTING or self.status is Status.ROUTING
+        return self.status in _PRESENT
 
     @property
     def tenth(self) -> int:

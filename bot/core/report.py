@@ -35,6 +35,8 @@ class Report:
     entries: list[Entry] = field(default_factory=list)
     round: int | None = None
     """The round being played, which is stamped on each new entry."""
+    detailed: bool = True
+    """Whether anyone can read the log. If not, as in a playout, rolls need not be written out."""
 
     def add(self, weight: Weight, text: str, *units: Unit, sums: tuple[str, ...] = ()) -> None:
         """Record something about these units, for the sides that can see them all."""

@@ -85,7 +85,7 @@ class Series:
     def play_round(self) -> Ending | None:
         """Play one more round, and give the ending if it was a playout's last."""
         battle, dice = self._under_way = self._under_way or self._begin()
-        rounds.advance(1).resolve(Play(battle, GM, dice, Report()))
+        rounds.advance(1).resolve(Play(battle, GM, dice, Report(detailed=False)))
         dice.rolls.clear()
         if not battle.winner:
             return None

@@ -35,8 +35,9 @@ class CardPlay(Generic[F, U, B]):
         """Roll a check, unless its die is given, and report its sum."""
         die = die or self.dice.roll(20)
         passed = check.succeeds(die)
-        text = f"{attempt}: {'passed' if passed else 'failed'}."
-        self.report.add(Weight.DETAIL, text, *units, sums=(check.describe(die),))
+        if self.report.detailed:
+            text = f"{attempt}: {'passed' if passed else 'failed'}."
+            self.report.add(Weight.DETAIL, text, *units, sums=(check.describe(die),))
         return passed
 
     def move(self, unit: U, card: Card) -> None:

@@ -81,10 +81,11 @@ def _roll(
     if "gun" in arm.traits and attack.hits(die):
         attack = _exploded(play, attack)
     damage = attack.damage(die)
-    opening = who or unit.does("shoot at" if arm.range else "attack")
-    result = f"{damage} damage" if attack.hits(die) else "a miss"
-    text = f"{opening} {target} with {arm.name}: {result}."
-    play.report.add(Weight.DETAIL, text, sums=attack.describe(die))
+    if play.report.detailed:
+        opening = who or unit.does("shoot at" if arm.range else "attack")
+        result = f"{damage} damage" if attack.hits(die) else "a miss"
+        text = f"{opening} {target} with {arm.name}: {result}."
+        play.report.add(Weight.DETAIL, text, sums=attack.describe(die))
     morale.dread(play, target, unit)
     if not damage:
         return attack.hits(die)
