@@ -5,10 +5,14 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bot.core.dice import Dice
 from bot.core.forces import Roll
+from bot.core.game import Play
+from bot.core.report import Report
 from bot.core.viewer import GM
 from bot.library.scenarios import scenarios
 from bot.render import draw
+from bot.rules.battle import rounds
 from bot.rules.battle.playout import Ending, Opening, Series, fairness, spread, summary, wilson
 
 
@@ -33,6 +37,17 @@ def test_a_playout_depends_on_its_number_and_not_on_pauses_or_its_neighbours(nam
     opening = Opening.of(scenarios()[name].battle().view(GM))
     paused = endings(Series(opening, [1]), lambda series: pickle.loads(pickle.dumps(series)))
     assert endings(Series(opening, [0, 1]))[1:] == paused
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_a_battle_goes_the_same_way_whether_or_not_its_rolls_are_written_out(name):
+    def played(detailed):
+        battle, dice = scenarios()[name].battle(), Dice(3)
+        while not battle.winner and battle.armies.round < 20:
+            rounds.advance(1).resolve(Play(battle, GM, dice, Report(detailed=detailed)))
+        return battle.export(), dice.rolls
+
+    assert played(detailed=False) == played(detailed=True)
 
 
 def test_a_real_die_is_left_out_and_left_alone():
