@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-import deflate
+from isal import isal_zlib
 from PIL import Image
 
 from bot.core.battlefield import Battlefield
@@ -44,14 +44,13 @@ def _cut(image: Image.Image, sheet: Viewport, view: Viewport) -> Image.Image:
 @cache.kept(megabytes=44)
 def _packed(field: Battlefield, sheet: Viewport) -> tuple[bytes, bytes]:
     image = terrain.paint(field, sheet)
-    return bytes(deflate.deflate_compress(image.tobytes(), 1)), bytes(image.getpalette() or ())
+    return isal_zlib.compress(image.tobytes()), bytes(image.getpalette() or ())
 
 
 @cache.large
 def _drawn(field: Battlefield, sheet: Viewport) -> Image.Image:
     pixels, palette = _packed(field, sheet)
-    unpacked = deflate.deflate_decompress(pixels, math.prod(sheet.size))
-    image = Image.frombytes("P", sheet.size, unpacked)
+    image = Image.frombytes("P", sheet.size, isal_zlib.decompress(pixels))
     image.putpalette(palette)
     return image
 

@@ -5,7 +5,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 
-import deflate
+from isal import isal_zlib
 from PIL import Image
 
 from bot.render import cache, theme
@@ -73,14 +73,14 @@ def _matcher(palette: bytes, extra: bytes) -> Image.Image:
     return image
 
 
-def _chunk(kind: bytes, data: bytes | bytearray) -> bytes:
+def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
 def encode(image: Image.Image, ground: Image.Image, extra: bytes = b"") -> bytes:
     """Save an image as a PNG, in the palette of the indexed background that it was drawn on.
 
-    Compression is the largest cost of a map, and libdeflate takes 60% of the time of Pillow's.
+    Compression would be the largest cost of a map, and ISA-L is several times as fast as zlib.
     """
     matcher = _matcher(bytes(ground.getpalette() or ()), extra)
     pixels = image.quantize(palette=matcher, dither=Image.Dither.NONE)
@@ -89,7 +89,7 @@ def encode(image: Image.Image, ground: Image.Image, extra: bytes = b"") -> bytes
     chunks = (
         _chunk(b"IHDR", struct.pack(">IIBB3x", *image.size, _BITS, _INDEXED)),
         _chunk(b"PLTE", bytes(matcher.getpalette() or ())),
-        _chunk(b"IDAT", deflate.zlib_compress(rows, 1)),
+        _chunk(b"IDAT", isal_zlib.compress(rows)),
         _chunk(b"IEND", b""),
     )
     return _SIGNATURE + b"".join(chunks)
