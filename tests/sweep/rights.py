@@ -15,7 +15,7 @@ def each(names, *changes, of=""):
 
 BYSTANDER = {
     **each("battle start, battle import, battle event", "a new battle"),
-    **each("scenario generate, gm prepare", "a new battle"),
+    **each("scenario generate, gm prepare, help-start", "a new battle"),
     **each("realm found, realm import", "a new realm"),
     **each("campaign start, campaign import", "a new campaign"),
     **each("siege start, siege import", "a new siege"),
@@ -31,7 +31,7 @@ BYSTANDER = {
 RIVAL = BYSTANDER | {
     **each("battle order, battle move, orders-verb, orders-target, orders-dial, stance", BATTLE),
     **each("unit buy, unit sell, battle do, procedure, procedure-value", BATTLE),
-    **each("ready, concede, end, reopen", SEATS, COURSE),
+    **each("ready, concede, end, reopen, battle undo, gm move", SEATS, COURSE),
     **each("siege order, siege-what, siege-where, siege-who", "the siege"),
     **each("siege lift, siege sack, siege-sack, siege-give-up", "the siege's course"),
     **each("campaign-order", "the campaign"),
