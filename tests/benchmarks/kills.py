@@ -1,7 +1,7 @@
 """Kill the bot at random moments under load: uv run python -m tests.benchmarks.kills [KILLS]
 
-Six channels play rounds without a pause, against the loopback stand-in. The 200 kills take about ten
-minutes, and the first lost step stops the run.
+Six channels play rounds without a pause, against the loopback stand-in. The 200 kills take about
+ten minutes, and the first lost step stops the run.
 """
 
 import asyncio
