@@ -1,6 +1,6 @@
 """The one way that armies go from one game into another, and come home.
 
-The host lists its guests, and their home notes the id of the game that each is in. An army comes
+The theatre lists its guests, and their home notes the id of the game that each is in. An army comes
 home only where both agree, so a copy of either game brings nothing home, and nothing comes twice.
 """
 
@@ -15,7 +15,7 @@ from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.game import Action, Game, Kind, Play
 from bot.core.report import Entry, Report, Weight
-from bot.rules.domain import Column, Domain, Homecoming, Host
+from bot.rules.domain import Column, Domain, Homecoming, Theatre
 from bot.rules.domain.marching import Guest, Post
 from bot.rules.domain.unwinding import unwound
 from bot.store.database import Store
@@ -31,13 +31,13 @@ class March:
     depart: Callable[[Play[Any]], Column]
     """Picks the armies, in their home."""
     arrive: Arrival
-    """Takes them in, and gives the side of each and what the host will know it by."""
+    """Takes them in, and gives the side of each and what the theatre will know it by."""
     side: str | None = None
     gm_only: bool = False
 
 
-async def set_out(tx: Transaction, home: Sitting[Any], host: Sitting[Any], march: March) -> None:
-    place = f"a {host.record.kind}" if host.private else host.name
+async def set_out(tx: Transaction, home: Sitting[Any], theatre: Sitting[Any], march: March) -> None:
+    place = f"a {theatre.record.kind}" if theatre.private else theatre.name
     columns: list[Column] = []
 
     def depart(play: Play[Domain[Any]]) -> str:
@@ -46,7 +46,7 @@ async def set_out(tx: Transaction, home: Sitting[Any], host: Sitting[Any], march
             raise Refusal(f"{play.state.name} has no army that can march.")
         for levy in column.levies:
             play.state.require_home(levy.key)
-            play.state.away[levy.key] = Post(game=host.record.id, place=place)
+            play.state.away[levy.key] = Post(game=theatre.record.id, place=place)
         called = names.listing(levy.name for levy in column.levies)
         play.report.add(Weight.NEWS, f"{called} marched to {place}.")
         return f"sent armies to {place}"
@@ -71,14 +71,14 @@ async def set_out(tx: Transaction, home: Sitting[Any], host: Sitting[Any], march
 
     bundle = secrets.token_hex(8)
     await tx.act(home, Action(Kind.CHANGE, march.gm_only, depart), bundle)
-    await tx.act(host, Action(Kind.CHANGE, False, arrive), bundle)
+    await tx.act(theatre, Action(Kind.CHANGE, False, arrive), bundle)
 
 
 async def end(tx: Transaction, sitting: Sitting[Any], state: Game[Any], ending: Change) -> None:
     """Add the change that ends a game, and send its guests home."""
     if isinstance(state, Domain) and state.away:
         state.require_home(next(iter(state.away)))
-    if not (isinstance(state, Host) and state.guests):
+    if not (isinstance(state, Theatre) and state.guests):
         tx.add(sitting.visit, ending)
         return
     await tx.hold(server_lock(sitting.record.guild))
@@ -110,8 +110,8 @@ async def reopen(
     tx: Transaction, sitting: Sitting[Any], state: Game[Any], reopening: Change
 ) -> None:
     """Add the change that reopens a game, and take back the result that its guests took home."""
-    hosted = isinstance(state, Host) and state.guests
-    halves = await tx.store.last_ending(sitting.record.id) if hosted else []
+    visited = isinstance(state, Theatre) and state.guests
+    halves = await tx.store.last_ending(sitting.record.id) if visited else []
     ended = {step.id: Standing.UNDONE for step in halves if step.kind is Kind.SEATING}
     tx.add(sitting.visit, replace(reopening, restand=ended))
     if halves:
@@ -170,7 +170,7 @@ async def _without(store: Store, home: Sitting[Any], state: bytes, homecoming: S
 async def require_way_home(store: Store, restored: Domain[Any], now: Domain[Any]) -> None:
     """Refuse to put an army back in a game that has ended, which would never send it home."""
     for key, post in restored.away.items():
-        if post != now.away.get(key) and (host := await store.game(post.game)) and not host.open:
+        if post != now.away.get(key) and (game := await store.game(post.game)) and not game.open:
             raise Refusal(
                 f"That would put {restored.roll()[key]} back at {post.place}, which has ended. "
                 "Reopen that first."

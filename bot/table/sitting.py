@@ -13,7 +13,7 @@ from bot.core.errors import Refusal
 from bot.core.game import Game
 from bot.core.report import Entry
 from bot.core.viewer import PUBLIC, Viewer
-from bot.rules.domain import Host
+from bot.rules.domain import Theatre
 from bot.store.packing import pack, unpack
 from bot.store.records import SERVER, GameRecord
 from bot.table import backstage
@@ -112,7 +112,7 @@ class Sitting(Generic[V]):
 
     @property
     def has_guests(self) -> bool:
-        return isinstance(self._state, Host) and bool(self._state.guests)
+        return isinstance(self._state, Theatre) and bool(self._state.guests)
 
     @property
     def of_server(self) -> bool:

@@ -82,7 +82,7 @@ class Table(Lookout):
     async def march(
         self,
         home: Visit[Any],
-        host: Visit[V],
+        theatre: Visit[V],
         march: marches.March,
         opening: tuple[Game[V], Action[Any]] | None = None,
     ) -> Outcome[V]:
@@ -93,21 +93,21 @@ class Table(Lookout):
         """
         async with self.transaction() as tx:
             if opening:
-                game = await self._open(tx, host, *opening)
+                game = await self._open(tx, theatre, *opening)
             else:
-                record = (await self.sit(host)).record
+                record = (await self.sit(theatre)).record
                 game = record.id
                 await tx.hold(lock_of(record))
             await tx.hold(server_lock(home.guild))
             origin = await tx.sit(home, (await self.sit(home)).record.id)
-            target = await tx.sit(host, game)
+            target = await tx.sit(theatre, game)
             if not (origin and target):
                 raise Refusal("That game has been deleted.")
             await marches.set_out(tx, origin, target, march)
             if opening:
                 seating = origin.record.seating
                 players = seating.players if origin.sides == target.sides else {}
-                tx.amend(gms=list(dict.fromkeys([host.user, *seating.gms])), players=players)
+                tx.amend(gms=list(dict.fromkeys([theatre.user, *seating.gms])), players=players)
             return await tx.commit(game)
 
     async def reseat(
@@ -180,13 +180,14 @@ class Table(Lookout):
         last = await self._store.queue(sitting.record.id, Standing.DONE, 1)
         halves = await self._store.bundle(last[0].bundle) if last and last[0].bundle else []
         ending = next((half for half in halves if half.kind is Kind.SEATING), None)
-        host = ending and await self.transaction().sit(sitting.visit, ending.game)
-        if not host or host.record.open:
+        theatre = ending and await self.transaction().sit(sitting.visit, ending.game)
+        if not theatre or theatre.record.open:
             return None
         try:
-            reopened = await self.reseat(host.visit, seats.reopen)
+            reopened = await self.reseat(theatre.visit, seats.reopen)
         except Refusal as refusal:
-            what = f"The last step {last[0].label}, so to undo it reopens that {host.record.kind}."
+            kind = theatre.record.kind
+            what = f"The last step {last[0].label}, so to undo it reopens that {kind}."
             raise Refusal(f"{what} {refusal}") from refusal
         own = (each for each in reopened.beside if each.step.game == sitting.record.id)
         return next(own, None)

@@ -5,7 +5,7 @@ from bot.rules.armies.army import Army, Schooling
 from bot.rules.armies.commanders import BOONS, ROLES, Boon, Commander
 from bot.rules.armies.conversion import army_of, commander_of, cr_of
 from bot.rules.armies.resources import RESOURCES, Resource
-from bot.rules.armies.service import Homecoming, Outcome, Plight
+from bot.rules.armies.service import Discharge, Outcome, Plight
 from bot.rules.armies.sizes import ArmySize, ladder
 from bot.rules.armies.tactics import TACTICS, Tactic
 
@@ -19,7 +19,7 @@ __all__ = [
     "ArmySize",
     "Boon",
     "Commander",
-    "Homecoming",
+    "Discharge",
     "Outcome",
     "Plight",
     "Resource",

@@ -31,7 +31,7 @@ class Plight(StrEnum):
     KILLED = "killed"
 
 
-class Homecoming(Model):
+class Discharge(Model):
     army: Army
     """As the battle left it, with a rout's Morale lost and its hit points raised to its ACR.
 

@@ -14,7 +14,7 @@ from bot.core.viewer import GM
 from bot.rules.battle.state import FORMAT, WITHOUT_UNITS, Battle
 from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS
 from bot.rules.battle.view import DRAW
-from bot.rules.domain import Host
+from bot.rules.domain import Theatre
 from bot.rules.spotlight.state import SIMULTANEOUS_LIMIT
 
 UNNAMED_SIDES = tuple(edge.title() for edge in EDGES[:2])
@@ -37,7 +37,7 @@ def imported(data: bytes) -> Battle:
     """Read a file that `Battle.export` wrote."""
     whole = read_export(data, Battle.kind, FORMAT)
     own = {key: whole.pop(key) for key in Battle.model_fields if key in whole}
-    own = {key: value for key, value in own.items() if key not in Host.model_fields}
+    own = {key: value for key, value in own.items() if key not in Theatre.model_fields}
     unarmed = whole.get("rules") == NO_UNITS
     if unarmed:
         strays = {

@@ -14,7 +14,7 @@ from bot.core.report import Report
 from bot.core.viewer import Viewer
 from bot.rules.battle.systems import NO_UNITS, RULESETS, AnyRuleset, CommonForces, StoredForces
 from bot.rules.battle.view import DRAW, BattleView, armies_of
-from bot.rules.domain.marching import Billets, Guest, Host, Returned
+from bot.rules.domain.marching import Billets, Guest, Returned, Theatre
 from bot.rules.spotlight import Spotlight
 
 FORMAT = 1
@@ -29,7 +29,7 @@ class Lull(Model):
     rounds: int = 0
 
 
-class Battle(Game[BattleView], Host):
+class Battle(Game[BattleView], Theatre):
     kind: ClassVar[str] = "battle"
 
     format: Literal[1] = 1
@@ -101,7 +101,7 @@ class Battle(Game[BattleView], Host):
 
     def export(self) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""
-        own = self.model_dump(mode="json", exclude=set(Host.model_fields))
+        own = self.model_dump(mode="json", exclude=set(Theatre.model_fields))
         forces = own.pop("forces") or WITHOUT_UNITS
         whole = {"format": FORMAT, "name": self.name} | forces | own
         return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"

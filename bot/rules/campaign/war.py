@@ -113,7 +113,7 @@ def arrive(play: Play[Battle], column: Column, typed: str | None) -> list[tuple[
 
 
 def come_back(books: Books, back: Homecoming, town: Town | None, armies: list[Army]) -> None:
-    battle: Battle = back.host
+    battle: Battle = back.theatre
     winner = None if battle.winner == DRAW else battle.winner
     forces = field.tended(storming.tactical(battle), winner, books.dice, books.report)
     rolls = {(each.key, each.side): json.loads(each.handle) for each in battle.guests}

@@ -1,7 +1,7 @@
 """What realms, campaigns and sieges share: a server's games, which outlive its battles."""
 
 from bot.rules.domain.ledger import Exact, Ledger, amount
-from bot.rules.domain.marching import Billets, Column, Homecoming, Host, Levy, Returned
+from bot.rules.domain.marching import Billets, Column, Homecoming, Levy, Returned, Theatre
 from bot.rules.domain.state import Domain
 
 __all__ = [
@@ -10,9 +10,9 @@ __all__ = [
     "Domain",
     "Exact",
     "Homecoming",
-    "Host",
     "Ledger",
     "Levy",
     "Returned",
+    "Theatre",
     "amount",
 ]

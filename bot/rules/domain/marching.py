@@ -30,7 +30,7 @@ class Column:
     rules: str
     """The unit system that these armies fight by."""
     prepare: Callable[[Any, str], None] | None = None
-    """Changes the host's state once they are there, given that and the side of the first."""
+    """Changes the theatre's state once they are there, given that and the side of the first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class Returned:
 class Homecoming:
     place: str
     armies: Sequence[Returned]
-    host: Any
+    theatre: Any
     """The state of the game that they were in, for reading."""
 
 
@@ -65,10 +65,10 @@ class Guest(Model):
     key: str
     side: str
     handle: str
-    """What the host knows it by."""
+    """What the theatre knows it by."""
 
 
-class Host(Model):
+class Theatre(Model):
     """A game that armies can march into. They go home when it ends."""
 
     guests: list[Guest] = []

@@ -12,11 +12,11 @@ from bot.core.game import Game, Kind, Play, action
 from bot.core.model import refusing
 from bot.core.report import Weight
 from bot.rules.domain.ledger import Ledger
-from bot.rules.domain.marching import Homecoming, Host, Post
+from bot.rules.domain.marching import Homecoming, Post, Theatre
 
 V = TypeVar("V")
 
-LINKS = {"away", *Host.model_fields}
+LINKS = {"away", *Theatre.model_fields}
 """The fields that tie a game to others. A copy of it has no such ties."""
 
 Welcome = Callable[[Play[Any], Homecoming], None]

@@ -12,7 +12,7 @@ from bot.core.soldier import Leader, Soldier
 from bot.rules.armies import (
     Army,
     ArmySize,
-    Homecoming,
+    Discharge,
     Outcome,
     Plight,
     army_of,
@@ -145,7 +145,7 @@ def _cured(forces: KingdomForces, side: str) -> list[KingdomUnit]:
     return [unit for unit in left if unit.diseased][:healers]
 
 
-def discharge(request: KingdomRequest, unit: KingdomUnit) -> Homecoming:
+def discharge(request: KingdomRequest, unit: KingdomUnit) -> Discharge:
     outcome, army = outcome_of(unit, request.winner), unit.army.model_copy(deep=True)
     rallies = outcome in (Outcome.VICTORIOUS, Outcome.ROUTED)
     army.wounds = max(0, army.max_hp - max(unit.strength, int(army.acr) * rallies))
@@ -153,7 +153,7 @@ def discharge(request: KingdomRequest, unit: KingdomUnit) -> Homecoming:
     plight = Plight.KILLED if unit.fallen and not army.commander else unit.plight
     army.commander = army.commander or unit.fallen
     sick = unit.diseased and all(each is not unit for each in _cured(request.forces, unit.side))
-    return Homecoming(army=army, outcome=outcome, commander=plight, used=unit.used, diseased=sick)
+    return Discharge(army=army, outcome=outcome, commander=plight, used=unit.used, diseased=sick)
 
 
 def regroup(request: KingdomRequest) -> KingdomForces:

@@ -97,7 +97,7 @@ def _carry_over(regiment: Regiment, back: Army) -> None:
         army.boons.extend([each for each in back.boons if each not in (*was.boons, *army.boons)])
 
 
-def _receive(play: Turn, regiment: Regiment, fate: armies.Homecoming) -> None:
+def _receive(play: Turn, regiment: Regiment, fate: armies.Discharge) -> None:
     realm, army = play.state, regiment.army
     ransom = regiment.consumption
     led_by = regiment.marched.commander if regiment.marched else army.commander
@@ -142,7 +142,7 @@ def _receive(play: Turn, regiment: Regiment, fate: armies.Homecoming) -> None:
 
 
 def _see_to_commander(
-    play: Turn, regiment: Regiment, fate: armies.Homecoming, ransom: Fraction
+    play: Turn, regiment: Regiment, fate: armies.Discharge, ransom: Fraction
 ) -> None:
     realm, leader = play.state, regiment.army.commander
     if not leader or (fate.commander is Plight.SAFE and not fate.outcome.lost):

@@ -92,7 +92,7 @@ def arrive(play: Play[Battle], column: Column, side: str | None) -> Sequence[tup
 @Siege.welcomes
 def welcome(play: Play[Siege], homecoming: Homecoming) -> None:
     """Take back the armies, the engines, the wall and the result."""
-    siege, battle = play.state, homecoming.host
+    siege, battle = play.state, homecoming.theatre
     stormed = storming.outcome(battle)
     siege.stage = Stage.FALLEN if stormed.taken else Stage.BESIEGED
     result = "is taken by storm" if stormed.taken else "holds, and the siege goes on"

@@ -74,7 +74,7 @@ _NOT_FIGURES = frozenset(
 )
 
 
-class Siege(domain.Domain["Siege"], domain.Host):
+class Siege(domain.Domain["Siege"], domain.Theatre):
     """It is both a place that a campaign's armies march to, and the home of those in an assault."""
 
     kind: ClassVar[str] = "siege"

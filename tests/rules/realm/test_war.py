@@ -21,7 +21,7 @@ def court():
 
 
 def come_home(court, outcome, die=20, **fate):
-    troops = armies.Homecoming(army=court.guard.army, outcome=outcome, **fate)
+    troops = armies.Discharge(army=court.guard.army, outcome=outcome, **fate)
     homecoming = Homecoming("Ford", [Returned(court.guard.key, "Varn", troops, None)], None)
     return court.do(lambda play: play.state.welcome(play, homecoming), die)
 
@@ -99,7 +99,7 @@ def fight(court, outcome=Outcome.WITHDREW, plight=Plight.SAFE, **left):
 
     def end(**changes):
         army = before.regiment("Guard").army.model_copy(update=left | changes)
-        fate = armies.Homecoming(army=army, outcome=outcome, commander=plight)
+        fate = armies.Discharge(army=army, outcome=outcome, commander=plight)
         del court.realm.away[key]
         homecoming = Homecoming("Ford", [Returned(key, "Varn", fate, None)], None)
         court.realm.welcome(Play(court.realm, GM, court.dice, Report()), homecoming)
