@@ -1,8 +1,8 @@
 """What a unit system supplies so that everything else can be written once."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, runtime_checkable
 
 from bot.core.battlefield import Battlefield, Feature
 from bot.core.dice import Dice
@@ -14,10 +14,11 @@ from bot.core.procedures import Procedure, Request
 from bot.core.report import Report
 from bot.core.scene import MapScene, Reach, Summary
 from bot.core.soldier import Leader, Soldier
-from bot.core.viewer import Viewer
 
 F = TypeVar("F", bound=Forces[Any, Any])
 U = TypeVar("U", bound=Unit)
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,8 @@ class Ruleset(Protocol[F, U]):
     """A unit system.
 
     Methods given `forces` change them in place. One that raises a Refusal may leave them half
-    changed, because a step works on a copy. Methods given a `view` only read.
+    changed, because a step works on a copy. Methods given a `view`, which is what
+    `Forces.seen_by` gives, only read.
     """
 
     @property
@@ -150,7 +152,7 @@ class Ruleset(Protocol[F, U]):
     def arrive(self, forces: F, unit: U) -> None:
         """Bring on a reinforcement: where it was placed or, if that is taken, wherever it fits."""
 
-    def play_round(self, forces: F, dice: Dice, report: Report) -> None:
+    def play_round(self, forces: F, dice: Dice, report: Report, /) -> None:
         """Resolve the round `forces.round`, or a part of it, leaving `forces.phase` set.
 
         Each side's captain sees only that side's view.
@@ -159,11 +161,8 @@ class Ruleset(Protocol[F, U]):
     def beaten(self, forces: F, side: str) -> bool:
         """Say whether a side has lost."""
 
-    def affect(self, forces: F, unit: U, effect: Effect, dice: Dice, report: Report) -> None:
+    def affect(self, forces: F, dice: Dice, report: Report, /, unit: U, effect: Effect) -> None:
         """Carry out an effect of the heroes' deeds."""
-
-    def view(self, forces: F, viewer: Viewer) -> F:
-        """Give what this viewer knows."""
 
     def scene(self, view: F) -> MapScene:
         """Describe the map."""
@@ -176,6 +175,22 @@ class Ruleset(Protocol[F, U]):
 
     def aftermath(self, view: F) -> Aftermath:
         """Count who is left."""
+
+
+def staged(
+    play: Callable[[F, Dice, Report], T], rule: Callable[Concatenate[T, P], None]
+) -> Callable[Concatenate[F, Dice, Report, P], None]:
+    """Fit a rule that works on a system's own Play to `Ruleset.play_round` or `Ruleset.affect`."""
+
+    def apply(forces: F, dice: Dice, report: Report, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        rule(play(forces, dice, report), *args, **kwargs)
+
+    return apply
+
+
+def swept(forces: Forces[Any, Any], side: str) -> bool:
+    """Say whether a side has nothing left on the field, which is one way to be `beaten`."""
+    return not any(unit.present and unit.side == side for unit in forces.units)
 
 
 @runtime_checkable

@@ -101,7 +101,7 @@ def battle(system, temper, number):
     forces.sides[seat].temper = temper
     theirs, lows, lull = SIDES[1 - seat], {}, 0
     while lull < LULL_LIMIT and forces.round < ROUND_LIMIT:
-        view = rules.view(forces, Viewer(theirs))
+        view = forces.seen_by(Viewer(theirs))
         for unit in forces.units:
             if unit.side == theirs and unit.present:
                 unit.order = baseline(rules, view, unit)

@@ -72,7 +72,7 @@ def test_every_effect_is_carried_out_and_told(scenario, effect):
     unit = battle.forces.units[0]
     full = unit.max_strength
     unit.strength = half = full // 2
-    battle.ruleset.affect(battle.forces, unit, effect, Dice(0), report)
+    battle.ruleset.affect(battle.forces, Dice(0), report, unit, effect)
     change = {Effect.HARM: -1, Effect.HEAL: 1}.get(effect, 0) * -(-full // 10)
     assert report.entries and unit.strength == half + change
     opening.imported(battle.export())

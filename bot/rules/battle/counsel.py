@@ -50,7 +50,7 @@ def plans(view: BattleView) -> dict[str, Intent]:
     """Give what the viewer's units would do next. Each captain knows only what its side does."""
     intents: dict[str, Intent] = {}
     for side in filter(view.viewer.commands, view.sides):
-        intents |= view.ruleset.plan(view.ruleset.view(view.armies, Viewer(side)), side)
+        intents |= view.ruleset.plan(view.armies.seen_by(Viewer(side)), side)
     return intents
 
 

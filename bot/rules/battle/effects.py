@@ -66,7 +66,7 @@ def accept(play: Play[Battle], other_unit: str | None = None) -> str:
         raise Refusal(f"{unit} has left the field. Pick another unit, or skip the effect.")
     for effect in proposal.consequence.do:
         if unit.present:
-            battle.ruleset.affect(battle.armies, unit, effect, play.dice, play.report)
+            battle.ruleset.affect(battle.armies, play.dice, play.report, unit, effect)
     if battle.armies.vague:
         told = play.report.entries
         told[:] = [

@@ -54,7 +54,7 @@ class Battle(Game[BattleView], Theatre):
         return self.spotlight.in_play and not self.decreed
 
     def view(self, viewer: Viewer) -> BattleView:
-        forces = self.ruleset.view(self.forces, viewer) if self.forces else None
+        forces = self.armies.seen_by(viewer) if self.forces else None
         spotlight = self.spotlight.seen_by(viewer)
         return BattleView(viewer, self.name, self.winner, self.undecided, spotlight, forces)
 

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 
 from bot.core.battlefield import Battlefield
-from bot.core.dice import Dice
-from bot.core.effects import Effect
 from bot.core.grid import Grid
-from bot.core.report import Report
+from bot.core.ruleset import staged, swept
 from bot.core.soldier import Leader
-from bot.core.viewer import Viewer
 from bot.rules.hex import (
     deployment,
     display,
@@ -57,23 +54,12 @@ class Hex:
     plan = staticmethod(plans.plan)
     reach = staticmethod(reach.reach)
     verbs = staticmethod(orders.verbs)
+    play_round = staticmethod(staged(Play, play_round))
+    affect = staticmethod(staged(Play, effects.affect))
+    beaten = staticmethod(swept)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> HexForces:
         return HexForces(field=field or USUAL_FIELD, sides=[HexSide(name=name) for name in sides])
 
     def lead(self, forces: HexForces, unit: HexUnit, leader: Leader | None, general: bool) -> None:
         kinds.appoint(unit, leader)
-
-    def play_round(self, forces: HexForces, dice: Dice, report: Report) -> None:
-        play_round(Play(forces, dice, report))
-
-    def beaten(self, forces: HexForces, side: str) -> bool:
-        return not any(unit.present and unit.side == side for unit in forces.units)
-
-    def affect(
-        self, forces: HexForces, unit: HexUnit, effect: Effect, dice: Dice, report: Report
-    ) -> None:
-        effects.affect(Play(forces, dice, report), unit, effect)
-
-    def view(self, forces: HexForces, viewer: Viewer) -> HexForces:
-        return forces.seen_by(viewer)

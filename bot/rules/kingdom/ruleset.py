@@ -7,12 +7,12 @@ from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.grid import Grid
 from bot.core.report import Report
+from bot.core.ruleset import swept
 from bot.core.soldier import Soldier
-from bot.core.viewer import Viewer
 from bot.rules.kingdom import deployment, display, effects, figures, odds, orders, phases
 from bot.rules.kingdom.play import Play
 from bot.rules.kingdom.procedures import PROCEDURES
-from bot.rules.kingdom.units import KingdomForces, KingdomSide, KingdomUnit, Struck
+from bot.rules.kingdom.units import KingdomForces, KingdomSide, KingdomUnit
 
 SIGHT = 10_000
 """Armies in line see each other, however long the lines."""
@@ -46,27 +46,13 @@ class Kingdom:
     obstacle = staticmethod(orders.obstacle)
     verbs = staticmethod(orders.verbs)
     play_round = staticmethod(phases.play_round)
+    beaten = staticmethod(swept)
 
     def muster(self, sides: Sequence[str], field: Battlefield | None) -> KingdomForces:
         return KingdomForces(sides=[KingdomSide(name=name) for name in sides])
 
-    def beaten(self, forces: KingdomForces, side: str) -> bool:
-        return not any(unit.present and unit.side == side for unit in forces.units)
-
     def affect(
-        self, forces: KingdomForces, unit: KingdomUnit, effect: Effect, dice: Dice, report: Report
+        self, forces: KingdomForces, dice: Dice, report: Report, unit: KingdomUnit, effect: Effect
     ) -> None:
         effects.affect(Play(forces, orders.upcoming(forces), dice, report), unit, effect)
         orders.tidy(forces, unit)
-
-    def view(self, forces: KingdomForces, viewer: Viewer) -> KingdomForces:
-        view = forces.seen_by(viewer)
-        if view.vague and not viewer.gm:
-            view.units = [_without_damage(unit) for unit in view.units]
-        return view
-
-
-def _without_damage(unit: KingdomUnit) -> KingdomUnit:
-    """Keep only whether each blow landed, since its damage would tell the target's strength."""
-    struck = [Struck(**dict(each) | {"damage": min(1, each.damage)}) for each in unit.struck]
-    return unit.model_copy(update={"struck": struck})

@@ -1,13 +1,14 @@
 """An army on the field, and the state of a kingdom battle."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from bot.core.battlefield import SHORTEST_SIDE, Battlefield
 from bot.core.forces import Forces, Side, Status, Unit
 from bot.core.model import Model
+from bot.core.viewer import Viewer
 from bot.rules.armies import Army, Commander, Outcome, Plight, Resource, Tactic
 from bot.rules.armies.traits import Wound
 from bot.rules.kingdom.conditions import Ground, Light, Weather, Wind, Work
@@ -127,3 +128,15 @@ class KingdomForces(Forces[KingdomUnit, KingdomSide]):
     """The Ranged phases that are still to come."""
     melees: Annotated[int, Field(ge=0)] = 0
     """The Melee phases that are over."""
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        view = super().seen_by(viewer)
+        if self.vague and not viewer.gm:
+            view.units = [_without_damage(unit) if unit.struck else unit for unit in view.units]
+        return view
+
+
+def _without_damage(unit: KingdomUnit) -> KingdomUnit:
+    """Keep only whether each blow landed, since its damage would tell the target's strength."""
+    struck = [Struck(**dict(each) | {"damage": min(1, each.damage)}) for each in unit.struck]
+    return unit.model_copy(update={"struck": struck})

@@ -3,15 +3,12 @@
 from collections.abc import Container, Sequence
 
 from bot.core.battlefield import Battlefield
-from bot.core.dice import Dice
-from bot.core.effects import Effect
 from bot.core.forces import Side
 from bot.core.grid import Grid
 from bot.core.procedures import Procedure
 from bot.core.report import Report
-from bot.core.ruleset import Aftermath, Fate, Recruit
+from bot.core.ruleset import Aftermath, Fate, staged
 from bot.core.soldier import Soldier
-from bot.core.viewer import Viewer
 from bot.rules.skirmish import commanders, counsel, display, effects, figures, morale, orders
 from bot.rules.skirmish.deployment import audit, deployment, regroup
 from bot.rules.skirmish.play import Play
@@ -29,6 +26,7 @@ class Skirmish:
 
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
+    recruit_of = staticmethod(deployment.recruit_of)
     stand = staticmethod(deployment.stand)
     arrive = staticmethod(deployment.arrive)
     audit = staticmethod(audit)
@@ -40,6 +38,8 @@ class Skirmish:
     odds = staticmethod(counsel.odds)
     plan = staticmethod(counsel.plan)
     reach = staticmethod(reach)
+    play_round = staticmethod(staged(Play, play_round))
+    affect = staticmethod(staged(Play, effects.affect))
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)
@@ -55,20 +55,6 @@ class Skirmish:
         self, forces: SkirmishForces, afresh: Container[str], report: Report
     ) -> list[SkirmishUnit]:
         return deployment.refit(forces, afresh)
-
-    def recruit_of(self, unit: SkirmishUnit) -> Recruit:
-        return deployment.recruit_of(unit, unit.full_count, unit.cr)
-
-    def play_round(self, forces: SkirmishForces, dice: Dice, report: Report) -> None:
-        play_round(Play(forces, dice, report))
-
-    def affect(
-        self, forces: SkirmishForces, unit: SkirmishUnit, effect: Effect, dice: Dice, report: Report
-    ) -> None:
-        effects.affect(Play(forces, dice, report), unit, effect)
-
-    def view(self, forces: SkirmishForces, viewer: Viewer) -> SkirmishForces:
-        return forces.seen_by(viewer)
 
     def aftermath(self, view: SkirmishForces) -> Aftermath:
         return [Fate(u.name, u.side, u.status, u.full_count, u.count) for u in view.units]

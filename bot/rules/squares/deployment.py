@@ -161,9 +161,9 @@ class Deployment(Generic[F, U]):
         )
         return units
 
-    def recruit_of(self, unit: U, count: int, cr: float) -> Recruit:
-        soldier = Soldier(name=unit.troop, hit_dice=unit.hit_dice, size=unit.size, cr=cr)
-        card = unit.card
+    def recruit_of(self, unit: U) -> Recruit:
+        soldier = Soldier(name=unit.troop, hit_dice=unit.hit_dice, size=unit.size, cr=unit.cr)
+        card, count = unit.card, unit.full_count
         return Recruit(soldier, unit.name, unit.side, count, card.at, card.facing, unit.leader)
 
     def refit(self, forces: F, afresh: Container[str]) -> list[U]:

@@ -1,6 +1,6 @@
 """A unit on a card, and the forces that such units make up."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
 
@@ -48,6 +48,13 @@ class CardUnit(Unit):
     """It charged in its last move."""
     blocked: Annotated[int, Field(ge=0, le=9)] = 0
     """The rounds that it has waited for friends to get out of its way."""
+
+    if TYPE_CHECKING:
+        # Each system has these, as a field or worked out. A real property would clash with a field.
+        @property
+        def cr(self) -> float: ...
+        @property
+        def full_count(self) -> int: ...
 
     @property
     def pace(self) -> int:

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 
 from bot.core.battlefield import Battlefield
-from bot.core.dice import Dice
-from bot.core.effects import Effect
 from bot.core.grid import Grid
-from bot.core.report import Report
-from bot.core.ruleset import Recruit
+from bot.core.ruleset import Recruit, staged
 from bot.core.soldier import Soldier
-from bot.core.viewer import Viewer
 from bot.rules.squares import repertoire
 from bot.rules.tactical import (
     after,
@@ -35,7 +31,7 @@ from bot.rules.tactical.play import Play
 from bot.rules.tactical.procedures import PROCEDURES
 from bot.rules.tactical.round import play_round
 from bot.rules.tactical.summary import summary
-from bot.rules.tactical.units import TacticalForces, TacticalSide, TacticalUnit
+from bot.rules.tactical.units import TacticalForces, TacticalSide
 
 USUAL_FIELD = Battlefield.plain(60, 40)
 
@@ -49,6 +45,7 @@ class Tactical:
     verbs = staticmethod(orders.verbs)
     enlist = staticmethod(deployment.enlist)
     place = staticmethod(deployment.place)
+    recruit_of = staticmethod(deployment.recruit_of)
     stand = staticmethod(deployment.stand)
     refit = staticmethod(refitting.refit)
     edit = staticmethod(figures.edit)
@@ -58,6 +55,8 @@ class Tactical:
     plan = staticmethod(plans.plan)
     reach = staticmethod(reach.reach)
     arrive = staticmethod(deployment.arrive)
+    play_round = staticmethod(staged(Play, play_round))
+    affect = staticmethod(staged(Play, effects.affect))
     beaten = staticmethod(morale.beaten)
     scene = staticmethod(display.scene)
     sheet = staticmethod(display.sheet)
@@ -83,17 +82,3 @@ class Tactical:
 
     def price(self, soldier: Soldier) -> int:
         return derive(Recruit(soldier, soldier.name, "any")).cost
-
-    def recruit_of(self, unit: TacticalUnit) -> Recruit:
-        return deployment.recruit_of(unit, unit.full_count, unit.cr)
-
-    def play_round(self, forces: TacticalForces, dice: Dice, report: Report) -> None:
-        play_round(Play(forces, dice, report))
-
-    def affect(
-        self, forces: TacticalForces, unit: TacticalUnit, effect: Effect, dice: Dice, report: Report
-    ) -> None:
-        effects.affect(Play(forces, dice, report), unit, effect)
-
-    def view(self, forces: TacticalForces, viewer: Viewer) -> TacticalForces:
-        return forces.seen_by(viewer)

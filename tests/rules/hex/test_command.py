@@ -128,6 +128,6 @@ def test_a_view_hides_the_enemys_stance_and_its_exact_losses():
         arena, _, red = duel()
         arena.forces.vague, arena.forces.sides[1].temper = True, Temper.DEFENSIVE
         arena.run(losses.wound, red, loss)
-        views.append(RULES.view(arena.forces, Viewer("Blue")))
-        assert RULES.view(arena.forces, GM).corpses == {"F7": loss}
+        views.append(arena.forces.seen_by(Viewer("Blue")))
+        assert arena.forces.seen_by(GM).corpses == {"F7": loss}
     assert views[0] == views[1] and views[0].sides[1].temper is Temper.STEADY

@@ -44,7 +44,7 @@ def test_a_trap_is_secret_and_strikes_one_enemy_once():
     arena.turn(blue)
     assert [each.at for each in arena.forces.side("Blue").traps] == [Square.parse("F7")]
     for viewer, markers in ((Viewer("Blue"), 1), (Viewer("Red"), 0), (PUBLIC, 0)):
-        assert len(RULES.scene(RULES.view(arena.forces, viewer)).markers) == markers
+        assert len(RULES.scene(arena.forces.seen_by(viewer)).markers) == markers
         assert viewer.sees(arena.report.entries[-1].known_to) == bool(markers)
     assert arena.battle.has_secrets()
     arena.turn(red, 2)

@@ -20,7 +20,7 @@ def test_a_fall_is_news_only_once(left, told):
     assert news(arena) == [f"{blue} are {told}."]
     assert ("break up" in RULES.sheet(arena.forces, blue)["Pool"]) == (left < 10)
     arena.forces.vague = True
-    assert RULES.view(arena.forces, Viewer("Red")).units[0].lowest_share == 100
+    assert arena.forces.seen_by(Viewer("Red")).units[0].lowest_share == 100
 
 
 @pytest.mark.parametrize(("die", "told"), [(1, False), (4, True)])

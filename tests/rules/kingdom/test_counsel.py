@@ -95,7 +95,7 @@ def test_an_enemys_orders_and_ambush_leave_no_trace_in_the_odds_or_the_report():
     lists.blue.order = None
 
     def known():
-        view = RULES.view(lists.forces, viewer)
+        view = lists.forces.seen_by(viewer)
         return RULES.odds(view, *view.units, None), RULES.plan(view, "Blue"), RULES.scene(view)
 
     before = known()
@@ -116,7 +116,7 @@ def test_even_odds_by_hand():
 def unordered(lists):
     for unit in lists.forces.units:
         unit.order = None
-    return RULES.plan(RULES.view(lists.forces, Viewer("Blue")), "Blue")
+    return RULES.plan(lists.forces.seen_by(Viewer("Blue")), "Blue")
 
 
 def test_the_captain_finishes_the_weak_and_passes_over_what_it_cannot_hurt():
@@ -268,7 +268,7 @@ def test_any_mix_of_abilities_orders_and_meddling_ends_soundly(seed):
 def meddle(battle, random, dice):
     unit = random.choice(battle.forces.units)
     if unit.arrayed and random.random() < 0.3:
-        RULES.affect(battle.forces, unit, random.choice([*Effect]), dice, Report())
+        RULES.affect(battle.forces, dice, Report(), unit, random.choice([*Effect]))
     figure = random.choice(list(RULES.figures(unit)))
     with suppress(Refusal), refusing("No"):
         RULES.edit(

@@ -450,7 +450,7 @@ def test_survivors_march_on_with_their_wounds():
 
 
 def affect(lists, unit, effect, *rolls):
-    RULES.affect(lists.forces, unit, effect, Loaded(*rolls), lists.report)
+    RULES.affect(lists.forces, Loaded(*rolls), lists.report, unit, effect)
 
 
 def test_the_heroes_deeds():

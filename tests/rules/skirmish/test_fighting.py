@@ -162,7 +162,7 @@ def test_a_routed_army_takes_a_parting_blow_runs_home_and_loses_the_battle():
     green = Green()
     unit, enemy = green.melee()
     green.order(enemy, "hold")
-    RULES.affect(green.forces, unit, Effect.SHAKE, showing(14), green.report)
+    RULES.affect(green.forces, showing(14), green.report, unit, Effect.SHAKE)
     assert unit.routing and RULES.beaten(green.forces, "South")
     for _ in range(4):
         green.round()
@@ -269,4 +269,4 @@ def test_where_strength_is_a_word_the_news_gives_no_figures():
     green.round()
     assert target.strength < 1000
     assert all(entry.weight == "detail" for entry in green.report.entries)
-    assert RULES.view(green.forces, Viewer("South")).units[1].strength in (825, 1100)
+    assert green.forces.seen_by(Viewer("South")).units[1].strength in (825, 1100)

@@ -110,7 +110,7 @@ def test_the_heroes_heal_the_fallen_but_bring_no_guards_back(fallen, standing):
     forces = taken()
     victor = forces.units[0]
     victor.strength -= fallen * victor.hit_dice
-    RULES.affect(forces, victor, Effect.HEAL, Loaded(), Report())
+    RULES.affect(forces, Loaded(), Report(), victor, Effect.HEAL)
     assert victor.count == standing
 
 

@@ -118,7 +118,7 @@ def test_a_hidden_unit_changes_nothing_that_the_enemy_does_or_learns():
         for _ in range(4):
             arena.round()
         assert not ambush or (lurker.hidden and not lurker.marks.path)
-        return arena.report.entries, RULES.view(arena.forces, Viewer("Blue"))
+        return arena.report.entries, arena.forces.seen_by(Viewer("Blue"))
 
     assert story(ambush=True) == story(ambush=False)
 

@@ -14,7 +14,7 @@ from tests.rules.tactical.arena import RULES, Arena, soldier, terms
 
 
 def affect(arena, unit, effect, *rolls):
-    RULES.affect(arena.forces, unit, effect, Loaded(*rolls), arena.report)
+    RULES.affect(arena.forces, Loaded(*rolls), arena.report, unit, effect)
 
 
 @pytest.mark.parametrize(

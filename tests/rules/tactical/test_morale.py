@@ -72,7 +72,7 @@ def test_a_rout_spreads_two_squares_at_a_time_but_not_to_the_fearless():
     arena = Arena()
     line = [arena.blue(at) for at in ("C20", "J20", "Q20", "Y20")]
     undead = arena.blue("J24", "Skeletons")
-    RULES.affect(arena.forces, line[0], Effect.SHAKE, Loaded(9, 9, 9), arena.report)
+    RULES.affect(arena.forces, Loaded(9, 9, 9), arena.report, line[0], Effect.SHAKE)
     assert [unit.routing for unit in (*line, undead)] == [True, True, True, False, False]
 
 

@@ -296,7 +296,7 @@ def test_an_engine_can_be_left_and_taken():
 
 def test_reinforcements_bring_no_copy_of_an_engine():
     arena, unit, _ = battery()
-    RULES.affect(arena.forces, unit, Effect.REINFORCE, Dice(0), arena.report)
+    RULES.affect(arena.forces, Dice(0), arena.report, unit, Effect.REINFORCE)
     assert [len(each.engines) for each in arena.forces.units] == [1, 0, 0]
 
 
