@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.core.battlefield import PIXEL_SIDE_LIMIT, SHORTEST_SIDE, SIDE_LIMIT
 from bot.core.errors import Refusal
 from bot.library import rosters
-from bot.render import backdrop
+from bot.render import artwork
 from bot.rules.battle import banners, deploying, field
 from bot.rules.battle.view import handle
 from bot.rules.ground import THEMES, shapes
@@ -142,8 +142,8 @@ class FieldCog(commands.GroupCog, group_name="field", group_description="Prepare
             raise Refusal("Give either a picture and how the grid fits it, or remove:True.")
         picture = None
         if file:
-            data = await call.read(file, backdrop.FILE_LIMIT, private=True)
-            picture = await asyncio.to_thread(backdrop.read, data)
+            data = await call.read(file, artwork.FILE_LIMIT, private=True)
+            picture = await asyncio.to_thread(artwork.backdrop, data)
         await change(call, field.unhang() if remove else field.hang(picture, fit, stay))
 
     @command(description="Give a side a banner, which its commanders fly on the map (GM)")
@@ -162,8 +162,8 @@ class FieldCog(commands.GroupCog, group_name="field", group_description="Prepare
             raise Refusal("Give either a picture (file) or remove:True.")
         picture = None
         if file:
-            data = await call.read(file, backdrop.FILE_LIMIT, private=True)
-            picture = await asyncio.to_thread(backdrop.read_banner, data)
+            data = await call.read(file, artwork.FILE_LIMIT, private=True)
+            picture = await asyncio.to_thread(artwork.banner, data)
         await change(call, banners.fly(side, picture))
 
     @command(description="Show hidden units to everyone (GM)")

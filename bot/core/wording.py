@@ -9,8 +9,8 @@ Sheet = dict[str, str]
 """Lines of text, each under its label."""
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def plural(count: int, noun: str, ending: str = "s") -> str:
+    return f"{count:,} {noun}{ending * (count != 1)}"
 
 
 def bonuses(values: Iterable[int]) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.core.chart import ChartScene
-from bot.core.lines import LinesScene
 from bot.core.scene import CardScene, ForecastScene, MapScene, Scene, TrackScene
-from bot.core.siege_scene import SiegeScene
+from bot.core.scene.chart import ChartScene
+from bot.core.scene.lines import LinesScene
+from bot.core.scene.siege import SiegeScene
 from bot.render import chart, forecast, lines, siege, track, unit_card
 from bot.render import map as battle_map
 from bot.render.picture import Picture

@@ -1,12 +1,13 @@
-"""Pictures in words, for screen readers."""
+"""A map in words, for screen readers, and what the words for other pictures share with it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from bot.core.chart import MOMENT_LIMIT, ChartScene, Series
 from bot.core.grid import Grid, Point, Square
 from bot.core.names import listing
-from bot.core.scene import HeroMark, Litter, MapScene, Stage, Stop, Token, TrackHero, TrackScene
+from bot.core.scene import HeroMark, Litter, MapScene, Token, TrackScene
+from bot.core.scene.chart import ChartScene
+from bot.core.wording import plural
 
 LIMIT = 1024
 
@@ -18,11 +19,11 @@ def first_to_fit(scene: MapScene | TrackScene | ChartScene, drafts: Iterable[lis
         words = ". ".join(opening + draft) + "."
         if len(words) <= LIMIT:
             return words
-    return words[: LIMIT - 1] + "…"
+    return clipped(words)
 
 
-def count(number: int, noun: str, plural: str = "s") -> str:
-    return f"{number} {noun}{'' if number == 1 else plural}"
+def clipped(words: str) -> str:
+    return words if len(words) <= LIMIT else words[: LIMIT - 1] + "…"
 
 
 def square(point: Point) -> Square:
@@ -69,7 +70,7 @@ def _in_sum(army: list[Token]) -> str:
         return "no units on the field"
     strength = sum(token.strength for token in army if token.pose)
     known = "" if army[0].vigour else f", strength {strength}"
-    return f"{count(len(squares), 'unit')} between {_bounds(squares, 'and')}{known}"
+    return f"{plural(len(squares), 'unit')} between {_bounds(squares, 'and')}{known}"
 
 
 def _whereabouts(heroes: list[HeroMark]) -> str:
@@ -79,7 +80,7 @@ def _whereabouts(heroes: list[HeroMark]) -> str:
         squares.setdefault(square(hero.at), []).append(hero.name)
     words = "; ".join(f"{', '.join(names)} at {at}" for at, names in squares.items())
     if len(words) > LIMIT // 2:
-        return f"{count(len(heroes), 'hero', 'es')} at {', '.join(map(str, squares))}"
+        return f"{plural(len(heroes), 'hero', 'es')} at {', '.join(map(str, squares))}"
     return f"Heroes: {words}"
 
 
@@ -125,7 +126,7 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
         for a in scene.areas
     )
     if len(spells) > LIMIT // 4:
-        spells = count(len(scene.areas), "spell")
+        spells = plural(len(scene.areas), "spell")
 
     def draft(word: Callable[[list[Token]], str]) -> list[str]:
         sides = [f"{name}: {word(army)}" for name, army in zip(scene.sides, armies, strict=True)]
@@ -141,68 +142,3 @@ def of_map(scene: MapScene, tokens: list[Token], heroes: list[HeroMark]) -> str:
 
     details = _each(partial(_in_full, scene.grid)), _each(_named), _each(_numbered), _in_sum
     return first_to_fit(scene, map(draft, details))
-
-
-def _tally(stops: Iterable[Stop]) -> str:
-    """Count stops by how they stand, as in "3 won, 1 lost"."""
-    stages = [stop.stage for stop in stops]
-    order = Stage.WON, Stage.LOST, Stage.PASSED, Stage.OPEN, Stage.AHEAD
-    return ", ".join(f"{stages.count(stage)} {stage}" for stage in order if stage in stages)
-
-
-def event(number: int, stop: Stop, with_heroes: bool) -> str:
-    who = f" ({', '.join(stop.heroes)})" if with_heroes and stop.heroes else ""
-    return f"{number} {stop.title}".rstrip() + f", {stop.stage}{who}"
-
-
-def record(hero: TrackHero) -> str:
-    luck = "" if hero.luck is None else f"Luck {hero.luck}"
-    return ", ".join(filter(None, (hero.name, hero.post, luck, count(hero.events, "event"))))
-
-
-def standing(scene: TrackScene) -> tuple[str, str, str]:
-    """Tell the count of events, the tide and the Final Confrontation."""
-    leader = "heroes" if scene.tide > 0 else "enemy"
-    tide = f"The tide favours the {leader} by {abs(scene.tide)}" if scene.tide else "Even tide"
-    final = f"Final Confrontation: {scene.final}, {count(scene.complications, 'complication')}"
-    return f"Events: {_tally(scene.stops) or 'none'}", tide, final
-
-
-def _track_drafts(scene: TrackScene) -> Iterator[list[str]]:
-    summary, tide, final = standing(scene)
-    met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
-
-    def draft(latest: int, with_heroes: bool, party: str) -> list[str]:
-        events = "; ".join(event(*each, with_heroes) for each in met[-latest:])
-        return list(filter(None, (summary, events, tide, final, party if scene.heroes else "")))
-
-    records = f"Heroes: {'; '.join(map(record, scene.heroes))}"
-    names = f"Heroes: {', '.join(hero.name for hero in scene.heroes)}"
-    yield draft(len(met), True, records)
-    for party in (records, names, count(len(scene.heroes), "hero", "es")):
-        for latest in (len(met), 6):
-            yield draft(latest, False, party)
-
-
-def of_track(scene: TrackScene) -> str:
-    """Say how the events went and how the battle stands, in the most detail that fits."""
-    return first_to_fit(scene, _track_drafts(scene))
-
-
-def _course(series: Series) -> str:
-    values = [value for _, value in series.points]
-    ends = values[0], values[-1]
-    peak = f", highest {max(values):,}" * (max(values) not in ends)
-    trough = f", lowest {min(values):,}" * (min(values) not in ends)
-    return f"{series.name} from {ends[0]:,} to {ends[1]:,}{peak}{trough}"
-
-
-def of_chart(scene: ChartScene) -> str:
-    """Say where each line starts and ends, and tell as many of the moments as fit."""
-    times = [at for plot in scene.plots for each in plot.series for at, _ in each.points]
-    span = (
-        f"Chart from {scene.clock.lower()} {min(times, default=0):g} to {max(times, default=0):g}"
-    )
-    plots = [f"{plot.title}: {'; '.join(map(_course, plot.series))}" for plot in scene.plots]
-    told = [f"{scene.clock} {each.at:g}: {each.text.rstrip('.!')}" for each in scene.moments]
-    return first_to_fit(scene, ([span, *plots, *told[:n]] for n in range(MOMENT_LIMIT, -1, -1)))

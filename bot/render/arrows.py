@@ -9,9 +9,8 @@ from PIL import Image
 from bot.core.grid import Grid, Point
 from bot.core.scene import Arrow, Stroke
 from bot.render import brush, cache, theme
-from bot.render.brush import Sketch, Stamp
+from bot.render.brush import Sketch, Stamp, spikes
 from bot.render.cards import Card
-from bot.render.emblems import spikes
 from bot.render.theme import Colour
 from bot.render.viewport import Viewport
 

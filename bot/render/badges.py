@@ -3,8 +3,7 @@
 from PIL import Image
 
 from bot.render import brush, cache, heraldry, text, theme
-from bot.render.brush import Sketch, Stamp
-from bot.render.emblems import spikes
+from bot.render.brush import Sketch, Stamp, spikes
 from bot.render.text import CENTRE, Face
 from bot.render.theme import PAPER, Colour
 
@@ -16,8 +15,7 @@ _WIDEST = 7
 def _plate(words: str, size: int, fill: Colour, ink: Colour, edge: Colour) -> Stamp:
     words = text.shortened(words, size, _WIDEST * size)
     width = 2 * round(text.width(words, size) / 2) + 14
-    blank, left, top = brush.plate(width, size + 2, 9, fill, edge)
-    image = blank.copy()
+    image, left, top = brush.plate(width, size + 2, 9, fill, edge).copy()
     text.write(image, (-left, -top - words.islower()), words, size, ink, CENTRE)
     return Stamp(image, left, top)
 
@@ -40,8 +38,7 @@ def number(digits: str, side: int) -> Stamp:
 def signed(digits: str, side: int, sign: Stamp) -> Stamp:
     """Make a unit's number on its side's plate, with a sign after it."""
     width = 2 * round(text.width(digits, 28) / 2) + 42
-    blank, left, top = heraldry.plate(side, width, 34, 9)
-    image = blank.copy()
+    image, left, top = heraldry.plate(side, width, 34, 9).copy()
     text.write(image, (7, -top), digits, 28, theme.livery(side).ink)
     image.alpha_composite(sign.image, sign.box((width - 17, -top))[:2])
     return Stamp(image, left, top)

@@ -1,7 +1,7 @@
 """Smooth shapes. Pillow's are jagged, so each is drawn large once, shrunk, and then stamped."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw
@@ -12,6 +12,8 @@ from bot.render.theme import Colour
 
 Paint = int | tuple[int, ...]
 Box = tuple[int, int, int, int]
+CUT = 0
+"""The paint that cuts a hole in a mask."""
 _PIECE = 32
 
 
@@ -27,6 +29,10 @@ class Stamp(NamedTuple):
         """Cut an image down to what is drawn on it, to mark the given pixel."""
         box = image.getbbox() or (0, 0, 1, 1)
         return cls(image.crop(box), box[0] - x, box[1] - y)
+
+    def copy(self) -> Self:
+        """Give one to draw on, since the original may be in a cache."""
+        return self._replace(image=self.image.copy())
 
     def box(self, at: Point) -> Box:
         x, y = round(at[0]) + self.left, round(at[1]) + self.top
@@ -71,6 +77,9 @@ class Pen:
         self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), radius * self._zoom, paint)
 
 
+Figure = Callable[[Pen], None]
+
+
 class Sketch(Pen):
     """A stamp in the making. It reaches so many pixels across and down from its middle."""
 
@@ -94,6 +103,25 @@ def turned(points: Iterable[Point], degrees: float) -> list[Point]:
     """Turn points clockwise about the origin."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]
+
+
+def path(numbers: str) -> list[Point]:
+    """Read points that are written as "0,-50 20,-42"."""
+    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in numbers.split())]
+
+
+def flipped(points: list[Point]) -> list[Point]:
+    return [(-x, y) for x, y in reversed(points)]
+
+
+def mirrored(numbers: str) -> list[Point]:
+    """Make a whole outline from its right half."""
+    return path(numbers) + flipped(path(numbers))
+
+
+def spikes(count: int, outer: float, inner: float) -> list[Point]:
+    radii = enumerate((outer, inner) * count)
+    return [turned([(0, -radius)], step * 180 / count)[0] for step, radius in radii]
 
 
 def hexagon(height: float, at: Point = (0, 0)) -> list[Point]:

@@ -7,8 +7,8 @@ from math import ceil, dist, floor, inf
 
 from PIL import Image
 
-from bot.core.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
 from bot.core.grid import Point
+from bot.core.scene.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
 from bot.render import alt, brush, sheet, text, theme
 from bot.render.brush import Pen
 from bot.render.picture import Picture
@@ -58,7 +58,7 @@ def draw(scene: ChartScene) -> Picture:
         words = text.legible(moment.text, f"{scene.clock} {moment.at:g}")
         words = text.shortened(words, SMALL, WIDTH - 2 * MARGIN - _BADGE - 14)
         text.write(image, (MARGIN + _BADGE + 14, y), words, SMALL, WHITE)
-    return sheet.finished(image, "chart.png", alt.of_chart(scene))
+    return sheet.finished(image, "chart.png", _alt(scene))
 
 
 def _paper(scene: ChartScene, moments: Sequence[Moment]) -> Image.Image:
@@ -209,3 +209,23 @@ def _brief(number: int) -> str:
 def _badge(image: Image.Image, at: Point, number: int) -> None:
     brush.plate(_BADGE, _BADGE, _BADGE // 2, GOLD, INK).put(image, at)
     text.write(image, at, str(number), SMALL, INK, CENTRE)
+
+
+def _course(series: Series) -> str:
+    values = [value for _, value in series.points]
+    ends = values[0], values[-1]
+    peak = f", highest {max(values):,}" * (max(values) not in ends)
+    trough = f", lowest {min(values):,}" * (min(values) not in ends)
+    return f"{series.name} from {ends[0]:,} to {ends[1]:,}{peak}{trough}"
+
+
+def _alt(scene: ChartScene) -> str:
+    """Say where each line starts and ends, and tell as many of the moments as fit."""
+    times = [at for plot in scene.plots for each in plot.series for at, _ in each.points]
+    span = (
+        f"Chart from {scene.clock.lower()} {min(times, default=0):g} to {max(times, default=0):g}"
+    )
+    plots = [f"{plot.title}: {'; '.join(map(_course, plot.series))}" for plot in scene.plots]
+    told = [f"{scene.clock} {each.at:g}: {each.text.rstrip('.!')}" for each in scene.moments]
+    drafts = ([span, *plots, *told[:n]] for n in range(MOMENT_LIMIT, -1, -1))
+    return alt.first_to_fit(scene, drafts)

@@ -8,9 +8,8 @@ from bot.core.grid import Point
 from bot.core.scene import Pose, Token
 from bot.render import brush, cache, theme
 from bot.render.bodies import Dress, dashes
-from bot.render.brush import Sketch, Stamp
+from bot.render.brush import Sketch, Stamp, mirrored, spikes
 from bot.render.cards import Card, Face
-from bot.render.emblems import mirrored, spikes
 from bot.render.theme import INK, WHITE
 from bot.render.viewport import Viewport
 

@@ -1,37 +1,12 @@
 """The emblem of each kind of troop, drawn in a square that runs from -50 to 50."""
 
-from collections.abc import Callable
-
-from bot.core.grid import Point
 from bot.core.scene import Icon
-from bot.render.brush import Pen, arc, turned
-
-_CUT = 0
-
-Figure = Callable[[Pen], None]
-
-
-def path(numbers: str) -> list[Point]:
-    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in numbers.split())]
-
-
-def _flipped(points: list[Point]) -> list[Point]:
-    return [(-x, y) for x, y in reversed(points)]
-
-
-def mirrored(numbers: str) -> list[Point]:
-    """Make a whole outline from its right half."""
-    return path(numbers) + _flipped(path(numbers))
+from bot.render.brush import CUT, Figure, Pen, arc, flipped, mirrored, path, spikes, turned
 
 
 def _cut_pair(pen: Pen, numbers: str) -> None:
-    pen.polygon(path(numbers), _CUT)
-    pen.polygon(_flipped(path(numbers)), _CUT)
-
-
-def spikes(count: int, outer: float, inner: float) -> list[Point]:
-    radii = enumerate((outer, inner) * count)
-    return [turned([(0, -radius)], step * 180 / count)[0] for step, radius in radii]
+    pen.polygon(path(numbers), CUT)
+    pen.polygon(flipped(path(numbers)), CUT)
 
 
 def _swords(pen: Pen) -> None:
@@ -62,22 +37,22 @@ def _bow(pen: Pen) -> None:
 def _horse(pen: Pen) -> None:
     head = "-24,48 -20,30 -6,14 -2,0 -14,4 -28,16 -40,14 -47,2 -28,-24 -16,-34 -14,-50 -2,-39"
     pen.polygon(path(f"{head} 14,-36 30,-22 39,0 42,24 42,48"))
-    pen.disc((-15, -18), 4.5, _CUT)
+    pen.disc((-15, -18), 4.5, CUT)
 
 
 def _wolf(pen: Pen) -> None:
     pen.polygon(mirrored("0,-26 14,-26 38,-50 40,-12 49,8 34,14 36,22 18,28 10,48 0,50"))
     _cut_pair(pen, "8,5 29,-9 24,6")
-    pen.polygon(mirrored("0,29 8,29 0,40"), _CUT)
+    pen.polygon(mirrored("0,29 8,29 0,40"), CUT)
 
 
 def _skull(pen: Pen) -> None:
     pen.disc((0, -9), 40)
     pen.polygon(mirrored("0,0 25,10 23,48"))
-    pen.polygon(mirrored("0,9 7,24"), _CUT)
+    pen.polygon(mirrored("0,9 7,24"), CUT)
     for side in (-1, 1):
-        pen.disc((side * 17, -5), 12, _CUT)
-        pen.line([(side * 8, 36), (side * 8, 50)], 5, _CUT)
+        pen.disc((side * 17, -5), 12, CUT)
+        pen.line([(side * 8, 36), (side * 8, 50)], 5, CUT)
 
 
 def _magic(pen: Pen) -> None:
@@ -89,13 +64,13 @@ def _monster(pen: Pen) -> None:
     horn = "18,-20 30,-28 32,-50 46,-32 47,-14 34,0"
     pen.polygon(mirrored(f"0,-24 {horn} 35,24 22,48 0,50"))
     _cut_pair(pen, "5,4 26,-9 23,7")
-    pen.polygon(mirrored("0,20 8,20 13,32 18,20 25,18 17,40 0,40"), _CUT)
+    pen.polygon(mirrored("0,20 8,20 13,32 18,20 25,18 17,40 0,40"), CUT)
 
 
 def _shield(pen: Pen) -> None:
     pen.polygon(mirrored("0,-50 20,-42 42,-40 42,0 33,24 18,40 0,51"))
-    pen.line([(0, -28), (0, 28)], 10, _CUT)
-    pen.line([(-24, -8), (24, -8)], 10, _CUT)
+    pen.line([(0, -28), (0, 28)], 10, CUT)
+    pen.line([(-24, -8), (24, -8)], 10, CUT)
 
 
 def _dagger(pen: Pen) -> None:
@@ -105,7 +80,7 @@ def _dagger(pen: Pen) -> None:
 def _club(pen: Pen) -> None:
     pen.polygon(turned(mirrored("0,-60 14,-56 21,-40 17,-10 7,24 7,52 11,60 0,62"), 40))
     for stud in ("19,-48 35,-40 19,-32", "16,-24 31,-14 13,-8"):
-        for side in (path(stud), _flipped(path(stud))):
+        for side in (path(stud), flipped(path(stud))):
             pen.polygon(turned(side, 40))
 
 
@@ -129,13 +104,13 @@ def _sling(pen: Pen) -> None:
 
 def _gun(pen: Pen) -> None:
     pen.polygon(turned(path("-44,-20 42,-14 42,-19 52,-19 52,9 42,9 42,4 -44,10 -50,-5"), -22))
-    for radius, paint in ((32, _CUT), (26, 255), (15, _CUT), (7, 255)):
+    for radius, paint in ((32, CUT), (26, 255), (15, CUT), (7, 255)):
         pen.disc((-8, 22), radius, paint)
 
 
 def _chariot(pen: Pen) -> None:
     pen.disc((0, 0), 48)
-    pen.disc((0, 0), 35, _CUT)
+    pen.disc((0, 0), 35, CUT)
     for angle in (0, 60, 120):
         pen.line(turned([(0, -40), (0, 40)], angle), 9)
     pen.disc((0, 0), 13)
@@ -147,8 +122,8 @@ def _elephant(pen: Pen) -> None:
     pen.line(path("36,-12 43,8 43,34"), 13)
     for x in (-34, 8):
         pen.line([(x, 0), (x, 34)], 21)
-    pen.line(list(arc((16, -14), 17, 80, 230)), 5, _CUT)
-    pen.disc((30, -20), 4, _CUT)
+    pen.line(list(arc((16, -14), 17, 80, 230)), 5, CUT)
+    pen.disc((30, -20), 4, CUT)
 
 
 def _wings(pen: Pen) -> None:
@@ -159,7 +134,7 @@ def _wings(pen: Pen) -> None:
 def _dragon(pen: Pen) -> None:
     jaws = "-50,-6 -22,-22 -8,-30 24,-50 14,-28 46,-36 32,-16 48,-4 38,4 50,22 40,26 46,48"
     pen.polygon(path(f"{jaws} 0,48 8,28 2,16 -34,30 -40,22 -14,6 -46,6"))
-    pen.polygon(path("-14,-12 2,-20 0,-9"), _CUT)
+    pen.polygon(path("-14,-12 2,-20 0,-9"), CUT)
 
 
 def _claws(pen: Pen) -> None:
@@ -174,7 +149,7 @@ def _spider(pen: Pen) -> None:
     pen.disc((0, -14), 13)
     for leg in ("0,-8 24,-26 20,-46", "0,-4 36,-14 46,-30", "0,2 36,6 46,22", "0,8 30,26 30,46"):
         pen.line(path(leg), 7)
-        pen.line(_flipped(path(leg)), 7)
+        pen.line(flipped(path(leg)), 7)
 
 
 def _tree(pen: Pen) -> None:
@@ -192,13 +167,13 @@ def _trident(pen: Pen) -> None:
 
 def _holy(pen: Pen) -> None:
     pen.polygon(spikes(8, 52, 28))
-    pen.disc((0, 0), 22, _CUT)
+    pen.disc((0, 0), 22, CUT)
     pen.disc((0, 0), 14)
 
 
 def _wheels(pen: Pen) -> None:
     for x in (-28, 28):
-        pen.disc((x, 35), 19, _CUT)
+        pen.disc((x, 35), 19, CUT)
         pen.disc((x, 35), 14)
 
 
@@ -219,7 +194,7 @@ def _ram(pen: Pen) -> None:
 
 def _tower(pen: Pen) -> None:
     pen.polygon(mirrored("0,-50 8,-50 8,-36 18,-36 18,-50 34,-50 34,-22 25,-16 32,48 0,48"))
-    pen.polygon(mirrored("0,10 9,15 11,50 0,50"), _CUT)
+    pen.polygon(mirrored("0,10 9,15 11,50 0,50"), CUT)
 
 
 EMBLEMS: dict[Icon, Figure] = {

@@ -1,15 +1,13 @@
 """The signs of the nine siege engines, seen from the side, in a box 100 across."""
 
 from bot.core.scene import Icon
-from bot.render.brush import Pen, arc
-from bot.render.emblems import EMBLEMS, Figure, mirrored, path
-
-_CUT = 0
+from bot.render.brush import CUT, Figure, Pen, arc, mirrored, path
+from bot.render.emblems import EMBLEMS
 
 
 def _wheels(pen: Pen, apart: int = 26) -> None:
     for x in (-apart, apart):
-        pen.disc((x, 38), 15, _CUT)
+        pen.disc((x, 38), 15, CUT)
         pen.disc((x, 38), 11)
 
 
@@ -30,7 +28,7 @@ def _trebuchet(pen: Pen) -> None:
 def _sambuca(pen: Pen) -> None:
     pen.line(path("-38,10 38,-40"), 22)
     for x, y in ((-20, -2), (0, -15), (20, -28)):
-        pen.disc((x, y), 5, _CUT)
+        pen.disc((x, y), 5, CUT)
     pen.line(path("-4,-6 -4,26"), 10)
     pen.line(path("-38,26 34,26"), 9)
     _wheels(pen)
@@ -40,13 +38,13 @@ def _siege_tower(pen: Pen) -> None:
     pen.polygon(path("-20,-48 14,-48 26,30 -32,30"))
     pen.line(path("12,-28 44,-40"), 9)
     for y in (-30, -8, 14):
-        pen.line([(-7, y), (1, y)], 9, _CUT)
+        pen.line([(-7, y), (1, y)], 9, CUT)
     _wheels(pen, 20)
 
 
 def _shed(pen: Pen) -> None:
     pen.polygon(mirrored("0,-36 52,6 38,6 38,28 0,28"))
-    pen.polygon(mirrored("0,-8 16,4 16,20 0,20"), _CUT)
+    pen.polygon(mirrored("0,-8 16,4 16,20 0,20"), CUT)
     _wheels(pen)
 
 

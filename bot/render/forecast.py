@@ -5,7 +5,8 @@ from collections import Counter
 from PIL import Image
 
 from bot.core.scene import ForecastScene, Prospect, Spread
-from bot.render import alt, brush, sheet, text, theme
+from bot.core.wording import plural
+from bot.render import brush, sheet, text, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.picture import Picture
 from bot.render.sheet import FAINT, MARGIN, RULE, SMALL, TOP, WIDTH
@@ -23,7 +24,7 @@ _NOBODY = Livery(theme.mix(PAPER, INK, 0.5), WHITE, MUTED)
 def draw(scene: ForecastScene) -> Picture:
     chances = _chances(scene)
     foot, depth = TOP + chances.height, 56 + _LOSS_ROW * len(scene.sides)
-    status = alt.count(scene.playouts, "playout")
+    status = plural(scene.playouts, "playout")
     if scene.playouts < scene.wanted:
         status = f"{scene.playouts} of {scene.wanted} playouts"
     image = sheet.headed(scene.title, status, chances, depth + 76)
@@ -151,7 +152,7 @@ def _alt(scene: ForecastScene) -> str:
         for side in scene.sides
     )
     return (
-        f"Forecast of {scene.title}, from {alt.count(scene.playouts, 'playout')}. "
+        f"Forecast of {scene.title}, from {plural(scene.playouts, 'playout')}. "
         f"{' '.join(sides)} A draw: {scene.draw.chance}. "
         f"It lasts {_figures(scene.length)} {'more ' * scene.begun}rounds."
     )

@@ -21,9 +21,8 @@ _SPILL = 22
 
 
 def heading(image: Image.Image, title: str, status: str, left: int, right: int) -> None:
-    y, status, room = 28, text.legible(status), (right - left) * 0.55
-    size = text.fitted(status, 34, room, 26)
-    status = text.shortened(status, size, room)
+    y = 28
+    status, size = text.squeezed(text.legible(status), 34, (right - left) * 0.55, 26)
     text.write(image, (right, y + 2), status, size, GOLD, RIGHT)
     room = int(right - left - text.width(status, size) - 24)
     text.headline(image, (left, y), text.legible(title, "", Face.SLAB), 38, room, WHITE)

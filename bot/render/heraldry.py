@@ -1,19 +1,16 @@
 """What tells the sides apart besides their colours: a pattern each, and a banner if it has one."""
 
-import io
 from collections.abc import Iterable
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.core.banner import Banner
-from bot.render import brush, cache, theme
+from bot.render import artwork, brush, cache, theme
 from bot.render.brush import Stamp
 from bot.render.theme import INK, Colour
 
-BANNER_SIDE = 256
-"""The longest side of a banner as it is stored."""
 BANNER_COLOURS = 36
-"""The room that a map's palette leaves for them."""
+"""The room that a map's palette leaves for banners."""
 
 _PATTERNS = (
     # Plain, bends, checks and pales: whether a spot of the repeating unit square is shaded.
@@ -74,20 +71,14 @@ def weave(image: Image.Image, side: int, fill: Colour, shade: Colour, pitch: int
 def plate(side: int, width: int, height: int, radius: int = 7) -> Stamp:
     """Make a plate in a side's colour and pattern, to write on in its `ink`."""
     fill, _, accent = theme.livery(side)
-    blank, left, top = brush.plate(width, height, radius, fill, theme.mix(fill, accent, 0.5))
-    image = blank.copy()
+    image, left, top = brush.plate(width, height, radius, fill, theme.mix(fill, accent, 0.5)).copy()
     weave(image, side, fill, theme.shade(fill), max(10, min(28, height // 2)))
     return Stamp(image, left, top)
 
 
 @cache.small
 def _decoded(banner: Banner) -> Image.Image | None:
-    """An imported battle can hold a banner that no upload made, and that is ignored."""
-    try:
-        image = Image.open(io.BytesIO(banner.jpeg), formats=["JPEG"])
-        return image.convert("RGB") if max(image.size) <= BANNER_SIDE else None
-    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
-        return None
+    return artwork.decoded(banner.jpeg, artwork.BANNER_SIDE)
 
 
 @cache.small

@@ -64,10 +64,9 @@ def cluster(initials: tuple[str, ...], size: int, most: int, rim: Colour = INK) 
     if len(initials) > most:
         initials = (*initials[: most - 1], f"+{len(initials) - most + 1}")
     pitch, height = size - 4, size + 4
-    blank, left, top = brush.plate(
+    image, left, top = brush.plate(
         height + pitch * (len(initials) - 1), height, height // 2, rim, rim
-    )
-    image = blank.copy()
+    ).copy()
     for place, each in enumerate(initials):
         image.alpha_composite(coin(each, size).image, (2 + place * pitch, 2))
     return Stamp(image, left, top)

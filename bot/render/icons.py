@@ -2,11 +2,9 @@
 
 from bot.core.scene import Icon
 from bot.render import cache
-from bot.render.brush import Pen, Sketch, Stamp
-from bot.render.emblems import EMBLEMS, Figure, mirrored, path, spikes
+from bot.render.brush import CUT, Figure, Pen, Sketch, Stamp, mirrored, path, spikes
+from bot.render.emblems import EMBLEMS
 from bot.render.theme import GOLD, INK, Colour
-
-__all__ = ["Figure", "mirrored", "spikes"]
 
 
 def tick(pen: Pen) -> None:
@@ -47,7 +45,7 @@ def alarm(pen: Pen) -> None:
 
 
 def sights(pen: Pen) -> None:
-    for radius, paint in ((54, 255), (38, 0), (18, 255)):
+    for radius, paint in ((54, 255), (38, CUT), (18, 255)):
         pen.disc((0, 0), radius, paint)
 
 

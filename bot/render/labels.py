@@ -126,7 +126,9 @@ class _Space:
         others = self._neighbours(card, radius)
         # On another card it would be taken for that one's.
         own = (at for at in card.pins(radius) if not any(e.holds(at, -2) for e in others))
-        any(self.claim(stamp, [corner], _CARD, sign) for corner in own)
+        for corner in own:
+            if self.claim(stamp, [corner], _CARD, sign):
+                break
 
     def _neighbours(self, card: Card, margin: int) -> list[Card]:
         far, at = card.shape.width + margin, card.at
@@ -188,8 +190,9 @@ def _size(card: Card, busy: bool) -> int:
 
 def _loss(space: _Space, card: Card, busy: bool) -> None:
     words, side = f"−{card.token.loss}", card.token.side
-    sizes = _size(card, busy) + 4, READABLE
-    any(space.attach(badges.words(words, size, WHITE, BLOOD, side), card) for size in sizes)
+    for size in _size(card, busy) + 4, READABLE:
+        if space.attach(badges.words(words, size, WHITE, BLOOD, side), card):
+            break
 
 
 def _alarm(space: _Space, card: Card, busy: bool) -> None:

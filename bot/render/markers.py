@@ -14,7 +14,7 @@ _SMALLEST_HEX, _ROOMY_HEX = 12, 44
 
 
 def _jaws(pen: Pen) -> None:
-    pen.polygon(icons.mirrored("0,-46 15,6 33,-30 46,36 0,36"))
+    pen.polygon(brush.mirrored("0,-46 15,6 33,-30 46,36 0,36"))
 
 
 def _bones(pen: Pen) -> None:
@@ -28,7 +28,7 @@ def _cog(pen: Pen) -> None:
     for angle in range(0, 180, 45):
         pen.polygon(brush.turned([(-9, -49), (9, -49), (9, 49), (-9, 49)], angle))
     pen.disc((0, 0), 36)
-    pen.disc((0, 0), 16, 0)
+    pen.disc((0, 0), 16, brush.CUT)
 
 
 _LOOKS = {

@@ -12,6 +12,8 @@ from bot.render import cache, theme
 from bot.render.theme import GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
 
 _SIGNATURE, _BITS, _INDEXED = b"\x89PNG\r\n\x1a\n", 8, 3
+QUALITIES = (85, 75, 60, 45, 30, 15)
+"""Those to try for a JPEG, until it is small enough."""
 
 # Once glibc has freed a block this large, it stops handing a picture's memory back to the system
 # and faulting it in again for the next one, which takes up to a quarter of a map's time.

@@ -10,10 +10,12 @@ from bot.core import hexes
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell, shape
 from bot.core.grid import Facing, Grid, Point, Square, column_name
-from bot.core.lines import Blow, LinesScene
 from bot.core.names import listing
-from bot.core.scene import Arrow, MapScene, Scene, Stage, Stroke, Token, TrackScene
+from bot.core.scene import Arrow, MapScene, Scene, Stroke, Token, TrackScene
+from bot.core.scene.lines import Blow, LinesScene
+from bot.core.wording import plural
 from bot.render import alt
+from bot.render.track import words
 
 NEAR = {Grid.SQUARES: 12, Grid.HEXES: 4}
 """How far a close-up reaches, in squares or hexes."""
@@ -47,10 +49,10 @@ def describe(scene: Scene) -> list[Section]:
 
 
 def _track(scene: TrackScene) -> Iterator[Section]:
-    yield Section("How it stands", [f"{line}." for line in alt.standing(scene)])
-    met = [(n, stop) for n, stop in enumerate(scene.stops, 1) if stop.stage is not Stage.AHEAD]
-    yield Section("Field Events", [f"Event {alt.event(*each, with_heroes=True)}." for each in met])
-    yield Section("Heroes", [f"{alt.record(hero)}." for hero in scene.heroes])
+    yield Section("How it stands", [f"{line}." for line in words.standing(scene)])
+    events = (words.event(*each, with_heroes=True) for each in scene.met)
+    yield Section("Field Events", [f"Event {event}." for event in events])
+    yield Section("Heroes", [f"{words.record(hero)}." for hero in scene.heroes])
 
 
 def _lines(scene: LinesScene) -> Iterator[Section]:
@@ -160,7 +162,7 @@ class _Survey:
             (self._gap(card, cards[n]), span, n) for n, span in enumerate(spans) if span <= most
         )
         gap, _, nearest = min(near)
-        far = alt.count(gap, *(("hex", "es") if self._grid is Grid.HEXES else ("square", "s")))
+        far = plural(gap, *(("hex", "es") if self._grid is Grid.HEXES else ("square", "s")))
         return f"Nearest enemy: {_called(foes[nearest])}, {far} {_bearing(here, spots[nearest])}"
 
     def _gap(self, card: Card, far: Card) -> int:

@@ -35,9 +35,8 @@ _Lists = list[list[_Row]]
 
 def _strength(tokens: Sequence[Token]) -> tuple[int, int]:
     """Give what is left on the field, and what there was."""
-    return sum(each.strength for each in tokens if each.pose), sum(
-        each.max_strength for each in tokens
-    )
+    left = sum(each.strength for each in tokens if each.pose)
+    return left, sum(each.max_strength for each in tokens)
 
 
 def _name(token: Token) -> str:
@@ -122,7 +121,7 @@ class Roster:
         chips = (row.chip for rows in lists for row in rows if not isinstance(row.chip, Icon))
         longest = max(map(len, chips), default=1)
         for side, rows in enumerate(lists):
-            heading(image, self._scene, side, (left, top), self.width)
+            _heading(image, self._scene, side, (left, top), self.width)
             top += _HEADING
             lines = math.ceil(len(rows) / self._columns)
             for index, row in enumerate(rows):
@@ -133,7 +132,7 @@ class Roster:
             top += lines * pitch + _GAP
 
 
-def heading(
+def _heading(
     image: Image.Image, scene: MapScene, side: int, at: tuple[int, int], width: int
 ) -> None:
     """Draw a side's banner and name, and the share of its strength that is left."""
@@ -152,8 +151,7 @@ def heading(
     if text.width(name, 30, Face.SLAB) <= room:
         text.write(image, (left, top + 16), name, 30, accent, face=Face.SLAB)
     else:
-        size = text.fitted(name, 30, room, 22)
-        text.write(image, (left, top + 16), text.shortened(name, size, room), size, accent)
+        text.write(image, (left, top + 16), *text.squeezed(name, 30, room, 22), accent)
     image.paste(TRACK, (left, top + 34, right, top + 40))
     image.paste(accent, (left, top + 34, left + round((right - left) * share), top + 40))
 
@@ -201,8 +199,7 @@ def _lettered(
     image: Image.Image, name: str, at: Point, size: int, room: float, colour: theme.Colour
 ) -> float:
     """Write a name, smaller if that saves cutting it, and give its width."""
-    size = text.fitted(name, size, room, max(20, size - 8))
-    name = text.shortened(name, size, room)
+    name, size = text.squeezed(name, size, room, max(20, size - 8))
     text.write(image, at, name, size, colour)
     return text.width(name, size)
 
@@ -216,8 +213,7 @@ def _notes(image: Image.Image, strength: str, tag: Tag | None, at: Point, tall: 
         return taken
     colour = GOLD if tag.alarm else MUTED
     if tall:
-        size = text.fitted(words := text.legible(tag.text), 24, _TAG_WIDTH - 6, 22)
-        words = text.shortened(words, size, _TAG_WIDTH - 6)
+        words, size = text.squeezed(text.legible(tag.text), 24, _TAG_WIDTH - 6, 22)
         text.write(image, (right, y + 22), words, size, colour, RIGHT)
         return taken
     if not tag.alarm:  # On one line the name needs the room more.
@@ -258,4 +254,4 @@ def _row(image: Image.Image, row: _Row, box: Box, longest: int) -> None:
     # Every bar is the same length, tag or no tag, so that they can be compared.
     weight, end = 10 if tall else 4, right - _TAG_WIDTH if tall and roomy else right
     ends = (left + weight / 2, lower), (end - weight / 2, lower)
-    brush.bar(image, *ends, weight, token.strength / max(1, token.max_strength), TRACK)
+    brush.bar(image, *ends, weight, token.share, TRACK)

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Callable
 from itertools import product
 
 from PIL import Image
@@ -10,7 +9,7 @@ from PIL import Image
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.grid import Grid, Square
 from bot.render import cache, roofs
-from bot.render.brush import Pen, Sketch, Stamp, arc
+from bot.render.brush import Figure, Pen, Sketch, Stamp, arc
 from bot.render.viewport import Viewport
 
 _SMALLEST = 11
@@ -71,9 +70,7 @@ def _barn(pen: Pen) -> None:
     roofs.roof(pen, 0.58, 0.8, roofs.TILES[2], 0.04)
 
 
-Prop = Callable[[Pen], None]
-
-_PROPS: dict[str, tuple[float, tuple[Prop, ...]]] = {
+_PROPS: dict[str, tuple[float, tuple[Figure, ...]]] = {
     Terrain.OPEN: (0.025, (_grass,)),
     Terrain.ROUGH: (0.75, (_stones, _tuft, _tuft)),
     Terrain.FOREST: (0.72, (_broadleaf, _broadleaf, _pine)),
@@ -87,7 +84,7 @@ _HEX_PROPS = _PROPS | {Terrain.BUILDING: (0.92, (_cottage, _cottage, _barn))}
 
 
 @cache.small
-def _sprite(prop: Prop, size: int) -> Stamp:
+def _sprite(prop: Figure, size: int) -> Stamp:
     sketch = Sketch("RGBA", size, size, unit=size)
     prop(sketch)
     return sketch.finish()

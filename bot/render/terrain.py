@@ -10,6 +10,7 @@ from bot.core.battlefield import Battlefield, Terrain
 from bot.core.grid import Grid
 from bot.render import picture, roofs, ruling, scenery
 from bot.render.brush import Box
+from bot.render.theme import LAND
 from bot.render.viewport import Viewport
 
 Tint = tuple[int, int, int, int]
@@ -17,7 +18,7 @@ Bands = tuple[tuple[float, Tint], ...]
 """Rising levels from 0 to 1, each with the tint that starts there. An edge lies at 0.5."""
 
 _OPAQUE = (0, 0, 0, 255)
-MEADOW, _DRY_MEADOW = (208, 216, 164), (228, 224, 180)
+_MEADOW, _DRY_MEADOW = LAND[Terrain.OPEN], (228, 224, 180)
 _CONTOUR = (148, 116, 64, 110)
 _MARGIN = 6
 """Squares outside a close-up that still shape the ground inside it."""
@@ -174,7 +175,7 @@ def _lay(image: Image.Image, survey: Survey, layer: Layer, scale: float) -> None
 def paint(field: Battlefield, view: Viewport) -> Image.Image:
     """Paint the empty field, as an indexed image."""
     survey = Survey(field, view)
-    image = Image.new("RGB", view.size, MEADOW)
+    image = Image.new("RGB", view.size, _MEADOW)
     patches = survey.blurred(survey.noise, 2).point(lambda level: 128 + (level - 128) * 5)
     image.paste(_DRY_MEADOW, mask=survey.enlarged(patches))
     for layer in _LAYERS:

@@ -90,6 +90,12 @@ def fitted(words: str, size: int, room: float, least: int) -> int:
     return next((each for each in range(size, least, -2) if width(words, each) <= room), least)
 
 
+def squeezed(words: str, size: int, room: float, least: int) -> tuple[str, int]:
+    """Fit words by making them smaller and, once they are at the least size, by cutting them."""
+    size = fitted(words, size, room, least)
+    return shortened(words, size, room), size
+
+
 @cache.small
 def wrapped(words: str, size: int, room: float) -> tuple[str, ...]:
     """Set words on one line, or on two as even as may be, and cut what is still too long."""

@@ -8,6 +8,7 @@ from bot.core.scene import Attack, CardScene, Icon, Stat, Token
 from bot.render import alt, brush, cache, heraldry, icons, picture, text, theme
 from bot.render.brush import Sketch, Stamp
 from bot.render.picture import Picture
+from bot.render.sheet import FAINT, RULE
 from bot.render.text import CENTRE, RIGHT, Face
 from bot.render.theme import BLOOD, GOLD, INK, MUTED, PANEL, PAPER, TRACK, WHITE, Livery
 
@@ -18,7 +19,6 @@ _HEAD, _BAND, _ROW, _LINE = 262, 140, 52, 42
 _BANNER = 164
 _LEFT, _RIGHT = MARGIN + _BANNER + 36, WIDTH - MARGIN
 _MOST_ATTACKS, _MOST_LINES = 3, 2
-_RULE, _FAINT = theme.mix(PAPER, INK, 1 / 6), theme.mix(PAPER, INK, 4 / 6)
 
 
 def draw(scene: CardScene) -> Picture:
@@ -73,8 +73,7 @@ def _heading(image: Image.Image, scene: CardScene, livery: Livery) -> None:
     troops = text.shortened(troops, 36, room - text.width(side, 36) - 24)
     text.write(image, (_LEFT, 122), troops, 36, MUTED)
 
-    share = token.strength / token.max_strength
-    brush.bar(image, (_LEFT + 10, 172), (_RIGHT - 10, 172), 20, share, TRACK)
+    brush.bar(image, (_LEFT + 10, 172), (_RIGHT - 10, 172), 20, token.share, TRACK)
     strength = _strength(token)
     text.write(image, (_RIGHT, 220), strength, 40, WHITE, RIGHT)
     _tags(image, token, _RIGHT - text.width(strength, 40) - 20, 220)
@@ -106,10 +105,10 @@ def _stats(image: Image.Image, stats: Sequence[Stat]) -> None:
     for column, stat in enumerate(stats):
         left, x = round(pitch * column), pitch * (column + 0.5)
         if column:
-            image.paste(_RULE, (left - 1, _HEAD + 20, left + 1, _HEAD + _BAND - 20))
+            image.paste(RULE, (left - 1, _HEAD + 20, left + 1, _HEAD + _BAND - 20))
         size = text.fitted(stat.value, 68, pitch - 24, _SMALL)
         text.write(image, (x, _HEAD + 52), stat.value, size, INK, CENTRE)
-        text.write(image, (x, _HEAD + 108), stat.label, _SMALL, _FAINT, CENTRE)
+        text.write(image, (x, _HEAD + 108), stat.label, _SMALL, FAINT, CENTRE)
 
 
 def _attack(image: Image.Image, attack: Attack, y: int) -> None:
@@ -146,5 +145,4 @@ def _alt(scene: CardScene) -> str:
         *(f"{attack.name} {attack.figures}" for attack in summary.attacks),
         ", ".join(summary.traits),
     ]
-    words = " ".join(f"{sentence}." for sentence in sentences if sentence)
-    return words if len(words) <= alt.LIMIT else words[: alt.LIMIT - 1] + "…"
+    return alt.clipped(" ".join(f"{sentence}." for sentence in sentences if sentence))

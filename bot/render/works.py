@@ -7,10 +7,9 @@ from PIL import Image
 
 from bot.core.battlefield import Terrain
 from bot.core.grid import Facing, Point
-from bot.core.works import Ladders, Machine, Masonry, Ramp, Works
+from bot.core.scene.works import Ladders, Machine, Masonry, Ramp, Works
 from bot.render import brush, cache, icons, text, theme
-from bot.render.brush import Box, Paint, Sketch, Stamp
-from bot.render.emblems import path
+from bot.render.brush import Box, Paint, Sketch, Stamp, path
 from bot.render.engines import SIGNS
 from bot.render.theme import FAILING, INK, LAND, MUTED, PAPER, TRACK, WHITE
 from bot.render.viewport import Viewport

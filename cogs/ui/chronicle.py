@@ -9,7 +9,8 @@ from discord import ui
 
 from bot.core.errors import Refusal
 from bot.core.forces import Status
-from bot.render import Picture, alt
+from bot.core.wording import plural
+from bot.render import Picture
 from bot.rules.battle.chronicle import Army, Casualty, Chronicle
 from bot.table.annals import Annals
 from cogs.ui import notes, shelf, text
@@ -40,7 +41,7 @@ async def show_replay(call: Call, private: str | bool = False) -> None:
     limit = min(it.filesize_limit, GIF_LIMIT)
     made = await call.bot.projector.replay(annals, it.user.id, limit, show_progress)
     words = (
-        f"Replay of {annals.view.name}, in {alt.count(made.frames, 'frame')}. "
+        f"Replay of {annals.view.name}, in {plural(made.frames, 'frame')}. "
         f"{annals.view.status}. The Chronicle button tells it in words."
     )
     panel = Panel(heading, GOLD).image(Picture(made.gif, "replay.gif", words))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.core.chart import ChartScene
+from bot.core.scene.chart import ChartScene
 from bot.rules.battle.chronicle import Casualty, Chronicle
 
 _MARKUP = re.compile(r"[\\`*_~=^$|<>&#@\[\]{}]|%(?=%)|:(?=\S)|(?<=www)\.|^[-+]", re.IGNORECASE)

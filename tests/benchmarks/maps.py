@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.core.battlefield import Battlefield
 from bot.core.grid import Grid
-from bot.render import backdrop, draw, picture
+from bot.render import artwork, draw, picture
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.yardstick import yardstick
 from tests.render.scenes import adrift, in_full, journey, melee, on_hexes, valley
@@ -31,7 +31,7 @@ def boards(field, grid=Grid.SQUARES, moving=False):
 def pictured(field):
     """Put a field on a grainy picture, which costs a JPEG more than most paintings do."""
     grain = Image.merge("RGB", [Image.effect_noise((750, 500), 40) for _ in range(3)])
-    read = backdrop.read(picture.jpeg(grain.resize((3000, 2000)), 90))
+    read = artwork.backdrop(picture.jpeg(grain.resize((3000, 2000)), 90))
     return field.model_copy(update={"backdrop": read.model_copy(update={"columns": field.width})})
 
 

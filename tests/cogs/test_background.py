@@ -15,9 +15,9 @@ from PIL import ExifTags, Image
 from bot.core.errors import Refusal
 from bot.core.grid import Grid, Square
 from bot.core.scene import MapScene
-from bot.render import backdrop, draw
+from bot.render import artwork, draw
 from bot.render.map import layout
-from bot.render.terrain import MEADOW
+from bot.render.theme import LAND
 from bot.rules.battle import opening
 
 RED, BLUE = (220, 30, 30), (30, 30, 220)
@@ -40,7 +40,7 @@ def is_near(colour, wanted):
 
 
 def stored(data):
-    return Image.open(io.BytesIO(backdrop.read(data).jpeg))
+    return Image.open(io.BytesIO(artwork.backdrop(data).jpeg))
 
 
 def claiming(width, height):
@@ -64,7 +64,7 @@ def test_transparency_becomes_grass_and_deep_grey_stays_grey():
         saved(Image.new("RGBA", (90, 90))),
         saved(Image.new("P", (90, 90)), "GIF", transparency=0),
     ]
-    assert all(is_near(stored(data).getpixel((5, 5)), MEADOW) for data in clear)
+    assert all(is_near(stored(data).getpixel((5, 5)), LAND["."]) for data in clear)
     assert is_near(stored(saved(Image.new("I;16", (90, 90), 32768))).getpixel((5, 5)), [128] * 3)
 
 
@@ -73,9 +73,8 @@ def test_a_photo_is_turned_upright(kind):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     data = saved(halves(), kind, exif=exif)
-    assert (
-        (backdrop.read(data).width, backdrop.read(data).height) == stored(data).size == (400, 600)
-    )
+    read = artwork.backdrop(data)
+    assert (read.width, read.height) == stored(data).size == (400, 600)
     assert is_near(stored(data).getpixel((350, 50)), RED)
 
 
@@ -91,7 +90,7 @@ def test_a_photo_with_an_odd_exif_tag_is_still_turned():
 @pytest.mark.parametrize("size", [(5001, 5000), (12_000, 12_000), (60_000, 60_000), (20_001, 10)])
 def test_a_huge_picture_is_refused_from_its_header(size):
     with pytest.raises(Refusal, match="25 megapixels"):
-        backdrop.read(claiming(*size))
+        artwork.backdrop(claiming(*size))
 
 
 def test_damage_is_refused_or_survived():
@@ -102,7 +101,7 @@ def test_damage_is_refused_or_survived():
             data = bytearray(whole[: luck.choice([None, luck.randrange(1, len(whole))])])
             data[luck.randrange(len(data))] = luck.randrange(256)
             try:
-                backdrop.read(bytes(data))
+                artwork.backdrop(bytes(data))
             except Refusal as refusal:
                 assert "picture" in str(refusal)
 
@@ -156,7 +155,7 @@ async def test_pictures_that_cannot_be_used_change_nothing(club, export):
     for options, cause in [
         ({"file": b"The ford is north of the mill."}, "PNG, JPEG, WebP or GIF"),
         ({"file": saved(halves(), "BMP")}, "PNG, JPEG, WebP or GIF"),
-        ({"file": bytes(backdrop.FILE_LIMIT + 1)}, "20,480 KB"),
+        ({"file": bytes(artwork.FILE_LIMIT + 1)}, "20,480 KB"),
         ({"file": saved(halves(600, 20))}, "2 rows"),
         ({"file": saved(halves()), "left": 600}, "600 by 400 pixels"),
         ({"file": saved(halves()), "remove": True}, "either"),

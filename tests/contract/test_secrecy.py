@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.core.dice import Dice
-from bot.core.lines import LinesScene
+from bot.core.scene.lines import LinesScene
 from bot.core.viewer import GM, Viewer
 from bot.library.scenarios import scenarios
 from bot.library.troops import troops

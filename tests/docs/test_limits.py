@@ -7,7 +7,7 @@ from bot.core import battlefield, forces, model
 from bot.core.notation import expression, grammar
 from bot.library import scenario_files, statblocks, uploads
 from bot.library.rosters import lists, workbooks
-from bot.render import backdrop
+from bot.render import artwork
 from bot.rules import armory, shelf
 from bot.rules.battle import pairing, rounds
 from bot.rules.battle.state import FORMAT
@@ -89,8 +89,8 @@ ENFORCED = {
     "A paste": [army._BOXES, army._BOX],
     "Kinds of troop in a typed list": [lists.LINE_LIMIT],
     "A picture or banner": [
-        backdrop.FILE_LIMIT / MB,
-        backdrop.PIXEL_LIMIT / MILLION,
+        artwork.FILE_LIMIT / MB,
+        artwork.PIXEL_LIMIT / MILLION,
         battlefield.PIXEL_SIDE_LIMIT,
     ],
 }

@@ -27,7 +27,7 @@ from bot.core.scene import (
     TrackHero,
     TrackScene,
 )
-from bot.render import backdrop, picture
+from bot.render import artwork, picture
 
 SIDES = ("Crown", "Horde", "Free Companies", "Barrow Host")
 TROOPS = {
@@ -133,7 +133,7 @@ def with_heroes(scene):
 def banner(turn=0):
     ramp = Image.linear_gradient("L").rotate(turn)
     colours = Image.merge("RGB", [ramp, Image.radial_gradient("L"), ramp.rotate(90)])
-    return backdrop.read_banner(picture.jpeg(colours, 90))
+    return artwork.banner(picture.jpeg(colours, 90))
 
 
 BANNERS = banner(), banner(180)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.core.chart import ChartScene, Moment, Plot, Series
+from bot.core.scene.chart import ChartScene, Moment, Plot, Series
 from bot.render import alt, draw, theme
 
 

@@ -6,8 +6,8 @@ from bot.core.battlefield import Battlefield
 from bot.core.cards import Card
 from bot.core.dice import Dice
 from bot.core.grid import Facing, Grid, Square
-from bot.core.lines import Blow, LinesScene, Post
 from bot.core.scene import HeroMark, Icon, MapScene, Pose, Stroke, Token
+from bot.core.scene.lines import Blow, LinesScene, Post
 from bot.core.viewer import GM
 from bot.library.scenarios import scenarios
 from bot.render.prose import describe

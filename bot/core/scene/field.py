@@ -8,7 +8,7 @@ from bot.core.banner import Banner
 from bot.core.battlefield import Battlefield
 from bot.core.grid import Facing, Grid, Point, Square
 from bot.core.scene.base import Icon, Scene
-from bot.core.works import Works
+from bot.core.scene.works import Box, Works
 
 
 class Ranks(StrEnum):
@@ -63,6 +63,11 @@ class Token:
     fell: Point | None = None
     """Where it was lost, if that was since the last board."""
 
+    @property
+    def share(self) -> float:
+        """What is left of its strength."""
+        return self.strength / max(1, self.max_strength)
+
 
 class Stroke(StrEnum):
     MOVE = "move"
@@ -110,8 +115,7 @@ class Patch:
 
     name: str
     stuff: Stuff
-    box: tuple[int, int, int, int]
-    """The left, top, right and bottom squares."""
+    box: Box
     instant: bool = False
 
 

@@ -44,3 +44,8 @@ class TrackScene(Scene):
     tide: int
     """Successes minus failures."""
     heroes: tuple[TrackHero, ...] = ()
+
+    @property
+    def met(self) -> list[tuple[int, Stop]]:
+        """The stops that the heroes have come to, with their numbers."""
+        return [(n, stop) for n, stop in enumerate(self.stops, 1) if stop.stage is not Stage.AHEAD]

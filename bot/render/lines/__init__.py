@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.core.lines import LinesScene
+from bot.core.scene.lines import LinesScene
 from bot.render import frame, heroes, picture, text
 from bot.render.lines import blows, land, layout, plaques, words
 from bot.render.lines.layout import HEIGHT, MARGIN, TOP, WIDTH

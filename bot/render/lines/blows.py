@@ -9,8 +9,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.core.grid import Point
-from bot.core.lines import Blow, LinesScene
 from bot.core.scene import Arrow, Stroke
+from bot.core.scene.lines import Blow, LinesScene
 from bot.render import arrows, brush, theme
 from bot.render.lines import plaques
 from bot.render.lines.layout import RANKS, Slot

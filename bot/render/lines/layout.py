@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
-from bot.core.lines import LinesScene, Post
 from bot.core.scene import Token
+from bot.core.scene.lines import LinesScene, Post
 
 WIDTH, HEIGHT = 1320, 840
 TOP, MARGIN = 70, 16

@@ -5,8 +5,8 @@ from math import dist
 from PIL import Image
 
 from bot.core.grid import Point
-from bot.core.lines import LinesScene
 from bot.core.scene import Tag
+from bot.core.scene.lines import LinesScene
 from bot.render import brush, heraldry, heroes, icons, text, theme
 from bot.render.lines.layout import HEADING, PLAQUE, Slot, Wing
 from bot.render.text import CENTRE, RIGHT, Face
@@ -52,8 +52,7 @@ def _heading(image: Image.Image, scene: LinesScene, wing: Wing) -> None:
     side, accent = wing.side, theme.livery(wing.side).accent
     y, left, right = wing.top + HEADING / 2, wing.left + 74, wing.left + PLAQUE - 14
     brush.plate(PLAQUE, HEADING, 10, PANEL, accent).put(image, (wing.left + PLAQUE / 2, y))
-    banner = scene.banners[side] if side < len(scene.banners) else None
-    heraldry.flag(side, banner, 52, 40).put(image, (wing.left + 36, y))
+    heraldry.flag(side, scene.banner(side), 52, 40).put(image, (wing.left + 36, y))
     notes = [f"+{wing.left_out} more"] * bool(wing.left_out) + list(scene.notes[side : side + 1])
     note = " · ".join(filter(None, notes))
     name = text.legible(scene.sides[side], f"Side {side + 1}", Face.SLAB)
@@ -76,14 +75,8 @@ def _shield(image: Image.Image, slot: Slot, width: int) -> None:
     number = str(token.number or "?")
     stacked = slot.height >= 100
     y = slot.middle - 24 * stacked
-    text.write(
-        image,
-        (x, y),
-        number,
-        text.fitted(number, 42 if stacked else 34, width - 8, 16),
-        ink,
-        CENTRE,
-    )
+    height = text.fitted(number, 42 if stacked else 34, width - 8, 16)
+    text.write(image, (x, y), number, height, ink, CENTRE)
     if stacked:
         icons.emblem(token.icon, 46).put(image, (x, slot.middle + 22), ink)
     if token.leader:
@@ -124,22 +117,19 @@ def _plaque(image: Image.Image, slot: Slot) -> None:
     text.write(image, (right, ys[0]), corner, size, ink, RIGHT)
     room = right - left - text.width(corner, size) - 10
     name = text.legible(token.name, f"Army {token.number or ''}".strip())
-    size = text.fitted(name, size, room, _SMALL)
-    text.write(
-        image, (left, ys[0]), text.shortened(name, size, room), size, WHITE if token.pose else MUTED
-    )
+    name, size = text.squeezed(name, size, room, _SMALL)
+    text.write(image, (left, ys[0]), name, size, WHITE if token.pose else MUTED)
 
-    share = token.strength / token.max_strength
     if lines == 1:
         y = slot.top + height - 10
-        brush.bar(image, (left + 3, y), (right - 3, y), 6, share, TRACK)
+        brush.bar(image, (left + 3, y), (right - 3, y), 6, token.share, TRACK)
         return
     text.write(image, (right, ys[1]), strength, 30, WHITE, RIGHT)
     end = right - max(text.width(strength, 30), 76) - 18
     if lines == 2 and token.tags and token.tags[0].alarm:
         _tags(image, token.tags[:1], left, end + 10, ys[1])
     else:
-        brush.bar(image, (left + 7, ys[1]), (end, ys[1]), 14, share, TRACK)
+        brush.bar(image, (left + 7, ys[1]), (end, ys[1]), 14, token.share, TRACK)
     if slot.post.figures and (lines == 4 or (lines == 3 and not token.tags)):
         text.write(image, (left, ys[2]), slot.post.figures, 28, GOLD)
     if lines > 2:

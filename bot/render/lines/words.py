@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.core.lines import Blow, LinesScene
 from bot.core.scene import Arrow, Token
+from bot.core.scene.lines import Blow, LinesScene
 from bot.render import alt
 
 

@@ -4,8 +4,8 @@ from bisect import bisect
 
 from PIL import Image
 
-from bot.core.siege_scene import Earthwork, Gauge, Harbour, SiegeScene, Stretch
-from bot.render import brush, frame, picture, text
+from bot.core.scene.siege import Earthwork, Gauge, Harbour, SiegeScene, Stretch
+from bot.render import alt, brush, frame, picture, text
 from bot.render.picture import Picture
 from bot.render.siege import figures, wall, works
 from bot.render.siege.backdrop import HEIGHT, SEA_LEVEL, SHORE, WIDTH, backdrop
@@ -14,7 +14,6 @@ from bot.render.siege.works import BESIEGERS, GARRISON
 from bot.render.theme import GOLD, MUTED, PANEL, PAPER, TRACK, WHITE, Colour
 
 _TOP, _MARGIN, _FOOT = 70, 24, 140
-_ALT_LIMIT = 1024
 _GRANDEUR = (901, 5_001, 12_001)
 
 
@@ -67,8 +66,7 @@ def _alt(scene: SiegeScene) -> str:
         *(_described(f"Stretch {at}", each) for at, each in enumerate(scene.stretches, 1)),
         _described("The gate", scene.gate) if scene.gate else "",
     ]
-    whole = " ".join(filter(None, lines))
-    return whole if len(whole) <= _ALT_LIMIT else whole[: _ALT_LIMIT - 1] + "…"
+    return alt.clipped(" ".join(filter(None, lines)))
 
 
 def draw(scene: SiegeScene) -> Picture:

@@ -4,7 +4,7 @@ from math import ceil
 
 from PIL import Image
 
-from bot.core.siege_scene import SiegeScene
+from bot.core.scene.siege import SiegeScene
 from bot.render.brush import Pen
 from bot.render.siege.backdrop import FOOT, WIDTH
 from bot.render.siege.figures import DARK_WOOD, WOOD, box, flag, sprite

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.core.grid import Point
-from bot.core.siege_scene import Earthwork, SiegeScene, Stretch
+from bot.core.scene.siege import Earthwork, SiegeScene, Stretch
 from bot.render import brush, text
 from bot.render.brush import Pen
 from bot.render.siege import figures, wall

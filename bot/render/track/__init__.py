@@ -3,10 +3,10 @@
 from PIL import Image
 
 from bot.core.scene import TrackScene
-from bot.render import alt, frame, picture
+from bot.render import frame, picture
 from bot.render.picture import Picture
 from bot.render.theme import PANEL
-from bot.render.track import banner, land, party, road, stops, tide
+from bot.render.track import banner, land, party, road, stops, tide, words
 
 TOP, MARGIN = 70, 24
 _TIDE_HEIGHT = 104
@@ -27,4 +27,4 @@ def draw(scene: TrackScene) -> Picture:
     image.paste(field, (0, TOP))
     image.paste(tide.meter(scene.tide, width, _TIDE_HEIGHT), (MARGIN, foot))
     heroes.draw(image, MARGIN, foot + _TIDE_HEIGHT)
-    return Picture(picture.encode(image, ground), "track.png", alt.of_track(scene))
+    return Picture(picture.encode(image, ground), "track.png", words.of(scene))

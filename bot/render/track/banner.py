@@ -6,7 +6,8 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import Icon, Stage
-from bot.render import alt, brush, cache, icons, text, theme
+from bot.core.wording import plural
+from bot.render import brush, cache, icons, text, theme
 from bot.render.brush import Pen, Sketch, Stamp
 from bot.render.text import CENTRE, Face
 from bot.render.theme import (
@@ -35,7 +36,7 @@ class Look(NamedTuple):
     trim: Colour
     shield: Colour
     ink: Colour
-    sign: Icon | icons.Figure
+    sign: Icon | brush.Figure
     word: str
 
 
@@ -57,18 +58,18 @@ def _cloth(pen: Pen, look: Look) -> None:
     pen.polygon([(x, y + 8) for x, y in outline(0, 7)], (*INK, 110))
     for inset, colour in ((0, INK), (2, look.cloth), (8, look.trim), (12, look.cloth)):
         pen.polygon(outline(inset), colour)
-    pen.polygon(icons.spikes(20, 120, 74), look.rays)
+    pen.polygon(brush.spikes(20, 120, 74), look.rays)
 
 
 def _arms(pen: Pen, look: Look) -> None:
     """Draw a shield over crossed swords."""
-    blade = icons.mirrored("0,-150 11,-126 10,104 0,104")
-    hilt = icons.mirrored("0,102 27,98 27,108 5,112 5,131 10,137 5,145 0,146")
+    blade = brush.mirrored("0,-150 11,-126 10,104 0,104")
+    hilt = brush.mirrored("0,102 27,98 27,108 5,112 5,131 10,137 5,145 0,146")
     for angle in (-42, 42):
         for part, colour in ((blade, WHITE), (hilt, look.trim)):
             pen.line(brush.turned(part, angle), 6, INK)
             pen.polygon(brush.turned(part, angle), colour)
-    shield = icons.mirrored("0,-82 30,-70 68,-68 68,0 63,27 50,52 29,74 0,92")
+    shield = brush.mirrored("0,-82 30,-70 68,-68 68,0 63,27 50,52 29,74 0,92")
     for scale, colour in ((1.05, INK), (1, look.trim), (0.9, INK), (0.87, look.shield)):
         pen.polygon([(x * scale, y * scale) for x, y in shield], colour)
 
@@ -90,7 +91,7 @@ def _banner(stage: Stage) -> Stamp:
 def draw(image: Image.Image, stage: Stage, complications: int) -> None:
     _banner(stage).put(image, _AT)
     if complications > 0:
-        words = text.shortened(alt.count(complications, "complication"), 28, 224)
+        words = text.shortened(plural(complications, "complication"), 28, 224)
         width, x, y = text.width(words, 28) + 26, _AT[0], _AT[1] + 200
         brush.plate(int(width) // 2 * 2 + 28, 42, 12, GOLD, INK).put(image, (x, y))
         icons.emblem(icons.bolt, 28).put(image, (x - width / 2 + 9, y), INK)

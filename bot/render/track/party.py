@@ -7,7 +7,8 @@ from PIL import Image
 
 from bot.core.grid import Point
 from bot.core.scene import TrackHero
-from bot.render import alt, brush, cache, heroes, icons, text, theme
+from bot.core.wording import plural
+from bot.render import brush, cache, heroes, icons, text, theme
 from bot.render.heroes import Badge
 from bot.render.theme import GOLD, HEALTHY, MUTED, PANEL, TRACK, WHITE
 
@@ -16,7 +17,7 @@ _CARD, _LINE, _GUTTER = 128, 38, 10
 _FILL = theme.mix(PANEL, WHITE, 0.1)
 
 
-def _figure(image: Image.Image, at: Point, sign: icons.Figure, words: str, size: int) -> None:
+def _figure(image: Image.Image, at: Point, sign: brush.Figure, words: str, size: int) -> None:
     colour = HEALTHY if sign is icons.clover else GOLD
     icons.emblem(sign, size - 4).put(image, (at[0] + size / 2 - 2, at[1]), colour)
     text.write(image, (at[0] + size, at[1]), words, size, WHITE)
@@ -28,13 +29,10 @@ def _card(hero: TrackHero, badge: Badge, width: int) -> Image.Image:
     brush.plate(width, _CARD, 12, _FILL, TRACK).put(image, (width / 2, _CARD / 2))
     heroes.coin(badge.initials, 56).put(image, (38, 42))
     room, post = width - 82, text.legible(hero.post)
-    size = text.fitted(badge.name, 34, room, 24)
-    name = text.shortened(badge.name, size, room)
-    text.write(image, (74, 28 if post else 42), name, size, WHITE)
-    size = text.fitted(post, 26, room, 20)
-    text.write(image, (74, 60), text.shortened(post, size, room), size, MUTED)
+    text.write(image, (74, 28 if post else 42), *text.squeezed(badge.name, 34, room, 24), WHITE)
+    text.write(image, (74, 60), *text.squeezed(post, 26, room, 20), MUTED)
 
-    events, size = alt.count(hero.events, "event"), 24 if width > 230 else 22
+    events, size = plural(hero.events, "event"), 24 if width > 230 else 22
     luck = "" if hero.luck is None else f"Luck {hero.luck}" if width > 230 else str(hero.luck)
     _figure(image, (12, 101), icons.flag, events, size)
     if luck:

@@ -17,7 +17,7 @@ from bot.render.track.road import END, HEIGHT, WIDTH, Route
 class Look(NamedTuple):
     fill: Colour
     ink: Colour
-    sign: Icon | icons.Figure | None
+    sign: Icon | brush.Figure | None
 
 
 _LOOKS = {
@@ -34,8 +34,8 @@ def _medal(stage: Stage, radius: int) -> Stamp:
     fill, ink, sign = _LOOKS[stage]
     sketch = Sketch("RGBA", radius * 1.4, radius * 1.4, unit=radius)
     if stage is Stage.OPEN:
-        sketch.polygon(icons.spikes(14, 1.38, 1.06), INK)
-        sketch.polygon(icons.spikes(14, 1.26, 0.98), GOLD)
+        sketch.polygon(brush.spikes(14, 1.38, 1.06), INK)
+        sketch.polygon(brush.spikes(14, 1.26, 0.98), GOLD)
     else:
         sketch.disc((0.05, 0.09), 1 if sign else 0.82, (*INK, 80))
     rings = ((1, INK), (0.94, WHITE), (0.84, fill)) if sign else ((0.82, TRACK), (0.74, fill))
@@ -74,10 +74,9 @@ def _label(title: str, stage: Stage, who: tuple[Badge, ...], size: int, room: in
     height = len(lines) * pitch + last + 2 * pad
 
     fill, edge = (GOLD, INK) if stage is Stage.OPEN else (PAPER, TRACK)
-    blank, left, top = brush.plate(
+    image, left, top = brush.plate(
         int(width) // 2 * 2 + 2 * pad + 4, height // 2 * 2, 10, fill, edge
-    )
-    image = blank.copy()
+    ).copy()
     for row, line in enumerate(lines):
         text.write(image, (-left, pad + (row + 0.5) * pitch - 1), line, size, INK, CENTRE)
     at = -left, height - pad - last / 2

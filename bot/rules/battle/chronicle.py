@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from bot.core import names
-from bot.core.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
 from bot.core.forces import VIGOURS, Status, Unit
 from bot.core.report import Entry, Weight
+from bot.core.scene.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
 from bot.rules.battle.view import DRAW, BattleView
 from bot.rules.spotlight.state import Event, Result
 

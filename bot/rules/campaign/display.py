@@ -4,8 +4,8 @@ from collections import Counter
 from math import ceil
 
 from bot.core import names
-from bot.core.chart import ChartScene, Plot, Series
 from bot.core.checks import Modifier, itemise, total
+from bot.core.scene.chart import ChartScene, Plot, Series
 from bot.core.wording import Sheet, filled
 from bot.rules.campaign import baggage, marching, mustering, payday, ruling, supply, towns
 from bot.rules.campaign.pieces import Army, Nation, Town

@@ -7,8 +7,8 @@ from typing import Any
 from bot.core.checks import Modifier, itemise, total
 from bot.core.forces import Status
 from bot.core.grid import Facing, Point
-from bot.core.lines import Blow, LinesScene, Post
 from bot.core.scene import Pose, Stat, Stroke, Summary, Tag, Token
+from bot.core.scene.lines import Blow, LinesScene, Post
 from bot.rules.armies import RESOURCES, Army, Resource, Tactic
 from bot.rules.armies.traits import Figure
 from bot.rules.kingdom import figures, orders

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.core import names
-from bot.core.siege_scene import Earthwork, Gauge, Harbour, SiegeScene, Stretch
+from bot.core.scene.siege import Earthwork, Gauge, Harbour, SiegeScene, Stretch
 from bot.core.wording import plural
 from bot.rules.fortifications.walls import Front
 from bot.rules.hosts.calendar import MONTH

@@ -9,8 +9,8 @@ from bot.core import names
 from bot.core.cards import cell
 from bot.core.grid import Point, Square
 from bot.core.scene import Attack, Reach, Tag
-from bot.core.works import Ladders, Masonry, Ramp, Works
-from bot.core.works import Machine as Piece
+from bot.core.scene.works import Ladders, Masonry, Ramp, Works
+from bot.core.scene.works import Machine as Piece
 from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
 from bot.rules.squares.reach import field_of_fire
 from bot.rules.squares.sizes import FEET_PER_SQUARE

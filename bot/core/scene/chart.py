@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.scene import Scene
+from bot.core.scene.base import Scene
 
 MOMENT_LIMIT = 6
 

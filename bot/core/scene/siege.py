@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.core.scene import Scene
+from bot.core.scene.base import Scene
 
 
 class Harbour(StrEnum):

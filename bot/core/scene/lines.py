@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.grid import Point
-from bot.core.scene import Arrow, MapScene
+from bot.core.scene.field import Arrow, MapScene
 
 
 @dataclass(frozen=True, slots=True)
