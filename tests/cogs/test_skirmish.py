@@ -30,5 +30,5 @@ async def test_the_gm_gives_conditions_spells_and_a_commander(club):
     await club.gm.run("unit edit", unit="1", field="boons", value="loyal")
     await club.gm.run("spell teach", unit="1", spell="fireball", leader=True)
     card = (await club.gm.run("unit show", unit="1")).text
-    for line in ("22,000/22,000", "1,500 a turn", "25% stunned", "+5, passes 55%", "ADV 21"):
+    for line in ("26,000/26,000", "1,500 a turn", "25% stunned", "+5, passes 55%", "ADV 21"):
         assert line in card

@@ -9,6 +9,7 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import ability_modifier, mount_of, mounted
 from bot.library.troops import mounts, troops
 from bot.rules.hex import kinds
+from bot.rules.skirmish.companies import Company
 from bot.rules.tactical.design import derive
 
 TROOPS = {troop.name: troop for troop in troops()}
@@ -81,35 +82,35 @@ BUILDS = {
     "Hell Hounds": Build("FR", "none", natural=5),
     "Beastmen": Build("RW", "leather", natural=1),
     "Tower Wizards": Build("W", "none", given="ac damage"),
-    "War Priests": Build("FW", "chainmail", given="ac saves"),
+    "War Priests": Build("FW", "chainmail", given="ac"),
     "Hedge Adepts": Build("W", "leather"),
     "Bog Dead": Build("W", "none", natural=7, given="damage"),
     "Frost Giants": Build("F", "chain shirt", natural=9, given="attack damage"),
     "Raptor Riders": Build("F", "none", natural=8, given="saves attack damage"),
-    "Archers": Build("F", "leather", given="cmd saves"),
-    "Light Infantry": Build("F", "chain shirt", given="cmd saves attack"),
-    "Men-at-Arms": Build("F", "full plate", given="saves"),
-    "Knights": Build("F", "full plate", given="saves"),
-    "Pikemen": Build("F", "chain shirt", given="saves"),
-    "Crossbowmen": Build("F", "studded", given="saves attack"),
-    "Levy": Build("", "leather", given="saves"),
-    "Orcs": Build("F", "chain shirt", given="ac saves"),
-    "Goblin Archers": Build("F", "leather", given="saves"),
-    "Wolf Riders": Build("F", "chain shirt", given="saves"),
-    "Hobgoblins": Build("F", "chainmail", given="cmd saves attack"),
+    "Archers": Build("F", "leather", given="cmd"),
+    "Light Infantry": Build("F", "chain shirt", given="cmd attack"),
+    "Men-at-Arms": Build("F", "full plate"),
+    "Knights": Build("F", "full plate"),
+    "Pikemen": Build("F", "chain shirt"),
+    "Crossbowmen": Build("F", "studded", given="attack"),
+    "Levy": Build("", "leather"),
+    "Orcs": Build("F", "chain shirt", given="ac"),
+    "Goblin Archers": Build("F", "leather"),
+    "Wolf Riders": Build("F", "chain shirt"),
+    "Hobgoblins": Build("F", "chainmail", given="cmd attack"),
     "Ogres": Build("F", "hide", natural=5, given="saves"),
     "Skeletons": Build("W", "leather", natural=2),
     "Trolls": Build("F", "none", natural=5, given="saves"),
     "Giant Spiders": Build("F", "none", natural=1),
     "Earth Elementals": Build("FW", "none", natural=10),
     "Red Dragons": Build("FRW", "none", natural=27, given="attack damage"),
-    "Legionaries": Build("F", "chainmail", given="saves attack"),
+    "Legionaries": Build("F", "chainmail", given="attack"),
     "Handgunners": Build("F", "leather", given="attack"),
-    "Rangers": Build("FR", "studded", given="saves"),
-    "Rogues": Build("R", "studded", given="saves attack"),
-    "Chariots": Build("F", "chainmail", given="saves damage"),
-    "Griffon Riders": Build("F", "chain shirt", given="ac saves attack"),
-    "Merfolk": Build("F", "leather", given="saves"),
+    "Rangers": Build("FR", "studded"),
+    "Rogues": Build("R", "studded", given="attack"),
+    "Chariots": Build("F", "chainmail", given="damage"),
+    "Griffon Riders": Build("F", "chain shirt", given="ac attack"),
+    "Merfolk": Build("F", "leather"),
 }
 
 
@@ -161,6 +162,34 @@ def test_a_troop_and_its_units_follow_from_its_build(name):
     assert unit.ac == troop.ac + (mount.barding // 2 if mount else 0)
     assert unit.speed == ((mount or troop).fly_speed or (mount or troop).speed) // 10
     assert kinds.derive(recruit).strength == 20 * dice
+
+
+@pytest.mark.parametrize("name", TROOPS)
+def test_a_troop_states_the_constitution_that_its_fortitude_shows(name):
+    troop = TROOPS[name]
+    assert "constitution" in troop.model_fields_set
+    base = 2 + troop.hit_dice // 2 if "F" in BUILDS[name].good_saves else troop.hit_dice // 3
+    # A troll's 6 Hit Dice give +5, and a level of fighter +2 more.
+    base = 7 if name == "Raptor Riders" else base
+    assert troop.saves.fortitude == base + ability_modifier(troop.constitution or troop.charisma)
+
+
+@pytest.mark.parametrize(
+    ("name", "constitution", "hit_points"),
+    [
+        # The Constitution in the bestiary, on a d10 for each level.
+        ("Goblin Archers", 12, 6),
+        ("Kobolds", 10, 5),
+        ("Merfolk", 14, 7),
+        ("Hobgoblins", 16, 25),
+        # The sample fighters of levels 1 and 3, whose printed Fortitude is 2 over their class's.
+        ("Archers", 14, 7),
+        ("Men-at-Arms", 14, 22),
+    ],
+)
+def test_published_soldiers_bring_their_hit_points_to_a_skirmish(name, constitution, hit_points):
+    assert TROOPS[name].constitution == constitution
+    assert Company.of(TROOPS[name], 100).full == 100 * hit_points
 
 
 def test_any_mount_takes_any_rider():

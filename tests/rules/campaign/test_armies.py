@@ -165,10 +165,10 @@ def marcher(miles, **going):
 
 def test_20_miles_and_two_forced_hours_are_5_more_and_dc_14():
     world = marcher(65, forced_hours=2)
-    world.advance(1, 14)
+    world.advance(1, 12)  # Archers have +2 for Constitution.
     assert world.army.march.left == 40 and "vs DC 14" in world.told
     assert not world.army.companies[0].fatigued
-    world.advance(1, 13)
+    world.advance(1, 11)
     assert world.army.companies[0].fatigued
     world.advance(1)
     assert world.army.at == "Far Hill" and not world.army.companies[0].fatigued

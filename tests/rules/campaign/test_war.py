@@ -57,8 +57,8 @@ def test_losses_wounded_and_prisoners_come_home_and_the_prisoners_can_be_freed(w
     ours.strength, battle.winner = 60, "Crown"
     wipe_out(theirs, captured=10)
     world.come_home(battle)
-    # A quarter of the victor's fallen return, and a tenth of the loser's.
-    assert [each.soldiers for each in world.state.armies] == [170, 9]
+    # With Con +2, 25% + 2d4% of the victor's 40 fallen return, and 12% of the loser's 90.
+    assert [each.soldiers for each in world.state.armies] == [170, 10]
     assert world.state.nations[0].prisoners == {"Marsh": 10} and world.army.decimation == 2
     world.do(ruling.release("Crown", None))
     assert world.state.town("Fenby").population == 2_010 and not world.state.nations[0].prisoners

@@ -19,7 +19,7 @@ def host_of(troop="Archers", **figures):
 
 
 def test_starvation_starts_on_the_fourth_day_and_its_dc_rises():
-    (host, archers), toll = host_of(), Toll()
+    (host, archers), toll = host_of("Citizen Archers"), Toll()  # Constitution 10.
     for _ in range(3):
         hardship.eat(host, False, Loaded(), toll)
     hardship.eat(host, False, Loaded(10), toll)
