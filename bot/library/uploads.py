@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 import chardet
@@ -15,6 +14,8 @@ from bot.core.errors import Refusal
 SIZE_LIMIT = 512 * 1024
 SEPARATORS = ",;\t|"
 
+_SAMPLE = 2048
+"""The characters that the sniffer gets. Its time can grow with the cube of their number."""
 _RESAVE = "Save it as CSV or as plain text, in UTF-8, and upload that."
 _MARKUP = re.compile(r"\s*(\{\\rtf|<[?!]?(xml|html|doctype|svg|table)|[\[\s]*\{\s*\")", re.I)
 # What pasting leaves behind: colour codes, control characters, inner BOMs and code fences.
@@ -97,10 +98,7 @@ def _unguard(cell: str) -> str:
 def _separator(text: str) -> str:
     if declared := _DECLARED.match(text):
         return declared[1]
-    # The sniffer sees only the file's shape: it scores cells as data, and prose misleads it.
-    shape = re.sub(rf"[^{SEPARATORS}\n]+", "x", _QUOTED.sub("x", text))
-    sample = "\n".join(row[:500] for row in islice(filter(None, shape.split("\n")), 50))
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(SEPARATORS))
+    dialect = clevercsv.Sniffer().sniff(text.lstrip("\n")[:_SAMPLE], list(SEPARATORS))
     if dialect is None:
         raise Refusal(
             "It is unclear what separates the columns of that file. "

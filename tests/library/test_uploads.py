@@ -68,6 +68,13 @@ def test_prose_does_not_hide_the_separator(separator):
         assert cells(file.getvalue()) == rows
 
 
+@pytest.mark.parametrize("separator", ";\t|")
+def test_commas_in_a_title_and_in_texts_do_not_outvote_the_separator(separator):
+    texts = ["Orcs, wolves, and bats attack.", "It is thick, wet and cold.", "It pours."]
+    rows = [["My table, draft 2"], ["title", "text"], *(["Trouble", text] for text in texts)]
+    assert cells("\n".join(map(separator.join, rows))) == rows
+
+
 def test_a_stray_quote_does_not_swallow_rows():
     with pytest.raises(Refusal, match=r"Line 2: .*Fog.* stray quotation mark"):
         cells('title,text\nFog,"It is thick\nRain,It is wet\n')
