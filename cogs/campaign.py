@@ -5,19 +5,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.core.errors import Refusal
-from bot.core.game import Action
 from bot.core.model import refusing
-from bot.rules.campaign import (
-    armies,
-    clock,
-    marching,
-    mustering,
-    renaming,
-    ruling,
-    sieges,
-    war,
-)
+from bot.rules.campaign import armies, clock, marching, mustering, ruling
 from bot.rules.campaign.pieces import Tax
 from bot.rules.campaign.ruling import Charter
 from bot.rules.campaign.state import Campaign, Weather
@@ -26,28 +15,15 @@ from bot.rules.fortifications.settlements import Size
 from bot.rules.hosts import calendar
 from bot.rules.hosts.calendar import Season
 from bot.rules.hosts.host import Service
-from bot.table import seats
+from cogs.ui import campaign_manage, campaign_war, choices, keeping
 from cogs.ui import campaign_options as offer
 from cogs.ui import campaign_sheets as sheets
-from cogs.ui import choices, keeping, siege_board
-from cogs.ui.call import Call, require_person
+from cogs.ui.call import Call
 from cogs.ui.campaign_armies import Armies
 from cogs.ui.campaign_options import Hours, Miles, Name, People, given, usual
 from cogs.ui.campaign_sheets import desk
 from cogs.ui.campaign_sums import Sums
-from cogs.ui.homecoming import told
 from cogs.ui.troops import troop_called
-
-
-async def _enthrone(
-    call: Call, typed: str | None, action: Action[Campaign], ruler: discord.User | None
-) -> None:
-    """Give someone a nation, and make them a member."""
-    require_person(ruler)
-    outcome = await desk.act(call, typed, action)
-    if ruler and not outcome.sitting.record.seating.includes(ruler.id):
-        await call.table.reseat(outcome.sitting.visit, seats.enrol(ruler.id, seats.MEMBER))
-    await call.send(told(outcome))
 
 
 @app_commands.guild_only()
@@ -85,7 +61,7 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         call = Call(interaction)
         charter = Charter(capital, population)
         founding = ruling.found_nation(name, charter, people, ruler.id if ruler else None, treasury)
-        await _enthrone(call, campaign, founding, ruler)
+        await campaign_manage.enthrone(call, campaign, founding, ruler)
 
     @command(description="Add a settlement or province that already stands (GM)")
     @describe(
@@ -241,48 +217,14 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         side: str | None = None,
         campaign: str | None = None,
     ) -> None:
-        call = Call(interaction)
-        home, present = await desk.sit(call, campaign), await call.open_battle()
-        joins = present is not None and not present.gives_way
-        # A battle's GM decides what comes home, so a ruler must not be left to run it.
-        referees = present.record.seating.gms if present and joins else ()
-        if not (home.viewer.gm or set(referees) & set(home.record.seating.gms)):
-            raise Refusal(
-                "Only the campaign's GM can start its battles, and none of theirs is being fought "
-                "here. Ask them to use /campaign battle."
-            )
-        field = None if joins else war.battlefield(home.own, army, enemy)
-        fighting = (each for each in home.own.nations if field and each.name in field.sides())
-        players = {each.ruler: each.name for each in fighting if each.ruler}
-        await desk.march(
-            call,
-            campaign,
-            lambda play: war.to_battle(play, army, enemy),
-            war.RULES,
-            side,
-            field,
-            gm_only=enemy is not None,
-            # The table would suggest the side of the campaign's other armies, who may be rivals.
-            arrive=lambda play, column, _: war.arrive(play, column, side),
-            players=players,
-        )
-        if players:
-            await sheets.call_to_arms(call, players)
+        await campaign_war.give_battle(Call(interaction), campaign, army, enemy, side)
 
     @command(description="Lay siege to the settlement that an army has reached (GM)")
     @usual
     async def besiege(
         self, interaction: Interaction, army: str, campaign: str | None = None
     ) -> None:
-        call = Call(interaction)
-        home = await desk.sit(call, campaign)
-        home.require_gm()
-        preview = sieges.investment(home.own, army)
-        attacker, defender = (
-            home.own.nation(h.name) for h in (preview.besiegers, preview.garrison)
-        )
-        rulers = (attacker.ruler, defender.ruler)
-        await siege_board.besiege(call, home, preview, lambda p: sieges.to_siege(p, army), rulers)
+        await campaign_war.besiege(Call(interaction), campaign, army)
 
     @command(description="See a nation, a settlement or an army, and give it orders")
     @describe(at="Which, if not your nation")
@@ -326,33 +268,9 @@ class CampaignCog(commands.GroupCog, group_name="campaign", group_description="N
         await desk.do(Call(interaction), campaign, ruling.release(nation, whose))
 
 
-@describe(what="A nation, settlement or army", name="Its new name")
-@autocomplete(what=offer.own_thing)
-@usual
-async def rename(
-    interaction: Interaction, what: str, name: Name, campaign: str | None = None
-) -> None:
-    """Rename something of yours"""
-    await desk.do(Call(interaction), campaign, renaming.rename(what, name))
-
-
-@describe(nation="Which", user="Who, if not the GM")
-@autocomplete(nation=offer.nation)
-@usual
-async def ruler(
-    interaction: Interaction,
-    nation: str,
-    user: discord.User | None = None,
-    campaign: str | None = None,
-) -> None:
-    """Give a nation another ruler (GM)"""
-    crowning = ruling.crown(nation, user.id if user else None)
-    await _enthrone(Call(interaction), campaign, crowning, user)
-
-
 async def setup(bot: commands.Bot) -> None:
     cog = CampaignCog()
     manage = keeping.furnish(cog, desk, Armies(), Sums())
-    manage.command()(rename)
-    manage.command()(ruler)
+    manage.command()(campaign_manage.rename)
+    manage.command()(campaign_manage.ruler)
     await bot.add_cog(cog)
