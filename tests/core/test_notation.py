@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
-from bot.core.notation import EXPLOSION_LIMIT, TEXT_LIMIT, describe, parse
+from bot.core.notation import describe, parse
+from bot.core.notation.expression import EXPLOSION_LIMIT
+from bot.core.notation.grammar import TEXT_LIMIT
 from tests.loaded import Loaded
 
 

@@ -9,6 +9,7 @@ from bot.core import names
 from bot.core.forces import VIGOURS, Status, Unit
 from bot.core.report import Entry, Weight
 from bot.core.scene.chart import MOMENT_LIMIT, ChartScene, Moment, Plot, Series
+from bot.core.wording import plural
 from bot.rules.battle.view import DRAW, BattleView
 from bot.rules.spotlight.state import Event, Result
 
@@ -93,7 +94,7 @@ class Chronicle:
                 if view.winner == DRAW
                 else f"The field belongs to {view.winner}"
             )
-        return told + f", after {rounds} round{'s' * (rounds > 1)}" * bool(rounds)
+        return told + f", after {plural(rounds, 'round')}" * bool(rounds)
 
     @cached_property
     def turnings(self) -> list[Moment]:

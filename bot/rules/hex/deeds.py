@@ -10,6 +10,7 @@ from bot.core.grid import Square
 from bot.core.orders import Aim, Verb
 from bot.core.report import Weight
 from bot.core.ruleset import Recruit
+from bot.core.wording import plural
 from bot.rules.hex import combat, losses, movement
 from bot.rules.hex.kinds import KINDS, derive
 from bot.rules.hex.play import Play
@@ -72,7 +73,7 @@ def _repel(play: Play, unit: HexUnit, foe: HexUnit) -> None:
         return
     pushed = movement.drive_back(play, foe, unit, unit.has(Quality.REPEL_UNDEAD))
     if pushed:
-        play.tell(unit, f"drive {foe} back {pushed} hex{'es' * (pushed > 1)}")
+        play.tell(unit, f"drive {foe} back {plural(pushed, 'hex', 'es')}")
     else:
         play.note(unit, f"repel {foe}, who have nowhere to go")
 

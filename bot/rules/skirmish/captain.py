@@ -17,6 +17,7 @@ from bot.rules.skirmish.units import SkirmishUnit
 from bot.rules.squares import routes
 from bot.rules.squares.magic import reach
 from bot.rules.squares.orders import ADVANCE, ATTACK, CLOSING, FALL_BACK, FLANK, HOLD, SHOOT
+from bot.rules.squares.repertoire import in_range
 from bot.rules.squares.steps import Maneuver, Move, Step, charge_range, square_up, trace
 
 FLUKE = 0.1
@@ -106,7 +107,7 @@ class Captain:
             for target in (
                 [unit] if slot.prepared.spell.friendly and not self.slot else self.targets
             ):
-                if spells.in_range(unit, slot, target) and not spells.futile(unit, slot, target):
+                if in_range(unit, slot, target) and not spells.futile(unit, slot, target):
                     deed = spells.casting(unit, slot, target)
                     if deed.salvos[0].actions or self.slot:
                         yield deed

@@ -17,6 +17,7 @@ from bot.rules.skirmish.successes import Spread
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
 from bot.rules.squares import routes
 from bot.rules.squares.orders import ATTACK, CHARGE, CLOSING, FLANK, SHOOT
+from bot.rules.squares.repertoire import in_range
 from bot.rules.squares.steps import square_up, trace
 
 
@@ -65,7 +66,7 @@ def _deed(
         if spells.futile(unit, slot, target) or slot.prepared.spell.friendly:
             return None, ""
         return spells.casting(unit, slot, target), ", once in range" * (
-            not spells.in_range(unit, slot, target)
+            not in_range(unit, slot, target)
         )
     if do is None:
         captain = Captain(sight, unit.model_copy(update={"order": None}))

@@ -4,13 +4,14 @@ from typing import Any
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.figures import STATUSES, entries, is_none, setting, written
+from bot.core.figures import entries, is_none, setting, written
 from bot.core.forces import Status
 from bot.core.wording import bonuses
 from bot.rules.armies import Boon
 from bot.rules.skirmish import commanders, conditions
 from bot.rules.skirmish.deployment import deployment
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
+from bot.rules.squares.figures import WORD_LISTS, plain, read
 from bot.rules.squares.sizes import card_for
 
 Path = tuple[str | int, ...]
@@ -63,7 +64,6 @@ COMMANDER = {
     "commander Leadership feat": "leadership",
     "boons": "boons",
 }
-LISTS = ("feats", "immunities", "vulnerabilities", "traits", "kinds", "boons", "conditions")
 
 
 def _paths(unit: SkirmishUnit) -> dict[str, Path]:
@@ -92,7 +92,7 @@ def _written(unit: SkirmishUnit, path: Path) -> str:
     value: Any = unit
     for step in path:
         value = value[step] if isinstance(step, int) else getattr(value, step)
-    if path[-1] in LISTS:
+    if path[-1] in WORD_LISTS:
         return written([getattr(each, "typed", each) for each in value])
     if isinstance(value, tuple):
         return bonuses(value)
@@ -104,24 +104,18 @@ def figures(unit: SkirmishUnit) -> dict[str, str]:
 
 
 def _read(forces: SkirmishForces, unit: SkirmishUnit, path: Path, typed: str) -> object:
-    field, nothing, words = path[-1], is_none(typed), entries(typed)
+    field, words = str(path[-1]), entries(typed)
     match field:
         case "conditions":
-            read = (conditions.read(each, unit.count, unit.conditions) for each in words)
-            return list({each.name: each for each in read}.values())
+            told = (conditions.read(each, unit.count, unit.conditions) for each in words)
+            return list({each.name: each for each in told}.values())
         case "boons":
             return list(dict.fromkeys(names.find(each, Boon, "boon").value for each in words))
-        case "feats":
-            return words
-        case "status":
-            return names.find(typed, STATUSES, "status")
-        case "side":
-            return forces.find_side(typed)
-        case "leader" if not nothing:
-            return {**dict(unit.leader or {}), "name": typed}
         case "attack" if "weapons" in path:
             return typed.split("/")
-    return [each.lower() for each in words] if field in LISTS else None if nothing else typed
+    if is_none(typed) and field not in (*WORD_LISTS, "status", "side"):
+        return None
+    return read(forces, unit, field, typed)
 
 
 def edit(forces: SkirmishForces, unit: SkirmishUnit, figure: str, value: str) -> None:
@@ -129,7 +123,7 @@ def edit(forces: SkirmishForces, unit: SkirmishUnit, figure: str, value: str) ->
     label = names.find(figure, paths, "figure")
     path, data = paths[label], unit.model_dump()
     with setting(label, value, _written(unit, path)):
-        typed = _read(forces, unit, path, value.strip().replace("−", "-"))
+        typed = _read(forces, unit, path, plain(value))
         owner: Any = data
         for step in path[:-1]:
             owner = owner[step]

@@ -10,7 +10,7 @@ from bot.rules.skirmish.conditions import Affliction
 from bot.rules.skirmish.salvos import Deed, Salvo, Way, felt
 from bot.rules.skirmish.units import SkirmishUnit
 from bot.rules.squares import repertoire
-from bot.rules.squares.magic import DAMAGING, DISABLING, Slot, personal, reach, tags, warded
+from bot.rules.squares.magic import DAMAGING, DISABLING, Slot, personal, tags, warded
 
 CAUGHT = 10
 """The soldiers that one casting of an area spell catches."""
@@ -80,10 +80,6 @@ def futile(unit: SkirmishUnit, slot: Slot, target: SkirmishUnit) -> str | None:
     if slot.prepared.spell.kind is SpellKind.HEAL and target.strength >= target.max_strength:
         return target.does("are unhurt")
     return None
-
-
-def in_range(unit: SkirmishUnit, slot: Slot, target: SkirmishUnit) -> bool:
-    return unit.card.within(reach(slot.prepared), target.card)
 
 
 def _each(prepared: Prepared, hit_dice: int, soldiers: int) -> int:

@@ -67,7 +67,7 @@ def _charges(board: CardBoard[Any, U], unit: U) -> tuple[list[Card], list[U]]:
     return list(takewhile(clear, walk(unit.card, [Step.FORWARD] * most))), []
 
 
-def moves(board: CardBoard[Any, U], unit: U) -> Reach:
+def _moves(board: CardBoard[Any, U], unit: U) -> Reach:
     """Find a unit's moves and charges. It must not be on the board, for it is walked across it."""
     walker = unit.model_copy()
     runs = list(_runs(unit.pace))
@@ -106,7 +106,7 @@ def field_of_fire(
     return frozenset(filter(exposed, map(Square._make, product(columns, rows))))
 
 
-def with_spells(board: CardBoard[Any, U], unit: U, found: Reach) -> Reach:
+def _with_spells(board: CardBoard[Any, U], unit: U, found: Reach) -> Reach:
     """Add the range of a unit's longest spell against enemies, and those who are within it."""
     left = (slot.prepared for slot in repertoire.slots(unit) if slot.left != 0)
     most = max((magic.reach(each) for each in left if not each.spell.friendly), default=0)
@@ -116,7 +116,33 @@ def with_spells(board: CardBoard[Any, U], unit: U, found: Reach) -> Reach:
     def within(target: U) -> bool:
         return unit.card.within(most, target.card)
 
-    foes = (each for each in board.forces.units if each.present and each.side != unit.side)
-    exposed = {foe.number for foe in foes if foe.number and within(foe)}
     spells = field_of_fire(board, unit, most, within)
-    return replace(found, spells=spells, targets=found.targets | exposed)
+    return replace(found, spells=spells, targets=found.targets | _exposed(board, unit, within))
+
+
+def _exposed(board: CardBoard[Any, U], unit: U, hits: Callable[[U], bool]) -> set[int]:
+    foes = (each for each in board.forces.units if each.present and each.side != unit.side)
+    return {foe.number for foe in foes if foe.number and hits(foe)}
+
+
+def without_missiles(board: CardBoard[Any, U], unit: U, touched: Iterable[U]) -> Reach:
+    """Find a unit's moves, charges and spells. It can also strike the enemies that it touches."""
+    found = _moves(type(board).around(board.forces, unit, without=True), unit)
+    found = _with_spells(board, unit, found)
+    return replace(found, targets=found.targets | {each.number for each in touched if each.number})
+
+
+def with_missiles(
+    board: CardBoard[Any, U], unit: U, found: Reach, near: int, far: int, hits: Callable[[U], bool]
+) -> Reach:
+    """Add a unit's short and longest range, and the enemies that it could shoot."""
+
+    def close(target: U) -> bool:
+        return unit.card.within(near, target.card) and hits(target)
+
+    return replace(
+        found,
+        range=field_of_fire(board, unit, far, hits),
+        short_range=field_of_fire(board, unit, near, close),
+        targets=found.targets | _exposed(board, unit, hits),
+    )

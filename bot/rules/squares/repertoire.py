@@ -1,9 +1,9 @@
-"""Teaching spells to a unit or its leader."""
+"""The spells of a unit and its leader: teaching them, and their range."""
 
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.spell import Prepared, Spell
-from bot.rules.squares.magic import MOST_SPELLS, Slot
+from bot.rules.squares.magic import MOST_SPELLS, Slot, reach
 from bot.rules.squares.units import CardUnit
 
 
@@ -55,3 +55,7 @@ def _keep(unit: CardUnit, kept: list[Slot]) -> None:
     if unit.leader:
         spells = tuple(slot.prepared for slot in kept if slot.leader)
         unit.leader = unit.leader.model_copy(update={"spells": spells})
+
+
+def in_range(unit: CardUnit, slot: Slot, target: CardUnit) -> bool:
+    return unit.card.within(reach(slot.prepared), target.card)

@@ -16,15 +16,13 @@ from bot.rules.squares.orders import HOLD
 from bot.rules.tactical import attacks, morale, prisoners, shoving
 from bot.rules.tactical.arms import Arm, arm_of
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.damage import Attack, Routine, expected
+from bot.rules.tactical.damage import Attack, Routine, expected, exploded
 from bot.rules.tactical.formations import Formation, Stance
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
 from bot.rules.tactical.verbs import HUNT, under
 
 MOST_CLEAVES = 8
-MOST_EXPLOSIONS = 20
-"""A supplied die shows the same face every time, so a gun's rolls need an end."""
 TRIFLING = 0.05
 """A critical hit for less than this share of its target's full strength is not news."""
 
@@ -46,29 +44,6 @@ def harm(play: Play, unit: TacticalUnit, damage: int, kinds: Sequence[str] = ())
     return dealt
 
 
-def _exploded(play: Play, attack: Attack) -> Attack:
-    """Roll a gun's damage die for as long as it shows its highest face."""
-    sides, times = attack.arm.die, 0
-    while sides > 1 and times < MOST_EXPLOSIONS and play.dice.roll(sides) == sides:
-        times += 1
-    return _burst(attack, times)
-
-
-def _burst(attack: Attack, times: int) -> Attack:
-    burst = [Modifier(times, f"exploding d{attack.arm.die}")] if times else []
-    return replace(attack, multipliers=[*attack.multipliers, *burst])
-
-
-def bursts(attack: Attack) -> Iterator[tuple[float, Attack]]:
-    """Give what a hit can become, with the chance of each. Only a gun's has more than one."""
-    sides, chance = attack.arm.die, 1.0
-    most = MOST_EXPLOSIONS if "gun" in attack.arm.traits and sides > 1 else 0
-    for times in range(most):
-        yield chance * (1 - 1 / sides), _burst(attack, times)
-        chance /= sides
-    yield chance, _burst(attack, most)
-
-
 def _roll(
     play: Play,
     unit: TacticalUnit,
@@ -79,7 +54,7 @@ def _roll(
     """Make one attack, and say whether it hit. `who` starts the report, if not the unit."""
     target, arm, die = attack.target, attack.arm, unit.d20(play.dice, Roll.ATTACK)
     if "gun" in arm.traits and attack.hits(die):
-        attack = _exploded(play, attack)
+        attack = exploded(attack, play.dice)
     damage = attack.damage(die)
     if play.report.detailed:
         opening = who or unit.does("shoot at" if arm.range else "attack")

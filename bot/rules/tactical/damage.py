@@ -1,13 +1,17 @@
 """What a hit does: criticals, multipliers, immunity, vulnerability and damage reduction."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from bot.core import names
 from bot.core.checks import Check, Modifier, itemise, total
+from bot.core.dice import Dice
 from bot.rules.squares.harm import aggravated, harmless, reduction
 from bot.rules.tactical.arms import Arm
 from bot.rules.tactical.units import TacticalUnit
+
+MOST_EXPLOSIONS = 20
+"""A supplied die shows the same face every time, so a gun's rolls need an end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +109,26 @@ Routine = Sequence[Attack]
 
 def expected(routine: Routine) -> float:
     return sum(attack.expected for attack in routine)
+
+
+def exploded(attack: Attack, dice: Dice) -> Attack:
+    """Roll a gun's damage die for as long as it shows its highest face."""
+    sides, times = attack.arm.die, 0
+    while sides > 1 and times < MOST_EXPLOSIONS and dice.roll(sides) == sides:
+        times += 1
+    return _burst(attack, times)
+
+
+def _burst(attack: Attack, times: int) -> Attack:
+    burst = [Modifier(times, f"exploding d{attack.arm.die}")] if times else []
+    return replace(attack, multipliers=[*attack.multipliers, *burst])
+
+
+def bursts(attack: Attack) -> Iterator[tuple[float, Attack]]:
+    """Give what a hit can become, with the chance of each. Only a gun's has more than one."""
+    sides, chance = attack.arm.die, 1.0
+    most = MOST_EXPLOSIONS if "gun" in attack.arm.traits and sides > 1 else 0
+    for times in range(most):
+        yield chance * (1 - 1 / sides), _burst(attack, times)
+        chance /= sides
+    yield chance, _burst(attack, most)

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.figures import STATUSES, entries, is_none, setting, written
+from bot.core.figures import entries, is_none, setting, written
 from bot.core.forces import Status
 from bot.core.model import Model
 from bot.core.soldier import Leader, PowerAttack, Weapon, weapons_of
 from bot.core.wording import bonuses
+from bot.rules.squares.figures import WORD_LISTS, plain, read
 from bot.rules.tactical import leaders
 from bot.rules.tactical.deployment import deployment
 from bot.rules.tactical.formations import Formation, Stance
@@ -84,7 +85,6 @@ LEADER_FIGURES = {
 }
 _LEFT_OUT = {"bab": "base_attack", "diplomacy": "diplomacy_bonus"}
 """Where to read a leader's figure that has a default worked out from the others."""
-WORD_LISTS = ("feats", "immunities", "vulnerabilities", "traits", "kinds", "conditions")
 OPTIONAL = ("leader", "commander", "stance", "bypass", "power_attack", "follows", "constitution")
 
 
@@ -136,16 +136,9 @@ def figures(unit: TacticalUnit) -> dict[str, str]:
 
 
 def _read(forces: TacticalForces, unit: TacticalUnit, field: str, typed: str) -> object:
-    """Turn typed text into something that the field's own validation can take."""
     if is_none(typed) and field in OPTIONAL:
         return None
-    plain = typed.strip().replace("−", "-")
-    words = entries(plain)
     match field:
-        case "status":
-            return names.find(typed, STATUSES, "status")
-        case "side":
-            return forces.find_side(typed)
         case "formation":
             return names.find(typed, Formation, "formation")
         case "stance":
@@ -154,16 +147,13 @@ def _read(forces: TacticalForces, unit: TacticalUnit, field: str, typed: str) ->
             staff = [e.leader.name for e in forces.units if e.leader and e.side == unit.side]
             return names.find(typed, staff, "commander")
         case "conditions":
+            words = entries(plain(typed))
             return [names.find(w, unit.conditions, "condition", lambda c: c.name) for w in words]
         case "power_attack":
-            return dict(zip(("attack", "damage"), plain.split("/", 1), strict=False))
+            return dict(zip(("attack", "damage"), plain(typed).split("/", 1), strict=False))
         case "attack":
-            return plain.split("/")
-        case "feats":
-            return words
-        case "leader":
-            return {**dict(unit.leader or {}), "name": typed}
-    return [word.lower() for word in words] if field in WORD_LISTS else plain
+            return plain(typed).split("/")
+    return read(forces, unit, field, typed)
 
 
 def edit(forces: TacticalForces, unit: TacticalUnit, figure: str, value: str) -> None:

@@ -16,7 +16,7 @@ from bot.rules.squares.steps import SHORTEST_CHARGE
 from bot.rules.tactical import attacks, combat, leaders, morale, spells, verbs
 from bot.rules.tactical.assault import odds as assault
 from bot.rules.tactical.board import Board
-from bot.rules.tactical.damage import Attack, Routine, expected
+from bot.rules.tactical.damage import Attack, Routine, bursts, expected
 from bot.rules.tactical.formations import Formation
 from bot.rules.tactical.potency import Casting
 from bot.rules.tactical.units import TacticalForces, TacticalUnit
@@ -125,7 +125,7 @@ def _hits(attack: Attack, spared: bool) -> Iterator[tuple[float, int]]:
     threats = [die for die in faces if die >= attack.arm.threat]
     for dice in filter(None, (faces[: len(faces) - len(threats)], threats)):
         counts = not (spared and attack.critical(dice[0]))
-        for chance, burst in combat.bursts(attack):
+        for chance, burst in bursts(attack):
             yield chance * len(dice) / 20, burst.damage(dice[0]) * counts
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.core.grid import distance
 from bot.core.spell import SpellKind
-from bot.rules.squares.magic import CONDITIONAL, Slot, personal, reach, tags
+from bot.rules.squares.magic import CONDITIONAL, Slot, personal, tags
+from bot.rules.squares.repertoire import in_range
 from bot.rules.tactical import appraisal, morale
 from bot.rules.tactical.assault import levels
 from bot.rules.tactical.board import Board
@@ -30,10 +31,6 @@ GOOD_ENOUGH = 0.8
 class Shot(NamedTuple):
     slot: Slot
     target: TacticalUnit
-
-
-def in_range(unit: TacticalUnit, slot: Slot, target: TacticalUnit) -> bool:
-    return unit.card.within(reach(slot.prepared), target.card)
 
 
 def screened(view: TacticalForces, unit: TacticalUnit, target: TacticalUnit) -> bool:

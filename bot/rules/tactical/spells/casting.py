@@ -8,6 +8,7 @@ from bot.core.spell import SpellKind
 from bot.rules.squares import repertoire
 from bot.rules.squares.magic import Slot, personal, reach
 from bot.rules.squares.orders import finish
+from bot.rules.squares.repertoire import in_range
 from bot.rules.tactical import combat
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.play import Play
@@ -63,7 +64,7 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
         return f"there is no such {'friend' if spell.friendly else 'enemy'} on the field"
     if spell.kind is SpellKind.HEAL and not target.wounds:
         return f"{target} are unhurt"
-    if aiming.in_range(unit, slot, target) and aiming.screened(view, unit, target):
+    if in_range(unit, slot, target) and aiming.screened(view, unit, target):
         return "fog or a wall is in the way"
     return Casting.by(unit, slot, unit.power).futile(target, target.power)
 
@@ -116,7 +117,7 @@ def _improvise(play: Play, sight: Board, unit: TacticalUnit, leader: bool) -> No
     shot = aiming.choose(sight, unit, ready) if ready else None
     if _takes_action(unit, leader) and (best := _best_left(unit)):
         enemies = (each for each in sight.forces.units if each.side != unit.side and each.present)
-        unit.magic.stumped = not shot and any(aiming.in_range(unit, best, e) for e in enemies)
+        unit.magic.stumped = not shot and any(in_range(unit, best, e) for e in enemies)
     if shot:
         _release(play, unit, shot)
 
@@ -125,7 +126,7 @@ def _obey(play: Play, sight: Board, unit: TacticalUnit, slot: Slot, order: Order
     if obstacle(sight.forces, unit, order):
         return
     target = unit if personal(slot.prepared.spell) else sight.numbered[order.unit]
-    if aiming.in_range(unit, slot, target):
+    if in_range(unit, slot, target):
         _release(play, unit, Shot(slot, target))
         if unit.order:
             finish(play, unit, f"have cast {slot.prepared.name}")
