@@ -13,6 +13,8 @@ class Viewer:
     user: int = 0
     others_units: frozenset[str] = frozenset()
     """The numbers or names of the units that the GM has assigned to other players."""
+    rival: bool = False
+    """Whether they play with no referee. Such a player may come to see all, but is no GM."""
 
     def sees(self, known_to: Collection[str] | None) -> bool:
         """Say whether this viewer knows what only these sides do. None stands for everyone."""
