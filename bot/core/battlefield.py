@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, model_validator
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.grid import Grid, Square, column_name
-from bot.core.model import Model, Name
+from bot.core.model import Frozen, Name
 
 SHORTEST_SIDE, SIDE_LIMIT = 8, 400
 FEATURE_LIMIT = 100
@@ -37,19 +37,17 @@ SOLID = frozenset({Terrain.CRAG, Terrain.BUILDING})
 """What nothing on foot can enter, in any system."""
 
 
-class Feature(Model):
+class Feature(Frozen):
     """A named place that is labelled on the map and can be marched to."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: Name
     at: Square
 
 
-class Backdrop(Model):
+class Backdrop(Frozen):
     """A picture that is shown in place of the drawn ground, and how the grid lies on it."""
 
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     jpeg: Annotated[bytes, Field(max_length=JPEG_LIMIT, repr=False)]
     width: Pixels
@@ -79,10 +77,8 @@ class Backdrop(Model):
         return int((self.height - self.top) / self.row_height(grid) - 2 * grid.overhang[1] + 0.25)
 
 
-class Battlefield(Model):
+class Battlefield(Frozen):
     """A rectangle of squares, one letter each. It is frozen, so it can key a cache."""
-
-    model_config = ConfigDict(frozen=True)
 
     rows: Annotated[tuple[str, ...], Field(min_length=SHORTEST_SIDE, max_length=SIDE_LIMIT)]
     features: Annotated[tuple[Feature, ...], Field(max_length=FEATURE_LIMIT)] = ()

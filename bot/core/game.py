@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Self, TypeVar
 
+from pydantic_core import to_json
+
 from bot.core.dice import Dice
 from bot.core.model import Model, Name
 from bot.core.report import Report
@@ -38,6 +40,15 @@ class Game(Model, Generic[V]):
 
     def keep_orders(self, then: Self, now: Self) -> None:
         """Take over the orders given between two other states, so that an undo loses none."""
+
+    @property
+    def pieces(self) -> list[Any]:
+        """The list that makes up most of a large state, of which a step may change little."""
+        return []
+
+    def frame(self) -> tuple[bytes, bytes]:
+        """Write the JSON that comes before the pieces, and after them."""
+        return to_json(self), b""
 
     def export(self) -> bytes:
         return self.model_dump_json(indent=1).encode()

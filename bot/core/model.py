@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from bot.core.errors import Refusal
 
 NAME_LIMIT = 60
+_put = object.__setattr__
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff]")
 """What would make a name blank, backwards or another's twin. Emoji and Persian need the joiners."""
 _PLAIN = {
@@ -25,11 +27,44 @@ class Model(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    def __deepcopy__(self, memo: object = None) -> Self:
+        """Copy only what can change. Every step does this, and `copy.deepcopy` is far slower."""
+        twin, values = object.__new__(type(self)), vars(self).copy()
+        for name in _changeable_fields(type(self)):
+            if (value := values[name]) is not None:
+                values[name] = _copied(value)
+        _put(twin, "__dict__", values)
+        _put(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _put(twin, "__pydantic_extra__", None)
+        _put(twin, "__pydantic_private__", None)
+        return twin
+
 
 class Frozen(Model):
     """Data that nothing may change, because it is cached, shared between games or used as a key."""
 
     model_config = ConfigDict(frozen=True)
+
+
+def _copied(value: Any) -> Any:
+    if type(value) is list:
+        return [*map(_copied, value)] if value else []
+    if type(value) is dict:
+        return {key: _copied(each) for key, each in value.items()} if value else {}
+    return value.__deepcopy__() if _can_change(type(value)) else value
+
+
+@cache
+def _changeable_fields(model: type[Model]) -> list[str]:
+    return [name for name, field in model.model_fields.items() if _can_change(field.annotation)]
+
+
+@cache
+def _can_change(kind: Any) -> bool:
+    if isinstance(kind, type) and issubclass(kind, Model):
+        return not issubclass(kind, Frozen)
+    holds_others = get_origin(kind) in (list, dict) or isinstance(kind, TypeVar)
+    return holds_others or any(map(_can_change, get_args(kind)))
 
 
 def _one_line(text: str) -> str:

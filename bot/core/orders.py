@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from bot.core.grid import Square
-from bot.core.model import Model
+from bot.core.model import Frozen
 
 
 class Aim(Enum):
@@ -40,10 +40,8 @@ class Verb:
         return order.do == self.name and given == wanted
 
 
-class Order(Model):
+class Order(Frozen):
     """A verb with the number of the unit, the square or the words that it points at."""
-
-    model_config = ConfigDict(frozen=True)
 
     do: str
     unit: int | None = None

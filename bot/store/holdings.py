@@ -2,12 +2,12 @@
 
 import asyncio
 import re
-import zlib
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple
 
 import aiosqlite
+from isal import isal_zlib
 
 from bot.store.packing import join, split
 from bot.store.records import CLOCK, FORGOTTEN, SET_ASIDE, Seating
@@ -178,9 +178,9 @@ def _anonymous(rows: Sequence[tuple[bytes, int]], user: int) -> list[tuple[bytes
     for state, row in rows:
         try:
             pictures, body = split(state)
-            text, count = known.subn(b"%d" % FORGOTTEN, zlib.decompress(body))
-        except (zlib.error, ValueError, TypeError):  # Nothing can be read in it, an id included.
+            text, count = known.subn(b"%d" % FORGOTTEN, isal_zlib.decompress(body))
+        except (isal_zlib.error, ValueError, TypeError):  # Nothing can be read in it, an id included.
             continue
         if count:
-            rewritten.append((join(pictures, zlib.compress(text)), row))
+            rewritten.append((join(pictures, isal_zlib.compress(text)), row))
     return rewritten

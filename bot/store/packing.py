@@ -4,8 +4,9 @@ A packed state is its pictures, each on a line of its own, and then the compress
 """
 
 import hashlib
-import zlib
 from collections.abc import Iterable
+
+from isal import isal_zlib
 
 _PICTURE = b'"jpeg":"_9j_'
 """How a picture opens in JSON, as base64. No string can hold this, since its quotes are bare."""
@@ -17,13 +18,13 @@ _LINE = b"+"
 def pack(json: bytes) -> bytes:
     text, *rests = json.split(_PICTURE)
     cuts = [rest.partition(b'"') for rest in rests]
-    body = zlib.compress(_GAP.join([text, *(after for _, _, after in cuts)]))
+    body = isal_zlib.compress(_GAP.join([text, *(after for _, _, after in cuts)]))
     return join((picture for picture, _, _ in cuts), body)
 
 
 def unpack(blob: bytes) -> bytes:
     pictures, body = split(blob)
-    text, *afters = zlib.decompress(body).split(_GAP)
+    text, *afters = isal_zlib.decompress(body).split(_GAP)
     cuts = zip(pictures, afters, strict=True)
     return b"".join([text, *(b'%b%b"%b' % (_PICTURE, *cut) for cut in cuts)])
 

@@ -14,7 +14,8 @@ from bot.rules.battle.view import BattleView
 from bot.store.history import End, History, Instant, Past
 from bot.store.records import GameRecord
 from bot.table import backstage
-from bot.table.sitting import load, seen
+from bot.table.sitting import seen
+from bot.table.states import load
 
 MOST_CUTS, FEWEST_CUTS = 120, 16
 _UNITS_READ = 40_000

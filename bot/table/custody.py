@@ -12,7 +12,8 @@ from bot.store.database import Store
 from bot.store.holdings import Held
 from bot.store.records import FORGOTTEN, SERVER, Seating
 from bot.store.shards import Shards
-from bot.table.sitting import Sitting, Visit, game_of, load
+from bot.table.sitting import Sitting, Visit, game_of
+from bot.table.states import load
 from bot.table.transaction import Transaction, server_lock
 
 GRACE_DAYS = 30
@@ -138,8 +139,7 @@ class Custody:
         record = sitting.record
         if not record.open or sitting.sees_all or sitting.visit.user not in record.seating.players:
             return False
-        secrets = load(sitting.visit.game, record.state).has_secrets()
-        return secrets and await self.holdings.played_within(record.id, IDLE_DAYS)
+        return sitting.has_secrets and await self.holdings.played_within(record.id, IDLE_DAYS)
 
 
 def is_spent(held: Held) -> bool:

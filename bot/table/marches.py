@@ -13,14 +13,15 @@ from typing import Any, cast
 from bot.core import names
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
-from bot.core.game import Action, Game, Kind, Play
+from bot.core.game import Action, Kind, Play
 from bot.core.report import Entry, Report, Weight
 from bot.rules.domain import Column, Domain, Homecoming, Theatre
 from bot.rules.domain.marching import Guest, Post
 from bot.rules.domain.unwinding import unwound
 from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
-from bot.table.sitting import Sitting, load, save
+from bot.table.sitting import Sitting
+from bot.table.states import draft, load, read, save
 from bot.table.transaction import Transaction, server_lock
 
 Arrival = Callable[[Play[Any], Column, str | None], Sequence[tuple[str, str]]]
@@ -74,8 +75,9 @@ async def set_out(tx: Transaction, home: Sitting[Any], theatre: Sitting[Any], ma
     await tx.act(theatre, Action(Kind.CHANGE, False, arrive), bundle)
 
 
-async def end(tx: Transaction, sitting: Sitting[Any], state: Game[Any], ending: Change) -> None:
+async def end(tx: Transaction, sitting: Sitting[Any], ending: Change) -> None:
     """Add the change that ends a game, and send its guests home."""
+    state = draft(sitting.visit.game, sitting.record.state)
     if isinstance(state, Domain) and state.away:
         state.require_home(next(iter(state.away)))
     if not (isinstance(state, Theatre) and state.guests):
@@ -89,7 +91,7 @@ async def end(tx: Transaction, sitting: Sitting[Any], state: Game[Any], ending: 
     for game in dict.fromkeys(guest.home for guest in state.guests):
         if not (home := await tx.sit(sitting.visit, game)):
             continue
-        away = cast(Domain[Any], load(home.visit.game, home.record.state)).away
+        away = cast(Domain[Any], read(home.visit.game, home.record.state)).away
         here = {key for key, post in away.items() if post.game == sitting.record.id}
         if armies := [fate for guest, fate in fates if guest.home == game and guest.key in here]:
             homecoming = Homecoming(away[armies[0].key].place, deepcopy(armies), state)
@@ -106,12 +108,9 @@ def _welcome(homecoming: Homecoming) -> Action[Domain[Any]]:
     return Action(Kind.CHANGE, False, welcome)
 
 
-async def reopen(
-    tx: Transaction, sitting: Sitting[Any], state: Game[Any], reopening: Change
-) -> None:
+async def reopen(tx: Transaction, sitting: Sitting[Any], reopening: Change) -> None:
     """Add the change that reopens a game, and take back the result that its guests took home."""
-    visited = isinstance(state, Theatre) and state.guests
-    halves = await tx.store.last_ending(sitting.record.id) if visited else []
+    halves = await tx.store.last_ending(sitting.record.id) if sitting.has_guests else []
     ended = {step.id: Standing.UNDONE for step in halves if step.kind is Kind.SEATING}
     tx.add(sitting.visit, replace(reopening, restand=ended))
     if halves:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core.errors import Refusal
-from bot.core.game import Game
 from bot.store.records import GameRecord
 from bot.table.backstage import UNVEILED
 from bot.table.seats import Reseat, reseated
@@ -27,13 +26,13 @@ def wound_up(record: GameRecord, now: float) -> GameRecord:
 def unveil(now: float) -> Reseat:
     """Show the table a game that was prepared in private. Any deadline runs from now."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm()
         sitting.require_current()
         if not sitting.private:
-            raise Refusal(f"The table has been shown this {state.kind} already.")
+            raise Refusal(f"The table has been shown this {sitting.kind} already.")
         shown = replace(sitting.record, channel=abs(sitting.record.channel))
-        return new_turn(shown, now), f"{UNVEILED} the {state.kind}"
+        return new_turn(shown, now), f"{UNVEILED} the {sitting.kind}"
 
     return reseat
 
@@ -41,7 +40,7 @@ def unveil(now: float) -> Reseat:
 def configure(by_post: bool | None, hours: int | None, now: float) -> Reseat:
     """A deadline implies play-by-post. With 0 hours there is none."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_current()
         seating = sitting.record.seating
         sitting.require_gm_or_rival()
@@ -62,13 +61,13 @@ def configure(by_post: bool | None, hours: int | None, now: float) -> Reseat:
 
 
 def ready(now: float) -> Reseat:
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_current()
         seating, user = sitting.record.seating, sitting.visit.user
         if not seating.by_post:
-            raise Refusal(f"This {state.kind} is not played by post. Its GM presses Next.")
+            raise Refusal(f"This {sitting.kind} is not played by post. Its GM presses Next.")
         if user not in seating.players:
-            raise Refusal(f"Only a player can be ready. Use /{state.kind} join to take a side.")
+            raise Refusal(f"Only a player can be ready. Use /{sitting.kind} join to take a side.")
         if user in seating.ready:
             raise Refusal("You are ready already. You can change your orders until the others are.")
         record = reseated(sitting.record, ready=[*seating.ready, user])
@@ -78,7 +77,7 @@ def ready(now: float) -> Reseat:
     return reseat
 
 
-def agree_to_undo(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+def agree_to_undo(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
     sitting.require_current()
     seating = sitting.record.seating
     if seating.gms or sitting.visit.user not in seating.players:
@@ -87,6 +86,6 @@ def agree_to_undo(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, 
     return reseated(sitting.record, agreed=sorted(agreed)), "asked for an undo"
 
 
-def stop_the_clock(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+def stop_the_clock(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
     sitting.require_current()
     return replace(reseated(sitting.record, ready=[]), due=None), "paused until the next turn"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.core.game import Game
-from bot.table.sitting import save
+from bot.table.states import save
 
 STILL_LIMIT = 24
 

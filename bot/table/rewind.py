@@ -12,7 +12,8 @@ from bot.rules.domain import Domain
 from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
 from bot.table import marches, places
-from bot.table.sitting import Sitting, load, read, save
+from bot.table.sitting import Sitting
+from bot.table.states import load, read, save
 
 
 @dataclass(frozen=True, slots=True)

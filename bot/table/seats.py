@@ -6,12 +6,11 @@ from typing import Any
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.game import Game
 from bot.store.records import GameRecord
 from bot.table import backstage
 from bot.table.sitting import Sitting
 
-Reseat = Callable[[Sitting[Any], Game[Any]], tuple[GameRecord, str]]
+Reseat = Callable[[Sitting[Any]], tuple[GameRecord, str]]
 """Gives the changed game, and what the log calls the change."""
 
 
@@ -22,23 +21,23 @@ def reseated(record: GameRecord, **changes: object) -> GameRecord:
 def join(side: str, player: int | None = None) -> Reseat:
     """Take a seat or, as the GM, give one to `player`."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_current()
         if player is not None:
             sitting.require_gm()
-        sides, seating = state.sides(), sitting.record.seating
+        sides, seating = sitting.sides, sitting.record.seating
         if not sides:
-            raise Refusal(f"This {state.kind} has no sides to join. Everyone can play along.")
+            raise Refusal(f"This {sitting.kind} has no sides to join. Everyone can play along.")
         user, seat = player or sitting.visit.user, sides.index(names.find(side, sides, "side"))
         if seating.players.get(user) == seat:
             raise Refusal(f"{'They' if player else 'You'} already fight for {sides[seat]}.")
         taken = user in seating.players or seat in seating.players.values()
-        if not seating.gms and (sitting.record.turn or (taken and state.has_secrets())):
+        if not seating.gms and (sitting.record.turn or (taken and sitting.has_secrets)):
             raise Refusal("With no referee, the sides are fixed once orders are given.")
-        if user in seating.players and not sitting.is_gm and state.has_secrets():
+        if user in seating.players and not sitting.is_gm and sitting.has_secrets:
             raise Refusal(
                 "Changing sides now could show you the other side's plans. Ask the GM to use "
-                + (f"/{state.kind} manage member." if sitting.of_server else "/gm seat.")
+                + (f"/{sitting.kind} manage member." if sitting.of_server else "/gm seat.")
             )
         record = reseated(_without(sitting.record, user), players=seating.players | {user: seat})
         label = f"seated a player with {sides[seat]}" if player else f"joined {sides[seat]}"
@@ -48,7 +47,7 @@ def join(side: str, player: int | None = None) -> Reseat:
 
 
 def unseat(player: int) -> Reseat:
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm()
         if player not in sitting.record.seating.players:
             raise Refusal("They have no side to leave. Give a side to seat them.")
@@ -69,19 +68,19 @@ def _without(record: GameRecord, user: int) -> GameRecord:
 def inherit(last: GameRecord) -> Reseat:
     """Seat the players of an earlier game between the same sides."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm()
         return reseated(sitting.record, players=last.seating.players), "kept the players' seats"
 
     return reseat
 
 
-def take_over(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+def take_over(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
     if sitting.is_gm:
-        raise Refusal(f"You are already the GM of this {state.kind}.")
+        raise Refusal(f"You are already the GM of this {sitting.kind}.")
     if not sitting.visit.manages_server:
         raise Refusal(
-            f"Only someone with the Manage Server permission can take a {state.kind} over."
+            f"Only someone with the Manage Server permission can take a {sitting.kind} over."
         )
     if not sitting.record.seating.gms and sitting.visit.user in sitting.record.seating.players:
         raise Refusal("A rival cannot become the referee. Someone who is not playing can.")
@@ -91,7 +90,7 @@ def take_over(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]
 def set_gms(change: Callable[[list[int]], list[int]], label: str) -> Reseat:
     """With no GM left, the players go on by post as rivals."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm()
         sitting.require_current()
         seating = sitting.record.seating
@@ -99,9 +98,9 @@ def set_gms(change: Callable[[list[int]], list[int]], label: str) -> Reseat:
         if gms == seating.gms:
             raise Refusal("That would leave the GMs as they are.")
         if not gms and sitting.private:
-            raise Refusal(f"Nobody would be able to see this {state.kind}. Show the table first.")
-        if not (gms or state.sides()):
-            raise Refusal(f"A {state.kind} with no sides needs a GM. Use /gm handover.")
+            raise Refusal(f"Nobody would be able to see this {sitting.kind}. Show the table first.")
+        if not (gms or sitting.sides):
+            raise Refusal(f"A {sitting.kind} with no sides needs a GM. Use /gm handover.")
         return reseated(sitting.record, gms=gms, by_post=seating.by_post or not gms), label
 
     return reseat
@@ -113,15 +112,15 @@ OWNER, GM, MEMBER, NOBODY = ROLES = ("owner", "GM", "member", "none")
 def enrol(user: int, typed: str) -> Reseat:
     """Give someone a role or a side in a server's game. Its owner is the first of its GMs."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
-        visit, sides = sitting.visit, state.sides()
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
+        visit, sides = sitting.visit, sitting.sides
         role = names.find(typed, [*ROLES, *sides], "role")
         leaving = role == NOBODY and user == visit.user and sitting.record.seating.includes(user)
         sitting.require_gm(unless=visit.manages_server or leaving)
         seating = _without(sitting.record, user).seating
         owner = seating.gms[0]
         if user == owner and role != OWNER and role not in sides:
-            raise Refusal(f"{state.name} needs an owner. Make someone else its owner first.")
+            raise Refusal(f"{sitting.name} needs an owner. Make someone else its owner first.")
         if role == OWNER and visit.user != owner and not visit.manages_server:
             raise Refusal("Only its owner, or someone with Manage Server, can give it away.")
         gms = [gm for gm in seating.gms if gm != user or (gm == owner and role != OWNER)]
@@ -140,10 +139,10 @@ def enrol(user: int, typed: str) -> Reseat:
 def assign(units: Sequence[tuple[str, str]], side: str, player: int | None) -> Reseat:
     """Give units, each as its badge and its key, to a player or back to their whole side."""
 
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm()
         sitting.require_current()
-        seating, seat = sitting.record.seating, state.sides().index(side)
+        seating, seat = sitting.record.seating, sitting.sides.index(side)
         if player and seating.players.get(player, seat) != seat:
             raise Refusal(f"That player does not fight for {side}. Use /gm seat first.")
         named = {word for unit in units for word in unit}
@@ -156,25 +155,25 @@ def assign(units: Sequence[tuple[str, str]], side: str, player: int | None) -> R
 
 
 def move(channel: int) -> Reseat:
-    def reseat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def reseat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         sitting.require_gm_or_rival()
         sitting.require_current()
         place = backstage.behind(channel) if sitting.private else channel
         if place == sitting.record.channel:
-            raise Refusal(f"The {state.kind} is in that channel already.")
-        return replace(sitting.record, channel=place), f"moved the {state.kind}"
+            raise Refusal(f"The {sitting.kind} is in that channel already.")
+        return replace(sitting.record, channel=place), f"moved the {sitting.kind}"
 
     return reseat
 
 
-def end(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+def end(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
     sitting.require_gm(unless=sitting.may_close)
     sitting.require_current()
-    return replace(sitting.record, open=False), f"ended the {state.kind}"
+    return replace(sitting.record, open=False), f"ended the {sitting.kind}"
 
 
-def reopen(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+def reopen(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
     sitting.require_gm(unless=sitting.may_close)
     if sitting.record.open:
-        raise Refusal(f"{state.name} is still running, so there is nothing to reopen.")
-    return replace(sitting.record, open=True), f"reopened the {state.kind}"
+        raise Refusal(f"{sitting.name} is still running, so there is nothing to reopen.")
+    return replace(sitting.record, open=True), f"reopened the {sitting.kind}"

@@ -1,28 +1,20 @@
 """One person at one game: who they are, what they may do and what they see."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Lock
 from typing import Any, Generic, TypeVar
-
-from cachetools import LRUCache
 
 from bot.core.errors import Refusal
 from bot.core.game import Game
 from bot.core.report import Entry
 from bot.core.viewer import PUBLIC, Viewer
 from bot.rules.domain import Theatre
-from bot.store.packing import pack, unpack
 from bot.store.records import SERVER, GameRecord
 from bot.table import backstage
+from bot.table.states import read
 
 V = TypeVar("V")
-
-_READ: LRUCache[bytes, tuple[Any, int]] = LRUCache(8 * 2**20, lambda kept: kept[1])
-"""Parsed states, up to so many bytes of their JSON."""
-_READING = Lock()
 
 
 class Stale(Refusal):
@@ -56,35 +48,6 @@ def game_of(record: GameRecord) -> type[Game[Any]]:
     return next(game for game in games if vars(game).get("kind") == record.kind)
 
 
-def load(game: type[Game[V]], state: bytes) -> Game[V]:
-    return game.model_validate_json(unpack(state))
-
-
-def read(game: type[Game[V]], state: bytes) -> Game[V]:
-    """Parse a state once for all who only look at it."""
-    with _READING:
-        found: Game[V] | None = _READ.get(state, (None, 0))[0]
-    if found is None:
-        remember(state, found := load(game, state))
-    return found
-
-
-def remember(state: bytes, parsed: Game[Any]) -> None:
-    """Let others read a state that nothing will change again."""
-    size = len(unpack(state))
-    with _READING, suppress(ValueError):  # It may be larger than the whole cache.
-        _READ[state] = parsed, size
-
-
-def forget(state: bytes) -> None:
-    with _READING:
-        _READ.pop(state, None)
-
-
-def save(state: Game[Any]) -> bytes:
-    return pack(state.model_dump_json().encode())
-
-
 def seen(entries: Iterable[Entry], viewer: Viewer) -> list[Entry]:
     return [entry for entry in entries if viewer.sees(entry.known_to)]
 
@@ -109,6 +72,14 @@ class Sitting(Generic[V]):
     @property
     def sides(self) -> Sequence[str]:
         return self._state.sides()
+
+    @property
+    def kind(self) -> str:
+        return self.record.kind
+
+    @property
+    def has_secrets(self) -> bool:
+        return self._state.has_secrets()
 
     @property
     def has_guests(self) -> bool:
@@ -174,15 +145,15 @@ class Sitting(Generic[V]):
         if unless:
             return
         if not self.record.seating.gms:
-            raise Refusal(f"Only a GM can do that, and this {self.record.kind} has no referee.")
+            raise Refusal(f"Only a GM can do that, and this {self.kind} has no referee.")
         if self.of_server and not self.is_gm:
             raise Refusal(
                 f"Only the owner of {self.name} or a GM of it can do that. They, or someone with "
-                f"Manage Server, can make you one with /{self.record.kind} manage member."
+                f"Manage Server, can make you one with /{self.kind} manage member."
             )
         if not self.is_gm:
             raise Refusal(
-                f"Only the GM of this {self.record.kind} can do that. If they are away, someone "
+                f"Only the GM of this {self.kind} can do that. If they are away, someone "
                 "with Manage Server can use /gm takeover."
             )
 
@@ -197,7 +168,7 @@ class Sitting(Generic[V]):
         elif self.of_server and not self.record.seating.includes(self.visit.user):
             raise Refusal(
                 f"You are not a member of {self.name}. Its owner can add you with "
-                f"/{self.record.kind} manage member."
+                f"/{self.kind} manage member."
             )
 
     def require_gm_or_rival(self) -> None:
@@ -208,19 +179,17 @@ class Sitting(Generic[V]):
         """Refuse to change a game that has ended, or has moved on since the button was posted."""
         if self.of_server and not self.record.open:
             raise Refusal(
-                f"{self.name} has ended. Its owner can bring it back with /{self.record.kind} undo."
+                f"{self.name} has ended. Its owner can bring it back with /{self.kind} undo."
             )
         if not self.record.open:
             raise Refusal(
-                f"That {self.record.kind} has ended. Its GM can bring it back with /gm reopen, "
-                f"or start another with /{self.record.kind} start."
+                f"That {self.kind} has ended. Its GM can bring it back with /gm reopen, "
+                f"or start another with /{self.kind} start."
             )
         if abs(self.visit.channel) != abs(self.record.channel):
-            raise Refusal(
-                f"That {self.record.kind} has moved to another channel. Use the board there."
-            )
+            raise Refusal(f"That {self.kind} has moved to another channel. Use the board there.")
         if self.visit.turn not in (None, self.record.turn):
             raise Stale(
-                f"The {self.record.kind} has moved on since that board, so nothing was done. Use "
-                f"the newest board, or /{self.record.kind} show."
+                f"The {self.kind} has moved on since that board, so nothing was done. Use "
+                f"the newest board, or /{self.kind} show."
             )

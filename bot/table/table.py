@@ -18,7 +18,8 @@ from bot.store.records import SERVER, Change, GameRecord, Seating, Standing, Ste
 from bot.table import backstage, marches, places, post, seats
 from bot.table.lookout import Lookout
 from bot.table.rewind import UNDO, Direction, choose, restore
-from bot.table.sitting import Sitting, Visit, load, save
+from bot.table.sitting import Sitting, Visit
+from bot.table.states import save
 from bot.table.transaction import Outcome, Transaction, lock_of, server_lock
 
 V = TypeVar("V")
@@ -122,7 +123,7 @@ class Table(Lookout):
         async with self.transaction() as tx:
             await tx.hold(*[f"#{place}"] * (place != SERVER), lock_of(sitting.record))
             sitting = await self.sit(sitting.visit)
-            change, state = _reseated(sitting, how)
+            change = _reseated(sitting, how)
             if secret_to:
                 story = [Entry(Weight.NEWS, "This is a secret.", known_to=(secret_to,))]
                 change = replace(change, step=replace(change.step, story=story))
@@ -132,9 +133,9 @@ class Table(Lookout):
                 tx.add(sitting.visit, change)
             elif change.game.open:
                 change = replace(change, game=post.wound_up(change.game, self.now()))
-                await marches.reopen(tx, sitting, state, change)
+                await marches.reopen(tx, sitting, change)
             else:
-                await marches.end(tx, sitting, state, change)
+                await marches.end(tx, sitting, change)
             return await tx.commit(sitting.record.id)
 
     async def delete(self, visit: Visit[V]) -> None:
@@ -230,11 +231,9 @@ class Table(Lookout):
         if last and last.record.open:
             if not last.gives_way:
                 raise places.taken(last.record)
-            change, state = _reseated(last, seats.end)
-            await marches.end(tx, last, state, change)
+            await marches.end(tx, last, _reseated(last, seats.end))
 
 
-def _reseated(sitting: Sitting[V], how: seats.Reseat) -> tuple[Change, Game[V]]:
-    state = load(sitting.visit.game, sitting.record.state)
-    record, label = how(sitting, state)
-    return Change(record, Step(record.id, Kind.SEATING, sitting.visit.user, label, []), []), state
+def _reseated(sitting: Sitting[V], how: seats.Reseat) -> Change:
+    record, label = how(sitting)
+    return Change(record, Step(record.id, Kind.SEATING, sitting.visit.user, label, []), [])

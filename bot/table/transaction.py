@@ -8,14 +8,15 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.core.dice import Dice
-from bot.core.game import Action, Game, Kind, Play
+from bot.core.game import Action, Kind, Play
 from bot.core.report import Entry, Report, Weight
 from bot.core.viewer import PUBLIC
 from bot.store.database import Store
 from bot.store.records import SERVER, Change, GameRecord, Standing, Step
 from bot.table import places, post, seats
 from bot.table.reel import Reel
-from bot.table.sitting import Sitting, Visit, forget, game_of, load, remember, save, seen
+from bot.table.sitting import Sitting, Visit, game_of, seen
+from bot.table.states import draft, succeed
 
 V = TypeVar("V")
 
@@ -62,7 +63,7 @@ class Transaction(AsyncExitStack):
         self._locks = locks
         self._dice = dice
         self._now = now
-        self._made: list[tuple[Visit[Any], Change, Game[Any] | None]] = []
+        self._made: list[tuple[Visit[Any], Change]] = []
 
     async def hold(self, *keys: str) -> None:
         """Lock channels ("#id"), games and servers ("~id"), in that order lest any deadlock."""
@@ -72,7 +73,7 @@ class Transaction(AsyncExitStack):
 
     async def sit(self, visitor: Visit[Any], game: str) -> Sitting[Any] | None:
         """Bring a visitor to another game, as this transaction has left it so far."""
-        changed = (change.game for _, change, _ in reversed(self._made) if change.game.id == game)
+        changed = (change.game for _, change in reversed(self._made) if change.game.id == game)
         record = next(changed, None) or await self.store.game(game)
         if record is None or record.guild != visitor.guild:
             return None
@@ -94,15 +95,13 @@ class Transaction(AsyncExitStack):
         self, sitting: Sitting[V], action: Action[Any], bundle: str | None, dice: Dice | None = None
     ) -> Change:
         """Carry out an action, whoever it is for."""
-        change, state, renamed = await asyncio.to_thread(
-            _play, sitting, action, dice or self._dice(), bundle
-        )
-        if renamed and sitting.of_server:
-            await places.require_free(self.store, sitting.visit, state.name)
-        forget(sitting.record.state)
-        return self.add(sitting.visit, change, state)
+        dice = dice or self._dice()
+        change, new_name = await asyncio.to_thread(_play, sitting, action, dice, bundle)
+        if new_name and sitting.of_server:
+            await places.require_free(self.store, sitting.visit, new_name)
+        return self.add(sitting.visit, change)
 
-    def add(self, visit: Visit[Any], change: Change, state: Game[Any] | None = None) -> Change:
+    def add(self, visit: Visit[Any], change: Change) -> Change:
         record, kind = change.game, change.step.kind
         if kind.undoable or kind.raises_turn:
             # An undo that was agreed to would now take back something else.
@@ -110,27 +109,24 @@ class Transaction(AsyncExitStack):
         change = replace(
             change, game=post.new_turn(record, self._now()) if kind.raises_turn else record
         )
-        self._made.append((visit, change, state))
+        self._made.append((visit, change))
         return change
 
     def amend(self, **seating: object) -> None:
         """Change the seats in the latest change."""
-        visit, change, state = self._made[-1]
-        self._made[-1] = visit, replace(change, game=seats.reseated(change.game, **seating)), state
+        visit, change = self._made[-1]
+        self._made[-1] = visit, replace(change, game=seats.reseated(change.game, **seating))
 
     async def commit(self, game: str | None) -> Outcome[Any]:
         """Write everything, and give the last step in one game with the others beside it."""
-        ids = await self.store.commit([change for _, change, _ in self._made])
-        for _, change, state in self._made:
-            if state is not None:
-                remember(change.game.state, state)
+        ids = await self.store.commit([change for _, change in self._made])
         outcomes: list[Outcome[Any]] = [
             Outcome(
-                Sitting(replace(visit, turn=None), change.game, state),
+                Sitting(replace(visit, turn=None), change.game),
                 replace(change.step, id=step_id),
                 change.report,
             )
-            for (visit, change, state), step_id in zip(self._made, ids, strict=True)
+            for (visit, change), step_id in zip(self._made, ids, strict=True)
         ]
         main = next(each for each in reversed(outcomes) if each.step.game == game)
         beside = tuple(each for each in outcomes if each is not main)
@@ -143,18 +139,18 @@ def story_of(report: list[Entry]) -> list[Entry]:
 
 def _play(
     sitting: Sitting[V], action: Action[Any], dice: Dice, bundle: str | None
-) -> tuple[Change, Game[V], bool]:
-    """Resolve on a fresh copy. Give the change, the copy, and whether the game was renamed."""
+) -> tuple[Change, str | None]:
+    """Resolve on a copy. Give the change, and the game's new name if it has one."""
     record, report, kind = sitting.record, Report(), action.kind
-    state = load(sitting.visit.game, record.state)
+    state = draft(sitting.visit.game, record.state)
     reel, name = Reel(state), state.name
     label = action.resolve(Play(state, sitting.viewer, dice, report, reel.keep))
     change = Change(
-        replace(record, state=save(state)),
+        replace(record, state=succeed(record.state, state)),
         Step(record.id, kind, sitting.visit.user, label, story_of(report.entries), bundle),
         report.entries,
         dice.rolls,
         before=record.state if kind.undoable else None,
         stills=reel.stills,
     )
-    return change, state, state.name != name
+    return change, None if state.name == name else state.name

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bot.table import forecast, transaction
+from bot.table import forecast, states
 from bot.table.workers import ease_collection
 from tests.benchmarks.battles import REPLY
 from tests.benchmarks.figures import Figure, table, verdict
@@ -152,7 +152,7 @@ async def measure(large):
     with (
         TemporaryDirectory() as folder,
         patch.object(forecast, "PLAYOUTS", 1),
-        patch.object(transaction, "forget"),  # Unlike a table, the sweep goes back to old states.
+        patch.object(states, "forget"),  # Unlike a table, the sweep goes back to old states.
         patch.dict(PLANS, LARGE_PLANS if large else {}),
     ):
         async with Server.open(Path(folder) / "bannerfall.db") as server:

@@ -123,8 +123,8 @@ async def test_a_damaged_battle_holds_up_no_other_and_its_channel_can_be_freed(h
 
     there = discord.at(3002)
     told = await there.run("battle end")
-    assert told.private and "is damaged" in told.text and "zlib" not in told.text
+    assert told.private and "is damaged" in told.text and "Isal" not in told.text
     [fault] = re.findall(r"fault (\w{8})", told.text)
-    assert re.search(rf"Fault {fault}: /battle end .*3002\n(?s:.*)zlib.error", bot.output)
+    assert re.search(rf"Fault {fault}: /battle end .*3002\n(?s:.*)IsalError", bot.output)
     assert "set aside" in (await there.press(told, "Set it aside")).text
     assert "Next" in (await there.run("battle start", scenario="ford")).buttons

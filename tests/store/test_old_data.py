@@ -14,7 +14,7 @@ from bot.store.records import Standing
 from bot.store.schema import MIGRATIONS
 from bot.table.annals import Annals
 from bot.table.rewind import REDO, UNDO
-from bot.table.sitting import load
+from bot.table.states import load
 from cogs.ui.board import board
 from tests.driver import Club
 

@@ -1,10 +1,10 @@
 """The whole state of a battle."""
 
-import json
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, Self, cast
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from bot.core.dice import Dice
 from bot.core.game import Game
@@ -99,9 +99,19 @@ class Battle(Game[BattleView], Theatre):
             returned.append(Returned(guest.key, side, troops, victor == side if victor else None))
         return returned
 
+    @property
+    def pieces(self) -> list[Any]:
+        return self.forces.units if self.forces else []
+
+    def frame(self) -> tuple[bytes, bytes]:
+        if not self.forces:
+            return super().frame()
+        own, forces = to_json(self, exclude={"forces"}), to_json(self.forces, exclude={"units"})
+        return b'%b,"forces":%b,"units":[' % (own[:-1], forces[:-1]), b"]}}"
+
     def export(self) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""
         own = self.model_dump(mode="json", exclude=set(Theatre.model_fields))
         forces = own.pop("forces") or WITHOUT_UNITS
         whole = {"format": FORMAT, "name": self.name} | forces | own
-        return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"
+        return to_json(whole, indent=1) + b"\n"

@@ -1,0 +1,79 @@
+"""States as they are stored and as they are parsed, so that nothing is parsed twice."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from threading import Lock
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import LRUCache
+from pydantic_core import to_json
+
+from bot.core.game import Game
+from bot.store.packing import pack, unpack
+
+V = TypeVar("V")
+
+
+class _Parsed(NamedTuple):
+    state: Game[Any]
+    size: int
+    pieces: Mapping[bytes, Any] = {}
+    """Each by its JSON, if a step made the state."""
+
+
+_LATELY: LRUCache[bytes, _Parsed] = LRUCache(8 * 2**20, lambda parsed: parsed.size)
+"""Up to so many bytes of JSON. Nothing may change these."""
+_LOOKING = Lock()
+
+
+def load(game: type[Game[V]], packed: bytes) -> Game[V]:
+    """Parse a state that is wanted only once."""
+    return game.model_validate_json(unpack(packed))
+
+
+def save(state: Game[Any]) -> bytes:
+    return pack(b",".join(map(to_json, state.pieces)).join(state.frame()))
+
+
+def read(game: type[Game[V]], packed: bytes) -> Game[V]:
+    """Parse a state once for all who only look at it."""
+    return _parsed(game, packed).state
+
+
+def draft(game: type[Game[V]], packed: bytes) -> Game[V]:
+    return read(game, packed).model_copy(deep=True)
+
+
+def succeed(packed: bytes, changed: Game[Any]) -> bytes:
+    """Save the draft of a state, which takes its place among those that are read.
+
+    What has changed is parsed again, so that no bug in a rule stores a state that would not open.
+    """
+    known, frame = _parsed(type(changed), packed).pieces, changed.frame()
+    state, written = changed.model_validate_json(b"".join(frame)), [*map(to_json, changed.pieces)]
+    for piece, json in zip(changed.pieces, written, strict=True):
+        state.pieces.append(known.get(json) or piece.model_validate_json(json))
+    whole = b",".join(written).join(frame)
+    forget(packed)
+    successor = pack(whole)
+    _remember(successor, _Parsed(state, len(whole), dict(zip(written, state.pieces, strict=True))))
+    return successor
+
+
+def forget(packed: bytes) -> None:
+    with _LOOKING:
+        _LATELY.pop(packed, None)
+
+
+def _parsed(game: type[Game[Any]], packed: bytes) -> _Parsed:
+    with _LOOKING:
+        found = _LATELY.get(packed)
+    if found is None:
+        json = unpack(packed)
+        _remember(packed, found := _Parsed(game.model_validate_json(json), len(json)))
+    return found
+
+
+def _remember(packed: bytes, parsed: _Parsed) -> None:
+    with _LOOKING, suppress(ValueError):  # It may be larger than the whole cache.
+        _LATELY[packed] = parsed
