@@ -51,12 +51,13 @@ def _copied(value: Any) -> Any:
         return [*map(_copied, value)] if value else []
     if type(value) is dict:
         return {key: _copied(each) for key, each in value.items()} if value else {}
-    return value.__deepcopy__() if _can_change(type(value)) else value
+    return value.__deepcopy__() if _can_change(value.__class__) else value
 
 
 @cache
 def _changeable_fields(model: type[Model]) -> list[str]:
-    return [name for name, field in model.model_fields.items() if _can_change(field.annotation)]
+    fields: dict[str, Any] = model.model_fields
+    return [name for name, field in fields.items() if _can_change(field.annotation)]
 
 
 @cache

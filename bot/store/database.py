@@ -78,10 +78,12 @@ class Store:
         in_use = "WHERE id = ? AND NOT instr(kind, ?)"
         return next(iter(await self._games(in_use, game, SET_ASIDE)), None)
 
-    async def game_in(self, channel: int, kind: str) -> GameRecord | None:
-        """Get a channel's open game or, failing that, the one that ended last."""
-        latest = "WHERE channel = ? AND kind = ? ORDER BY open DESC, last_step DESC LIMIT 1"
-        return next(iter(await self._games(latest, channel, kind)), None)
+    async def games_in(self, kind: str, *channels: int) -> list[GameRecord]:
+        """Get each channel's open game or, failing that, the one that ended last."""
+        latest = """(SELECT id FROM games WHERE channel = ? AND kind = ?1
+            ORDER BY open DESC, last_step DESC LIMIT 1)"""
+        where = f"WHERE kind = ? AND id IN ({', '.join([latest] * len(channels))}) ORDER BY channel"
+        return await self._games(where, kind, *channels)
 
     async def games_of(self, guild: int, kind: str) -> list[GameRecord]:
         """List a server's own games: the open ones first, and the latest to change first."""
@@ -204,11 +206,6 @@ class Store:
             DO UPDATE SET channel = ?4, open = ?5, turn = ?6, seating = ?7, state = ?8, due = ?9""",
             (*place, game.open, game.turn, seating, state, game.due),
         )
-        if step.kind.undoable:
-            await write(
-                "UPDATE steps SET standing = ? WHERE game = ? AND standing = ? AND undoable",
-                (Standing.DROPPED, game.id, Standing.UNDONE),
-            )
         for earlier, standing in change.restand.items():
             await write("UPDATE steps SET standing = ? WHERE id = ?", (standing, earlier))
         [(step_id,)] = await write(
@@ -218,25 +215,21 @@ class Store:
             (
                 *(game.id, step.kind, step.actor, step.label, step.bundle, step.standing),
                 step.kind.undoable,
-                await self._snapshot(game.id, before),
-                await self._snapshot(game.id, state if step.kind.keeps_state else None),
+                *await self._snapshots(game.id, before, state if step.kind.keeps_state else None),
                 pack(_ENTRIES.dump_json(step.story)),
                 pack(_ROLLS.dump_json(change.rolls)),
                 pack(_ENTRIES.dump_json(change.report)),
             ),
         )
-        await write("UPDATE games SET last_step = ? WHERE id = ?", (step_id, game.id))
         await self.history.keep(game.id, step_id, change.stills)
         return int(step_id)
 
-    async def _snapshot(self, game: str, state: bytes | None) -> bytes | None:
-        """Keep a state once, however many steps start or end with it."""
-        if state is None:
-            return None
-        key = digest(state)
-        insert = "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)"
-        await self._writer.execute_fetchall(insert, (game, key, state))
-        return key
+    async def _snapshots(self, game: str, *states: bytes | None) -> list[bytes | None]:
+        """Keep each state once, however many steps start or end with it, and give their keys."""
+        keys = [state and digest(state) for state in states]
+        if rows := [(game, key, state) for key, state in zip(keys, states, strict=True) if key]:
+            await self._writer.executemany("INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)", rows)
+        return keys
 
     async def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, values))

@@ -179,7 +179,7 @@ def _anonymous(rows: Sequence[tuple[bytes, int]], user: int) -> list[tuple[bytes
         try:
             pictures, body = split(state)
             text, count = known.subn(b"%d" % FORGOTTEN, isal_zlib.decompress(body))
-        except (isal_zlib.error, ValueError, TypeError):  # Nothing can be read in it, an id included.
+        except Exception:  # Damage can show itself as any error, and hides an id too.
             continue
         if count:
             rewritten.append((join(pictures, isal_zlib.compress(text)), row))

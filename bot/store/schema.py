@@ -113,6 +113,15 @@ MIGRATIONS = (
     END;
     """,
     "CREATE TABLE owner (bot INTEGER NOT NULL);",
+    """
+    CREATE TRIGGER latest_step AFTER INSERT ON steps BEGIN
+        UPDATE games SET last_step = new.id WHERE id = new.game;
+    END;
+    CREATE TRIGGER no_way_back AFTER INSERT ON steps WHEN new.undoable BEGIN
+        UPDATE steps SET standing = 'dropped'
+        WHERE game = new.game AND standing = 'undone' AND undoable;
+    END;
+    """,
 )
 OWNED_FROM = 6
 """The first version that knows which bot it belongs to."""

@@ -28,9 +28,7 @@ class Lookout:
         if visit.game_id:
             record = await self._store.game(visit.game_id)
         else:
-            record = await self._being_prepared(visit)
-            if record is None or visit.misses(record):
-                record = await self._store.game_in(visit.channel, visit.game.kind)
+            record = next((each for each in await self._at(visit) if not visit.misses(each)), None)
         if record is None or (record.guild, record.kind) != (visit.guild, visit.game.kind):
             return None
         if visit.misses(record):
@@ -93,9 +91,11 @@ class Lookout:
     async def report(self, sitting: Sitting[V], step: int) -> list[Entry]:
         return seen(await self._store.report(sitting.record.id, step), sitting.viewer)
 
-    async def _being_prepared(self, visit: Visit[V]) -> GameRecord | None:
-        record = await self._store.game_in(backstage.behind(visit.channel), visit.game.kind)
-        return record if record and record.open else None
+    async def _at(self, visit: Visit[V]) -> list[GameRecord]:
+        """List any game that is being prepared for a channel, and then the channel's own."""
+        places = backstage.behind(visit.channel), visit.channel
+        games = await self._store.games_in(visit.game.kind, *places)
+        return [each for each in games if each.open or each.channel == visit.channel]
 
 
 def _as_seen(step: Step, viewer: Viewer) -> Step | None:

@@ -14,7 +14,7 @@ DOMAIN_LIMIT = 25
 
 
 async def require_vacant(store: Store, record: GameRecord, channel: int) -> None:
-    holder = await store.game_in(channel, record.kind)
+    holder = next(iter(await store.games_in(record.kind, channel)), None)
     if not holder or not holder.open or holder.id == record.id:
         return
     if backstage.holds(record) and not backstage.holds(holder):

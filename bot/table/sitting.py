@@ -78,6 +78,10 @@ class Sitting(Generic[V]):
         return self.record.kind
 
     @property
+    def is_decided(self) -> bool:
+        return self._state.is_decided()
+
+    @property
     def has_secrets(self) -> bool:
         return self._state.has_secrets()
 
@@ -104,7 +108,7 @@ class Sitting(Generic[V]):
         """With no referee, the secrets are open to the players once the game is decided."""
         seating = self.record.seating
         rival = not seating.gms and self.visit.user in seating.players
-        return self.is_gm or (rival and self._state.is_decided())
+        return self.is_gm or (rival and self.is_decided)
 
     @property
     def may_close(self) -> bool:
@@ -116,7 +120,7 @@ class Sitting(Generic[V]):
     @property
     def gives_way(self) -> bool:
         """Say whether this person can start another game in its place without ending it."""
-        return self.may_close and self._state.is_decided()
+        return self.may_close and self.is_decided
 
     @cached_property
     def viewer(self) -> Viewer:

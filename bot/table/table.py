@@ -56,12 +56,13 @@ class Table(Lookout):
                 tx.amend(gms=[], by_post=True)
             return await tx.commit(opened)
 
-    async def ensure(self, visit: Visit[V], blank: Game[V]) -> None:
+    async def ensure(self, visit: Visit[V], blank: Game[V]) -> Visit[V]:
         """Open a game that is simply there, such as a server's party, unless it already is."""
         async with self.transaction() as tx:
             await tx.hold(f"!{visit.channel}")
-            if await self.find(visit) is None:
-                await self.start(visit, blank, Action(Kind.OPENING, False, lambda _: "opened it"))
+            opening: Action[Any] = Action(Kind.OPENING, False, lambda _: "opened it")
+            found = await self.find(visit) or (await self.start(visit, blank, opening)).sitting
+            return found.visit
 
     async def act(self, visit: Visit[V], action: Action[Any]) -> Outcome[V]:
         [outcome] = await self.act_together([(visit, action)])
@@ -71,13 +72,13 @@ class Table(Lookout):
         self, moves: Sequence[tuple[Visit[Any], Action[Any]]], bound: bool = True
     ) -> list[Outcome[Any]]:
         """Change each of several games in one transaction. If `bound`, undo takes all or none."""
-        sittings = [await self.sit(visit) for visit, _ in moves]
+        visits = [visit if visit.game_id else (await self.sit(visit)).visit for visit, _ in moves]
         bundle = secrets.token_hex(8) if bound and len(moves) > 1 else None
         async with self.transaction() as tx:
-            await tx.hold(*(lock_of(each.record) for each in sittings))
-            for each, (_, action) in zip(sittings, moves, strict=True):
-                await tx.act(await self.sit(each.visit), action, bundle)
-            first = await tx.commit(sittings[0].record.id)
+            await tx.hold(*map(lock_of, visits))
+            for visit, (_, action) in zip(visits, moves, strict=True):
+                await tx.act(await self.sit(visit), action, bundle)
+            first = await tx.commit(visits[0].game_id)
         return [first, *first.beside]
 
     async def march(
@@ -96,9 +97,9 @@ class Table(Lookout):
             if opening:
                 game = await self._open(tx, theatre, *opening)
             else:
-                record = (await self.sit(theatre)).record
-                game = record.id
-                await tx.hold(lock_of(record))
+                there = await self.sit(theatre)
+                game = there.record.id
+                await tx.hold(lock_of(there.visit))
             await tx.hold(server_lock(home.guild))
             origin = await tx.sit(home, (await self.sit(home)).record.id)
             target = await tx.sit(theatre, game)
@@ -121,7 +122,7 @@ class Table(Lookout):
         sitting = await self.sit(visit)
         place = abs(channel or sitting.record.channel)
         async with self.transaction() as tx:
-            await tx.hold(*[f"#{place}"] * (place != SERVER), lock_of(sitting.record))
+            await tx.hold(*[f"#{place}"] * (place != SERVER), lock_of(sitting.visit))
             sitting = await self.sit(sitting.visit)
             change = _reseated(sitting, how)
             if secret_to:
@@ -152,7 +153,7 @@ class Table(Lookout):
         sitting = await self.sit(visit)
         if way is UNDO and count == 1 and (reopened := await self._undo_ending(sitting)):
             return reopened
-        visit, locks = sitting.visit, {lock_of(sitting.record)}
+        visit, locks = sitting.visit, {lock_of(sitting.visit)}
         while True:
             async with self.transaction() as tx:
                 await tx.hold(*locks)
@@ -165,7 +166,7 @@ class Table(Lookout):
                 ).items():
                     there = await tx.sit(visit, game)
                     assert there
-                    locks.add(lock_of(there.record))
+                    locks.add(lock_of(there.visit))
                     tx.add(there.visit, await restore(self._store, there, steps, way))
                 if locks == tx.held:
                     return await tx.commit(visit.game_id)
@@ -210,7 +211,7 @@ class Table(Lookout):
             await places.require_free(self._store, visit, state.name)
         else:
             await self._vacate(tx, visit)
-        if private and await self._being_prepared(visit):
+        if private and any(map(backstage.holds, await self._at(visit))):
             raise Refusal(
                 f"Someone is already preparing a {state.kind} in private here. Use another "
                 "channel or a thread. If they have left it, someone with Manage Server can use "

@@ -12,7 +12,7 @@ from bot.core.game import Action, Kind, Play
 from bot.core.report import Entry, Report, Weight
 from bot.core.viewer import PUBLIC
 from bot.store.database import Store
-from bot.store.records import SERVER, Change, GameRecord, Standing, Step
+from bot.store.records import SERVER, Change, Standing, Step
 from bot.table import places, post, seats
 from bot.table.reel import Reel
 from bot.table.sitting import Sitting, Visit, game_of, seen
@@ -40,9 +40,9 @@ class Outcome(Generic[V]):
         return seen(self._report, PUBLIC)
 
 
-def lock_of(record: GameRecord) -> str:
+def lock_of(visit: Visit[Any]) -> str:
     """A server's own games share a lock, so that it can be taken without knowing which change."""
-    return server_lock(record.guild) if record.channel == SERVER else record.id
+    return server_lock(visit.guild) if visit.channel == SERVER else str(visit.game_id)
 
 
 def server_lock(guild: int) -> str:

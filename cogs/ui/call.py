@@ -159,10 +159,10 @@ class Call:
         self, blank: Game[V], action: Action[Any], in_battle: Action[Battle] | None = None
     ) -> Outcome[V]:
         """Change it, perhaps along with the battle. An undo there leaves it as it is."""
-        await self.table.ensure(self._visit_to(blank), blank)
+        visit = await self.table.ensure(self._visit_to(blank), blank)
         # Like an order, the step stores no copy of the state, so what is removed is really gone.
         lasting = replace(action, kind=Kind.ORDER)
-        moves: list[tuple[Visit[Any], Action[Any]]] = [(self._visit_to(blank), lasting)]
+        moves: list[tuple[Visit[Any], Action[Any]]] = [(visit, lasting)]
         moves += [(self.visit, in_battle)] if in_battle else []
         return (await self.table.act_together(moves, bound=False))[0]
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 
 from bot.core import names
 from bot.core.errors import Refusal
-from bot.core.game import Action, Game, Kind, Play
+from bot.core.game import Action, Kind, Play
 from bot.core.viewer import PUBLIC
 from bot.rules.domain import Column
 from bot.rules.domain.state import begin
@@ -148,7 +148,7 @@ async def besiege(
         first = site, begin("marked out the camp")
         outcome = await call.table.march(home.visit, desk.visit(here), march, first)
 
-    def seat(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+    def seat(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
         players = {user: at for at, user in reversed(list(enumerate(rulers))) if user}
         gms = home.record.seating.gms
         seated = seats.reseated(sitting.record, gms=gms, players=players, members=list(players))
@@ -158,9 +158,9 @@ async def besiege(
     await call.send(await board(seated.sitting, outcome.step))
 
 
-def _close(sitting: Sitting[Any], state: Game[Any]) -> tuple[GameRecord, str]:
+def _close(sitting: Sitting[Any]) -> tuple[GameRecord, str]:
     """Whoever could finish the siege can also end it, as they could not end a battle."""
-    sitting.require_right(gm_only=not state.is_decided())
+    sitting.require_right(gm_only=not sitting.is_decided)
     sitting.require_current()
     return replace(sitting.record, open=False), "ended the siege"
 

@@ -1,0 +1,70 @@
+"""A step works on a copy, and stores exactly what it leaves."""
+
+from enum import Enum
+from fractions import Fraction
+from types import NoneType, UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+
+import pytest
+from pydantic import ValidationError
+
+from bot.core.dice import Dice
+from bot.core.game import Game, Play
+from bot.core.model import Frozen, Model
+from bot.core.report import Report
+from bot.core.viewer import GM
+from bot.rules.battle import rounds
+from bot.rules.battle.state import Battle
+from bot.rules.battle.systems import RULESETS
+from bot.table.states import draft, load, read, save, succeed
+from tests.benchmarks.battles import armies
+
+PLAIN = (int, float, str, bytes, Fraction, Enum, NoneType)
+
+
+def faults(kind, shared, seen):
+    """List the types under this one that a copy would share, though they can change."""
+    origin, parts = get_origin(kind) or kind, get_args(kind)
+    if origin in (Literal, Ellipsis) or (kind, shared) in seen:
+        return []
+    seen.add((kind, shared))
+    if origin in (Annotated, Union, UnionType):
+        parts = parts[:1] if origin is Annotated else parts
+    elif issubclass(origin, tuple):
+        parts, shared = parts or get_type_hints(origin).values(), True
+    elif issubclass(origin, Model) and (issubclass(origin, Frozen) or not shared):
+        parts = [field.annotation for field in origin.model_fields.values()]
+        shared = issubclass(origin, Frozen)
+    elif not issubclass(origin, PLAIN) and (shared or origin not in (list, dict)):
+        return [kind]
+    return [fault for part in parts for fault in faults(part, shared, seen)]
+
+
+async def test_a_copy_of_any_game_shares_nothing_that_can_change(club):
+    games = Game.__subclasses__()
+    for game in games:
+        games += game.__subclasses__()
+    assert {"battle", "realm", "campaign", "siege"} <= {vars(game).get("kind") for game in games}
+    assert [fault for game in games for fault in faults(game, False, set())] == []
+    assert faults(tuple[list[int], ...] | set[int], False, set()) == [list[int], set[int]]
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_each_round_is_stored_whole_and_leaves_the_last_as_it_was(rules):
+    packed = save(armies(12, rules, (30, 20)))
+    for seed in range(4):
+        before, battle = read(Battle, packed), draft(Battle, packed)
+        rounds.advance(1).resolve(Play(battle, GM, Dice(seed), Report()))
+        assert before == load(Battle, packed)
+        packed = succeed(packed, battle)
+        assert battle == read(Battle, packed) == load(Battle, packed)
+        assert packed == save(battle)
+
+
+@pytest.mark.parametrize("spoil", [lambda b: b.forces.units[0], lambda b: b])
+def test_a_state_that_would_not_open_is_not_saved(spoil):
+    packed = save(armies(4, "hex", (30, 20)))
+    battle = draft(Battle, packed)
+    spoil(battle).name = ""
+    with pytest.raises(ValidationError):
+        succeed(packed, battle)
