@@ -1,6 +1,6 @@
 """The army designer: a private panel for each of its four steps, all menus and buttons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 from zlib import crc32
 
@@ -101,10 +101,6 @@ def _questions(design: Design, page: str, kind: int, stock: Stock) -> list[Quest
     return []
 
 
-def _lines(figures: Mapping[str, str]) -> list[str]:
-    return [f"**{text.escape(label)}** {text.escape(line)}" for label, line in figures.items()]
-
-
 def _about(design: Design, page: str, kind: int) -> list[str]:
     if page == "size":
         advice = "Choose how strong one soldier is, and how many there are."
@@ -114,17 +110,19 @@ def _about(design: Design, page: str, kind: int) -> list[str]:
             for each in (part.creature for part in design.parts)
             if each
         ]
-        return [advice, *fixed[:1], *_lines(sheet.mass_combat(design.troop(spells())))[:1]]
+        return [advice, *fixed[:1], *text.labelled(sheet.mass_combat(design.troop(spells())))[:1]]
     if page == "commander":
         officer = commander_of(design.commander)
         figures = f"Leadership {officer.score}, Leadership Bonus {officer.morale_bonus:+}"
-        return _lines(
+        return text.labelled(
             {officer.name: f"{figures}, boons {len(officer.boons)} of {officer.most_boons}"}
         )
     part = design.part(kind)
     soldier = part.soldier(design.cr, spells())
     who = f"{design.counts[kind]:,} × {soldier.name}"
-    return _lines({who: f"CR {challenge(soldier.cr)}", **sheet.one_soldier(design, part, soldier)})
+    return text.labelled(
+        {who: f"CR {challenge(soldier.cr)}", **sheet.one_soldier(design, part, soldier)}
+    )
 
 
 def _menu(question: Question, page: str, kind: int) -> ui.Select[Any]:
@@ -187,11 +185,11 @@ async def _finish(call: Call, panel: Panel, design: Design) -> None:
     troop = design.troop(spells())
     lines = [
         "### Mass combat",
-        *_lines(sheet.mass_combat(troop)),
+        *text.labelled(sheet.mass_combat(troop)),
         "### Skirmish",
-        *_lines(sheet.skirmish(troop)),
+        *text.labelled(sheet.skirmish(troop)),
         "### Scores and gear",
-        *_lines(sheet.outfits(design, spells())),
+        *text.labelled(sheet.outfits(design, spells())),
     ]
     await call.acknowledge(private=True)
     await panel.picture(parade(troop, RULES)[0])

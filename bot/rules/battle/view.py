@@ -13,6 +13,7 @@ from bot.core.grid import Square, is_square
 from bot.core.orders import Aim, Order, Verb
 from bot.core.ruleset import Aftermath, Siegecraft
 from bot.core.viewer import Viewer
+from bot.core.wording import plural
 from bot.rules.battle.systems import RULESETS, AnyRuleset, CommonForces
 from bot.rules.spotlight import Spotlight
 
@@ -101,7 +102,7 @@ class BattleView:
         elif count:
             parts.append(f"Event {count} of {max(count, length)}")
         elif self.spotlight.in_play or not self.forces:
-            parts.append(f"{length} event{'s' * (length > 1)} ahead")
+            parts.append(f"{plural(length, 'event')} ahead")
         return " · ".join(parts)
 
     def own_side(self, typed: str | None) -> str:
