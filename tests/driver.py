@@ -149,7 +149,8 @@ class Person:
     def given(self, message):
         """Put a copy of anyone's message where this person can press it, and give the copy."""
         env, stored = self._club.env, message.stored
-        there = env.backend.get_channel(stored.channel_id).guild_id == self._club.guild.id
+        guild = env.backend.get_channel(stored.channel_id).guild_id
+        there = guild == self._club.guild.id or not self._channel
         stored = replace(
             stored,
             id=env.backend.snowflake(),
@@ -309,6 +310,17 @@ class Club:
             kept.clear()
         backend.cdn._blobs.clear()
         self.watchdog.interactions_seen = 0
+
+    @contextmanager
+    def forgetting(self):
+        """Drop the messages posted inside this `with` block, since each call looks at them all."""
+        before = {message.id for message in self._stored()}
+        try:
+            yield
+        finally:
+            for message in self._stored():
+                if message.id not in before:
+                    del self.env.backend.messages[message.channel_id][message.id]
 
     def new_guild(self, name="The Rivals"):
         """Give a second club, with people of its own, that uses the same bot."""

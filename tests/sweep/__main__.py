@@ -10,13 +10,15 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.table.workers import ease_collection
 from tests.sweep.server import Server
-from tests.sweep.sweep import EVERYONE, PASSES, Sweep
+from tests.sweep.sweep import PASSES, PEOPLE, Sweep
 
 
 async def sweep_share(wanted, job):
     with TemporaryDirectory() as folder:
         async with Server.open(Path(folder, "bannerfall.db"), wanted.shift) as server:
+            ease_collection()
             sweep = Sweep(server, people=wanted.people)
             names = [name for name in sweep.commands if name.startswith(tuple(wanted.only))]
             for each in wanted.passes:
@@ -26,7 +28,7 @@ async def sweep_share(wanted, job):
                     while sweep.faults:
                         print(sweep.faults.pop(0), flush=True)
                 print(f"Job {job} has finished “{each}”: {dict(sweep.counts)}", flush=True)
-    return sweep.counts, {key[0] for key in sweep.pressed}
+    return sweep.counts, sweep.reached, sweep.unreached
 
 
 def work(wanted, job):
@@ -37,14 +39,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", default=[""], help="such as: realm 'unit add'")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--shift", type=int, default=0, help="which battle is in a thread")
-    parser.add_argument("--people", nargs="+", choices=EVERYONE, default=EVERYONE)
+    parser.add_argument(
+        "--shift", type=int, default=0, choices=range(4), help="which battle is in a thread"
+    )
+    parser.add_argument("--people", nargs="+", choices=PEOPLE, default=PEOPLE)
     parser.add_argument("--passes", nargs="+", choices=PASSES, default=PASSES)
     wanted = parser.parse_args()
     with ProcessPoolExecutor(wanted.jobs, multiprocessing.get_context("fork")) as pool:
-        counts, pressed = zip(*pool.map(partial(work, wanted), range(wanted.jobs)), strict=True)
-    total = sum(counts, Counter())
-    print(dict(total), f"with {len(set().union(*pressed))} kinds of control")
+        shares = pool.map(partial(work, wanted), range(wanted.jobs))
+        counts, reached, unreached = zip(*shares, strict=True)
+    total, missed = sum(counts, Counter()), set.intersection(*unreached)
+    print(dict(total), f"with {len(set.union(*reached))} kinds of control")
+    thorough = {"ordinary", "roundabout"} <= set(wanted.passes) and set(wanted.people) == set(
+        PEOPLE
+    )
+    if missed and thorough and wanted.only == [""]:
+        raise SystemExit(f"These were never used, so add routes to them: {sorted(missed)}")
     raise SystemExit(bool(total["faults"]))
 
 

@@ -8,11 +8,15 @@ from tests.sweep import rights
 from tests.sweep.texts import ESCAPED, MARKUP, OVERESCAPED
 
 
-def of_changes(who, what, reply, changes):
+def of_changes(who, what, reply, changes, standing):
     if reply and reply.refused and changes:
         yield f"a refusal changed {sorted(changes)}"
-    if who in rights.MAY and (extra := changes - set(rights.MAY[who].get(what, ()))):
-        yield f"the {who} changed {sorted(extra)}"
+    if who != "gm" and changes:
+        allowed = rights.allowed(who, what, standing)
+        logs = {change.partition(":")[0] + ": log" for change in allowed}
+        ruled = {each for each in changes if standing.gm and each.startswith("battle:")}
+        if extra := changes - allowed - logs - ruled:
+            yield f"the {who} changed {sorted(extra)}"
 
 
 def of_message(who, what, message, secrets):

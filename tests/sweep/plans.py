@@ -28,6 +28,9 @@ GROUP_VALUES = {
     "wall": {"at": "C11"},
 }
 
+ANSWERS = {"Stat blocks": "Name\tKind\nPasted\tinfantry"}
+"""For a form's box with this label. Any other takes a number."""
+
 _ROUND = [("battle next", {"rounds": 1})]
 _SUPPLIED = [("campaign supply", {"army": "Host"})]
 _MARCH = [*_SUPPLIED, ("campaign march", {"army": "Host", "to": "Fenby", "miles": 30})]

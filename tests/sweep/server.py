@@ -12,10 +12,11 @@ from unittest.mock import patch
 from PIL import Image
 
 from bot.rules.battle import pairing
-from bot.store.packing import unpack
+from bot.store.packing import pack, unpack
 from bot.table import forecast
 from bot.table.workers import Workers
 from tests.driver import Club
+from tests.sweep.changes import Row
 from tests.sweep.texts import MARK
 
 SCENARIOS = {
@@ -27,7 +28,7 @@ SCENARIOS = {
     "bought": "marsh",
     "rivals": "ford",
 }
-SCENES = (*SCENARIOS, "spotlight", "private", "empty")
+SCENES = (*SCENARIOS, "spotlight", "private", "empty", "conceded", "ended")
 """Each is a channel, named for the battle in it."""
 
 SECRETS = {
@@ -37,17 +38,9 @@ SECRETS = {
     "Hushscenario": ("gm", "admin"),
     "Hushquestion": ("gm",),
     "37 ft": ("gm", "rival"),
-    "|Q": ("gm", "player", "rival", "bystander", "admin", "channel"),
+    "|Q": ("gm", "player", "rival", "bystander", "admin", "direct", "channel"),
 }
 """Who may know each. The last two are the length of a mine, and any name in this server."""
-
-KEPT = {
-    "party": lambda state: state["heroes"] + state["customs"],
-    "armory": lambda state: state["troops"],
-    "shelf": lambda state: state["scenarios"],
-    "workshop": lambda state: list(state["drafts"].items()),
-}
-"""The entries of what anyone may add to."""
 
 
 def marked(name):
@@ -55,18 +48,19 @@ def marked(name):
 
 
 class Server:
-    """The player has the first side of every game, and the rival the second."""
+    """The player has a side in every game, and the rival the other. "Direct" is the player too."""
 
     def __init__(self, club, db, shift):
         self.club, self._db, self.files = club, db, {}
+        player = club.new_person(marked("Ann"))
         self.people = {
             "gm": club.gm,
-            "player": club.new_person(marked("Ann")),
+            "player": player,
             "rival": club.bob,
             "bystander": club.bystander,
             "admin": club.admin,
             "outsider": club.new_guild().admin,
-            "direct": club.bystander.in_private(),
+            "direct": player.in_private(),
         }
         places = [club.new_channel, club.new_thread, club.new_forum_post, club.new_voice_chat]
         makers = cycle(places[shift:] + places[:shift])
@@ -102,8 +96,8 @@ class Server:
 
     @contextmanager
     def undone(self):
-        """Put the database back afterwards."""
-        with closing(sqlite3.connect(":memory:")) as copy:
+        """Put the database and the channels back afterwards."""
+        with closing(sqlite3.connect(":memory:")) as copy, self.club.forgetting():
             self._db.backup(copy)
             version = self._version()
             try:
@@ -111,6 +105,12 @@ class Server:
             finally:
                 if self._version() != version:
                     copy.backup(self._db)
+
+    def damage(self, scene):
+        """Leave a battle that cannot be read."""
+        [(game, row)] = (r for r in self.games().items() if r[1].channel == self.channels[scene].id)
+        state = json.dumps(json.loads(unpack(row.state)) | {"lull": "torn"})
+        self._db.execute("UPDATE games SET state = ? WHERE id = ?", [pack(state.encode()), game])
 
     def _version(self):
         return self._db.execute("PRAGMA data_version").fetchone()
@@ -121,16 +121,7 @@ class Server:
             "WHERE guild = ?",
             [self.club.guild.id],
         )
-        return {game: rest for game, *rest in rows}
-
-    def changes(self, before):
-        """Say what has become of the games, in the words of `rights.py`."""
-        after = self.games()
-        return {
-            _change(before.get(game), after.get(game))
-            for game in before | after
-            if before.get(game) != after.get(game)
-        }
+        return {game: Row(*rest) for game, *rest in rows}
 
     def secrets(self, known):
         """Give those that still hold, and were not typed. A unit has a number once it is seen."""
@@ -149,6 +140,11 @@ class Server:
         for scene, scenario in SCENARIOS.items():
             await self._battle(scene, scenario)
         await self.must("gm", "rivals", "gm stepdown")
+        await self._battle("conceded", "ford", hiding=False)  # Its secrets would be laid open.
+        await self.must("gm", "conceded", "gm stepdown")
+        await rival.press(await self.must("rival", "conceded", "battle concede"), "Concede")
+        await self._battle("ended", "ford")
+        await self.club.gm.press(await self.must("gm", "ended", "battle end"), "End the battle")
         await self.must("gm", "spotlight", "battle start", name=marked("Tale"), rules="spotlight")
         await self.must("gm", "spotlight", "battle event", pick="Wolves")
         await self.must("gm", "tactical", "bones", question="Hushquestion", private=True)
@@ -165,7 +161,7 @@ class Server:
         Image.new("RGB", (300, 200), "olive").save(picture, "PNG")
         self.files["field"] = ("field.png", picture.getvalue())
 
-    async def _battle(self, scene, scenario):
+    async def _battle(self, scene, scenario, hiding=True):
         """Open a scenario with the mark on its name, its sides and its units."""
         with self.undone():
             await self.must("gm", scene, "battle start", scenario=scenario)
@@ -177,10 +173,8 @@ class Server:
         ours, theirs = (side["name"] for side in battle["sides"][:2])
         await self.must("player", scene, "battle join", side=ours)
         await self.must("rival", scene, "battle join", side=theirs)
-        for secret in (
-            {"name": "Hushlurkers", "hidden": True},
-            {"name": "Hushlatecomers", "arrives": 90},
-        ):
+        secrets = {"name": "Hushlurkers", "hidden": True}, {"name": "Hushlatecomers", "arrives": 90}
+        for secret in secrets * hiding:
             await self.must("gm", scene, "unit add", troop="Archers", side=theirs, **secret)
 
 
@@ -237,18 +231,3 @@ def _shown(state, refereed):
     units = (battle.get("forces") or {}).get("units", [])
     laid_open = battle["winner"] and not refereed
     return {battle["name"], *(unit["name"] for unit in units if unit["number"] or laid_open)}
-
-
-def _change(old, new):
-    if not (old and new):
-        return f"a new {new[0]}" if new else f"a deleted {old[0]}"
-    kind = old[0]
-    if old[3:6] != new[3:6]:
-        return f"the {kind}'s course"
-    if old[2] != new[2]:
-        return f"the {kind}'s seats"
-    if kind in KEPT:
-        was, now = (KEPT[kind](json.loads(unpack(each[1]))) for each in (old, new))
-        if all(entry in now for entry in was):
-            return f"more in the {kind}"
-    return f"the {kind}"

@@ -1,6 +1,6 @@
 """Calls the bot's commands, follows the buttons that they post, and notes every fault."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from math import ceil
 from random import Random
@@ -8,13 +8,18 @@ from random import Random
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
-from tests.sweep import judge, rights
-from tests.sweep.plans import GROUP_VALUES, PLANS, VALUES, Plan
+from cogs.ui.controls import _CONTROLS
+from tests.sweep import changes, judge, rights
+from tests.sweep.changes import Standing
+from tests.sweep.plans import ANSWERS, GROUP_VALUES, PLANS, VALUES, Plan
+from tests.sweep.routes import ROUTES
 from tests.sweep.server import SCENES
 from tests.sweep.texts import FILES, HOSTILE, MARK
 
-PEOPLE = ("gm", "player", "rival", "bystander", "outsider", "direct")
-EVERYONE = (*PEOPLE, "admin")
+MEMBERS = ("gm", "player", "rival", "bystander", "admin")
+PEOPLE = (*MEMBERS, *rights.STRANGERS)
+ENVIED = ("gm", "player", "admin")
+"""Those whose controls the others try as well."""
 LARGEST = 2**53 - 1
 DEPTH = 5
 LOOKS = {"army": "army list", "scenario": "scenario list"}
@@ -24,12 +29,18 @@ LOOKS = {"army": "army list", "scenario": "scenario list"}
 class Sweep:
     """With a seed, each choice of people, texts and options is cut down to a sample."""
 
-    def __init__(self, server, seed=None, people=EVERYONE):
+    def __init__(self, server, seed=None, people=PEOPLE):
         self.server, self._seed, self._people = server, seed, people
         tree = server.club.bot.tree.walk_commands()
         self.commands = {c.qualified_name: c for c in tree if isinstance(c, app_commands.Command)}
         self.faults, self.counts, self.pressed = [], Counter(), set()
+        self.reached = set()
+        """The controls that have done something other than refuse."""
         self._in_private = server.people["direct"].commands()
+
+    @property
+    def unreached(self):
+        return _CONTROLS.keys() - self.reached
 
     def _some(self, things, count=1):
         things = list(things)
@@ -38,9 +49,9 @@ class Sweep:
         return self._random.sample(things, min(count, len(things)))
 
     @asynccontextmanager
-    async def _ready(self, name):
+    async def _ready(self, name, plan=None):
         """Prepare for a command, and give its plan with the ordinary values filled in."""
-        server, plan = self.server, PLANS.get(name, Plan())
+        server, plan = self.server, plan or PLANS.get(name, Plan())
         self._random = Random(f"{self._seed} {name}")
         with server.undone():
             for step in plan.first:
@@ -106,8 +117,21 @@ class Sweep:
         """Try a command beside each of the other battles."""
         async with self._ready(name) as plan:
             for scene in self._some(each for each in SCENES if each != plan.scene):
-                for who in self._some(PEOPLE[:4]):
+                for who in self._some(MEMBERS):
                     await self._try(who, scene, name, plan.options)
+
+    async def roundabout(self, name):
+        """Take the routes from a command to the controls that it does not usually lead to."""
+        for route in (each for each in ROUTES if each.command == name):
+            self.reached.discard(goal := route.steps[-1].control)
+            async with self._ready(name, route.plan) as plan:
+                if route.start:
+                    reply = await route.start(self.server)
+                else:
+                    reply = await self._run(plan.who, plan.scene, name, plan.options)
+                await self._follow(plan.who, plan.scene, reply, f"/{name}", route=route.steps)
+            if goal not in self.reached and plan.who in self._people:
+                self.faults.append(f"The route from /{name} does not reach {goal}")
 
     async def hostile(self, name):
         """Give each option the worst that Discord lets through, and look at what that leaves."""
@@ -156,7 +180,7 @@ class Sweep:
         with self.server.undone():
             before = self.server.games()
             reply = await self._run(who, scene, name, options)
-            if look and self.server.changes(before):
+            if look and self.server.games() != before:
                 group = name.split()[0]
                 show = LOOKS.get(group, f"{group} show")
                 show = show if self._needs_nothing(show) else "battle show"
@@ -198,7 +222,7 @@ class Sweep:
             faults = list(judge.of_secrets(who, str(offers), server.secrets(f"{typed}{filled}")))
         except AssertionError as error:
             faults = [str(error)]
-        faults += ["it changed a game"] * bool(server.changes(before))
+        faults += ["it changed a game"] * (server.games() != before)
         where = f"{who} in {scene}: completing /{name} {_brief({key: typed} | filled)}"
         self.faults += [f"{where}\n    {fault}" for fault in faults]
 
@@ -209,41 +233,57 @@ class Sweep:
             reply, faults = await call, []
         except (AssertionError, TimeoutError) as error:  # Limits, errors and silence.
             reply, faults = None, [str(error)]
-        changes = self.server.changes(before)
-        faults += judge.of_changes(who, what, reply, changes)
+        scene = where.partition(":")[0]
+        user, channel = self.server.people[who].id, self.server.channels[scene].id
+        changed = changes.between(before, self.server.games(), user, channel)
+        faults += judge.of_changes(who, what, reply, changed, Standing.of(before, user, channel))
         for message in reply.messages if reply else []:
             faults += judge.of_message(who, what, message, self.server.secrets(known))
         self.faults += [f"{who} in {where}\n    {fault}" for fault in faults]
-        # Someone who has taken a seat or started a game is no longer who the table says.
-        return None if who in rights.MAY and changes & rights.PROMOTIONS else reply
+        if kind != "commands" and reply and not reply.refused:
+            self.reached.add(what)
+        return None if who != "gm" and changed & rights.PROMOTIONS else reply
 
-    async def _follow(self, who, scene, reply, path, depth=0):
-        """Use each control that is new. The others try it too, as if it had been posted to them."""
+    async def _follow(self, who, scene, reply, path, depth=0, route=()):
+        """Use the next control of the route or, with none left, each kind that is new."""
         if not reply or depth > DEPTH:
             return
         if reply.modal:
-            await self._fill_in(who, scene, reply, path, depth)
+            await self._fill_in(who, scene, reply, path, depth, route)
         for message in reply.messages:
+            kinds = defaultdict(list)
             for part in message.components:
-                if "custom_id" not in part or part.get("disabled"):
+                if "custom_id" in part and not part.get("disabled"):
+                    kinds[part["custom_id"].split(":")[2]].append(part)
+            for name, parts in kinds.items():
+                if route:
+                    uses = route[0].uses(name, parts)[:1]
+                elif self._is_new(name, who, scene):
+                    uses = [(p, values) for p in self._some_of(parts) for values in self._picks(p)]
+                else:
                     continue
-                name = part["custom_id"].split(":")[2]
-                if not self._is_new(name, who, scene):
-                    continue
-                own = self._picks(part)
-                tries = [(who, values) for values in own]
-                tries += [(p, own[0]) for p in self._some(p for p in PEOPLE[:5] if p != who)]
-                for presser, values in tries:
+                for presser, part, values in self._tries(who, uses, last=len(route) < 2):
                     step = f"{path} > {part.get('label') or values[0][:30]}"
                     known = "" if presser == who != "outsider" else str(message.components)
                     person, where = self.server.people[presser], f"{scene}: {step} ({name})"
                     with self.server.undone():
                         call = person.use(person.given(message), part, values)
                         then = await self._judge(presser, name, call, where, known, "presses")
-                        await self._follow(presser, scene, then, step, depth + 1)
+                        onward = route[1:] if presser == who else ()
+                        await self._follow(presser, scene, then, step, depth + (not route), onward)
+
+    def _tries(self, who, uses, last):
+        """The others try a control too, as if it had been posted to them."""
+        others = [each for each in PEOPLE if each not in (who, "direct") and who in ENVIED and last]
+        return [(who, *use) for use in uses] + [
+            (other, *use) for other in self._some(others) for use in self._some_of(uses)
+        ]
+
+    def _some_of(self, things):
+        return things[:1] + self._some(things[1:], 0)
 
     def _is_new(self, name, who, scene):
-        key = (name,) if self._seed is not None else (name, who == "gm", scene)
+        key = (name,) if self._seed is not None else (name, who, scene)
         new = key not in self.pressed
         self.pressed.add(key)
         return new
@@ -254,14 +294,14 @@ class Sweep:
             return [None]
         return [[each["value"]] for each in self._some(options[:: ceil(len(options) / 4)], 2)]
 
-    async def _fill_in(self, who, scene, reply, path, depth):
+    async def _fill_in(self, who, scene, reply, path, depth, route):
         name = reply.modal["custom_id"].split(":")[2]
-        if not self._is_new(name, who, scene):
+        if not (route or self._is_new(f"{name} form", who, scene)):
             return
         person = self.server.people[who]
         boxes = reply.boxes
         usual = {
-            label: box.get("value") or "12"
+            label: box.get("value") or ANSWERS.get(label, "12")
             for label, box in boxes.items()
             if box.get("required", True)
         }
@@ -269,6 +309,7 @@ class Sweep:
             {label: text}
             for label, box in boxes.items()
             for text in self._texts(box.get("max_length", 4000))
+            if who in ("gm", "player")
         ]
         for answers in ({}, *self._some(worst, 2)):
             with self.server.undone():
@@ -278,7 +319,7 @@ class Sweep:
                 await self._follow(who, scene, then, path, depth + 1)
 
 
-PASSES = ("ordinary", "hostile", "completing", "elsewhere")
+PASSES = ("ordinary", "roundabout", "hostile", "completing", "elsewhere")
 
 
 def _typed(options):

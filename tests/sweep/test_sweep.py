@@ -23,6 +23,7 @@ async def test_every_command_is_answered_and_keeps_to_what_is_the_callers(sweep,
         for each in PASSES:
             await getattr(sweep, each)(name)
     assert not sweep.faults, "\n".join(sweep.faults)
+    assert not sweep.unreached, "add a route to each of these"
 
     # The sweep must be able to fail: take away the escaping, the GM's guard and the views.
     monkeypatch.setattr(text, "_MARKUP", re.compile("(?!)"))
