@@ -1,7 +1,7 @@
 """One person at one game: who they are, what they may do and what they see."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -127,9 +127,13 @@ class Sitting(Generic[V]):
         seating, user = self.record.seating, self.visit.user
         seat = seating.players.get(user)
         others = frozenset(unit for unit, player in seating.assigned.items() if player != user)
-        return Viewer(
-            None if seat is None else self._state.sides()[seat], self.sees_all, user, others
-        )
+        side = None if seat is None else self._state.sides()[seat]
+        return Viewer(side, self.sees_all, user, others, rival=side is not None and not seating.gms)
+
+    @property
+    def actor(self) -> Viewer:
+        """Who they are when they act. To see all does not make a rival the GM."""
+        return replace(self.viewer, gm=self.is_gm)
 
     @cached_property
     def own(self) -> V:

@@ -144,7 +144,7 @@ def _play(
     record, report, kind = sitting.record, Report(), action.kind
     state = draft(sitting.visit.game, record.state)
     reel, name = Reel(state), state.name
-    label = action.resolve(Play(state, sitting.viewer, dice, report, reel.keep))
+    label = action.resolve(Play(state, sitting.actor, dice, report, reel.keep))
     change = Change(
         replace(record, state=succeed(record.state, state)),
         Step(record.id, kind, sitting.visit.user, label, story_of(report.entries), bundle),

@@ -32,7 +32,7 @@ async def ask_whom(call: Call, name: str, page: str = "0") -> None:
     view = sitting.own
     subject = procedures.find(view, name).subject
     if subject is Subject.UNIT:
-        own = (u for u in view.units if view.viewer.commands(u.side) and not u.hidden)
+        own = (u for u in view.units if sitting.actor.commands(u.side) and not u.hidden)
         options = [option(str(unit), unit.number, unit.side) for unit in own]
     elif subject is Subject.SIDE and sitting.is_gm:
         options = [option(side, seat) for seat, side in enumerate(view.sides)]

@@ -80,6 +80,24 @@ async def test_rivals_have_no_gm_until_the_end(club, rivals):
     )
 
 
+async def test_a_beaten_rival_sees_all_but_acts_only_for_their_own_side(club, rivals):
+    await club.ann.run("party add", name="Mira", player=club.ann)
+    board = await club.bob.press(await club.bob.run("battle concede"), "Concede")
+    menu = await club.bob.press(board, "Aftermath")
+    assert menu.options() == ["casualties", "kill prisoners", "decimate"]
+    units = await club.bob.choose(menu, "Do", "decimate")
+    assert {each["description"] for each in units.menu("Unit")[1]["options"]} == {"Horde"}
+    for command, options, why in (
+        ("battle do", {"what": "healers", "value": "yes"}, "Only the GM"),
+        ("battle do", {"what": "decimate", "unit": "1"}, "You command only Horde"),
+        ("battle do", {"what": "kill prisoners", "side": "Crown"}, "You command only Horde"),
+        ("party bench", {"hero": "Mira"}, "someone else's"),
+        ("battle twist", {}, "Only the GM"),
+    ):
+        assert why in (await club.bob.run(command, **options)).text
+    assert not (await club.bob.run("battle do", what="casualties")).refused
+
+
 async def test_rivals_undo_only_together(club, rivals):
     await club.ann.press(rivals, "Ready")
     await club.bob.press(rivals, "Ready")

@@ -9,6 +9,7 @@ from bot.core.game import Kind, Play, action
 from bot.core.procedures import Procedure, Request, Subject, When
 from bot.core.report import Weight
 from bot.core.ruleset import QuickCombat
+from bot.core.viewer import Viewer
 from bot.rules.battle.rounds import announce, reassess
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import DRAW, BattleView
@@ -27,12 +28,17 @@ def stage(view: BattleView) -> When:
 
 def offered(view: BattleView) -> list[AnyProcedure]:
     """List what this viewer can do now."""
-    viewer = view.viewer
-    return [
-        each
-        for each in view.ruleset.procedures
-        if stage(view) in each.when and (viewer.gm or (viewer.side and not each.gm_only))
-    ]
+    timely = (each for each in view.ruleset.procedures if stage(view) in each.when)
+    return [each for each in timely if _is_for(view.viewer, each)]
+
+
+def _is_for(viewer: Viewer, procedure: AnyProcedure) -> bool:
+    """With no referee, either rival can call for what is rolled afterwards for the whole battle."""
+    if not procedure.gm_only:
+        return viewer.gm or bool(viewer.side)
+    if viewer.rival:
+        return procedure.subject is Subject.BATTLE and set(procedure.when) == {When.AFTER}
+    return viewer.gm
 
 
 def find(view: BattleView, typed: str) -> AnyProcedure:
