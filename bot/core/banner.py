@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, field_validator
 
-from bot.core.model import Model
+from bot.core.model import Frozen
 
 BANNER_LIMIT = 64 * 1024
 
 
-class Banner(Model):
+class Banner(Frozen):
     """Like a field's picture it is called `jpeg`, which has the store keep it only once."""
 
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     jpeg: Annotated[bytes, Field(max_length=BANNER_LIMIT, repr=False)]
 

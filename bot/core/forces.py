@@ -221,10 +221,12 @@ class Forces(Model, Generic[U, S]):
         return 0
 
     def numbered(self, number: int) -> U | None:
-        # Numbers are given out in order, so a unit is most often at or just before its own place.
-        place = min(max(number, 0), len(self.units))
-        nearest_first = chain(reversed(self.units[:place]), self.units[place:])
-        return next((unit for unit in nearest_first if unit.number == number), None)
+        # Numbers are given out in order, so a unit is most often near or before its own place.
+        place = min(max(number, 0) + 2, len(self.units))
+        for unit in chain(reversed(self.units[:place]), self.units[place:]):
+            if unit.number == number:
+                return unit
+        return None
 
     def target_of(self, order: Order) -> U | None:
         return None if order.unit is None else self.numbered(order.unit)

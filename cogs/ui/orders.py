@@ -11,6 +11,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.core.errors import Refusal
 from bot.core.forces import Temper, Unit
 from bot.core.orders import Aim, Order, Verb
+from bot.core.rest import at_rest
 from bot.rules.battle import counsel, orders, procedures
 from bot.rules.battle.view import ALL, CAPTAIN, BattleView, handle
 from bot.table import seats
@@ -49,7 +50,8 @@ class Selection:
             return (o for o in legal if not any(view.obstacle(u, o) for u in self.units[1:]))
         some = self.units[:MENU_LIMIT]
         knowing = [u for u in some if verb is CAPTAIN or verb.name in view.known_to(u)]
-        return (o for o in view.orders_of(verb) if any(not view.obstacle(u, o) for u in knowing))
+        offered = view.orders_of(verb, some[0].side)
+        return (o for o in offered if any(not view.obstacle(u, o) for u in knowing))
 
     def obeys(self, verb: Verb) -> bool:
         """Say whether they all have this order now."""
@@ -150,6 +152,7 @@ def _require_units(view: BattleView) -> None:
         raise Refusal("You have no units in the fight to give orders to.")
 
 
+@at_rest()
 def _panel(
     sitting: BattleSitting,
     page: int,

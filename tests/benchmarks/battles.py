@@ -29,8 +29,8 @@ ROUNDS = {40: 30, 125: 10, 1250: 10}
 REPLY = 0.1
 
 
-def armies(size, rules, ground=None):
-    field = Battlefield.plain(*ground or FIELDS[size])
+def armies(size, rules):
+    field = Battlefield.plain(*FIELDS[size])
     battle = Battle(name="Benchmark", forces=RULESETS[rules].muster(["Blue", "Red"], field))
     soldiers = [troop for troop in troops() if troop.name in KINDS]
     bodies = [(side, soldier) for side in battle.sides() for soldier in soldiers]

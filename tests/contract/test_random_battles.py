@@ -8,11 +8,12 @@ import pytest
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
+from bot.core.rest import at_rest
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
-from bot.core.viewer import GM, PUBLIC
+from bot.core.viewer import GM, PUBLIC, Viewer
 from bot.library.troops import troops
-from bot.rules.battle import opening, rounds, units
+from bot.rules.battle import counsel, opening, rounds, units
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS, roster
@@ -67,6 +68,28 @@ def test_it_ends_takes_listed_orders_keeps_secrets_and_survives_export(rules, se
         saved = battle.export()
         battle = opening.imported(saved)
         assert battle.export() == saved
+
+
+@each_system
+@pytest.mark.parametrize("seed", range(2))
+def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
+    battle = random_battle(rules, seed)
+
+    def answers():
+        view = battle.view(Viewer("A"))
+        return [
+            (order, counsel.in_brief(view, [unit], order))
+            for unit in view.commanded
+            for verb in view.verbs([unit])
+            for order in view.legal_orders(unit, verb)
+        ]
+
+    for _ in range(3):
+        with at_rest():
+            shared = answers()
+        assert shared == answers()
+        if not battle.winner:
+            do(battle, rounds.advance(2), Dice(seed))
 
 
 @each_system

@@ -1,5 +1,6 @@
 """A step works on a copy, and stores exactly what it leaves."""
 
+from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
 from types import NoneType, UnionType
@@ -30,7 +31,7 @@ def faults(kind, shared, seen):
     seen.add((kind, shared))
     if origin in (Annotated, Union, UnionType):
         parts = parts[:1] if origin is Annotated else parts
-    elif issubclass(origin, tuple):
+    elif issubclass(origin, tuple) or (is_dataclass(origin) and origin.__dataclass_params__.frozen):
         parts, shared = parts or get_type_hints(origin).values(), True
     elif issubclass(origin, Model) and (issubclass(origin, Frozen) or not shared):
         parts = [field.annotation for field in origin.model_fields.values()]
@@ -51,8 +52,8 @@ async def test_a_copy_of_any_game_shares_nothing_that_can_change(club):
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_each_round_is_stored_whole_and_leaves_the_last_as_it_was(rules):
-    packed = save(armies(12, rules, (30, 20)))
-    for seed in range(4):
+    packed = save(armies(40, rules))
+    for seed in range(3):
         before, battle = read(Battle, packed), draft(Battle, packed)
         rounds.advance(1).resolve(Play(battle, GM, Dice(seed), Report()))
         assert before == load(Battle, packed)
@@ -63,7 +64,7 @@ def test_each_round_is_stored_whole_and_leaves_the_last_as_it_was(rules):
 
 @pytest.mark.parametrize("spoil", [lambda b: b.forces.units[0], lambda b: b])
 def test_a_state_that_would_not_open_is_not_saved(spoil):
-    packed = save(armies(4, "hex", (30, 20)))
+    packed = save(armies(40, "hex"))
     battle = draft(Battle, packed)
     spoil(battle).name = ""
     with pytest.raises(ValidationError):

@@ -37,7 +37,7 @@ def spent(battle: Battle, side: str) -> int:
 def _shopping(play: Play[Battle], side: str) -> Iterator[None]:
     """Let a side change its army within its budget, and tell it what is left."""
     battle = play.state
-    budget = battle.armies.sides[battle.sides().index(side)].budget
+    budget = battle.armies.side(side).budget
     if not play.actor.commands(side):
         raise Refusal(f"You command only {play.actor.side or 'a side that you join'}.")
     if battle.armies.round or battle.winner:

@@ -207,13 +207,17 @@ class BattleView:
         return self.ruleset.obstacle(self.armies, unit, order)
 
     def legal_orders(self, unit: Unit, verb: Verb) -> Iterator[Order]:
-        return (order for order in self.orders_of(verb) if not self.obstacle(unit, order))
+        return (
+            order for order in self.orders_of(verb, unit.side) if not self.obstacle(unit, order)
+        )
 
-    def orders_of(self, verb: Verb) -> Iterator[Order]:
-        """Give the orders of one kind, possible or not. Of places, only the named ones."""
+    def orders_of(self, verb: Verb, side: str) -> Iterator[Order]:
+        """Give a side's orders of one kind, possible or not. Of places, only the named ones."""
         match verb.aim:
             case Aim.ENEMY | Aim.FRIEND:
-                yield from (Order(do=verb.name, unit=u.number) for u in self.units if u.number)
+                for unit in self.units:
+                    if unit.number and (unit.side == side) == (verb.aim is Aim.FRIEND):
+                        yield Order(do=verb.name, unit=unit.number)
             case Aim.PLACE:
                 yield from (Order(do=verb.name, square=f.at) for f in self.places(verb.name))
             case Aim.NOTHING:

@@ -52,7 +52,7 @@ def amount(value: Fraction | int, signed: bool = False) -> str:
     return f"{sign}{whole:,}" + f".{int(rest * 10_000):04}".rstrip("0").rstrip(".")
 
 
-@dataclass(slots=True, config=Model.model_config)  # Quicker to read than a Model.
+@dataclass(frozen=True, slots=True, config=Model.model_config)  # Quicker to read than a Model.
 class Line:
     date: Annotated[str, Field(max_length=100)]
     unit: Annotated[str, Field(max_length=100)]

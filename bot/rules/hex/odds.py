@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.core import hexes
 from bot.core.checks import itemise, total
 from bot.core.forces import Status
+from bot.core.rest import once
 from bot.core.ruleset import Odds
 from bot.rules.hex import combat, criticals, orders, ratings
 from bot.rules.hex.board import Board
@@ -19,7 +20,7 @@ FACE = 1 / 20
 def odds(view: HexForces, unit: HexUnit, target: HexUnit, do: str | None) -> Odds | None:
     if do not in (None, *orders.ATTACKS):
         return None
-    board = Board(view)
+    board = once(Board, view)
     melee = unit.reach == 1 or do == orders.FLANK.name or hexes.distance(unit.at, target.at) == 1
     inspired = board.inspired(target)
     attack = ratings.attack(unit, target, board.inspired(unit))

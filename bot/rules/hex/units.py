@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from bot.core.forces import Forces, Side, Status, Unit
 from bot.core.grid import Square
-from bot.core.model import Model, Name
+from bot.core.model import Frozen, Model, Name
 from bot.core.scene import Icon
 from bot.core.viewer import Viewer
 from bot.rules.hex.qualities import RATED, Quality
@@ -63,10 +63,8 @@ class Gait(StrEnum):
     PURSUIT = "pursuit"
 
 
-class Condition(Model):
+class Condition(Frozen):
     """A timed effect. As in the book, a minus is for the worse."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: Name
     turns: Turns = 1

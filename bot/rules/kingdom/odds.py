@@ -7,6 +7,7 @@ from bot.core.checks import itemise
 from bot.core.dice import Dice
 from bot.core.orders import Order
 from bot.core.report import Report
+from bot.core.rest import once
 from bot.core.ruleset import Intent, Odds
 from bot.core.viewer import Viewer
 from bot.rules.armies import Tactic
@@ -39,7 +40,7 @@ class _Rehearsal(Play):
         return True, ""
 
     def enter(self, unit: KingdomUnit, choice: Choice) -> Fighter:
-        copy = KingdomUnit.model_validate(unit.model_dump())
+        copy = unit.model_copy(deep=True)
         if choice.ally not in (None, unit.number):
             choice.ploy = ""
         combat.mend(self, copy)
@@ -79,7 +80,7 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
     """Give the odds of its next attack: in the coming phase or, if it cannot shoot, in melee."""
     if do not in (None, orders.ATTACK.name):
         return None
-    phase = orders.upcoming(view)
+    phase = once(orders.upcoming, view)
     if phase.ranged and Fighter(view, unit, phase).gust() is None:
         phase = Phase(1)
     play, choice = _Rehearsal(view, phase), _sent_against(view, unit, foe, phase)

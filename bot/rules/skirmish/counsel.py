@@ -6,6 +6,7 @@ from bot.core.dice import Dice
 from bot.core.forces import Marks
 from bot.core.orders import Order
 from bot.core.report import Report
+from bot.core.rest import once
 from bot.core.ruleset import Intent, Odds
 from bot.core.viewer import Viewer
 from bot.rules.skirmish import attacks, combat, morale, orders, spells
@@ -27,7 +28,7 @@ def odds(
     if not (unit.fights and target.present) or unit.side == target.side:
         return None
     near = Board.around(view, unit, target).forces
-    deed, basis = _deed(Sight(near, unit.side), unit, target, do)
+    deed, basis = _deed(once(Sight, near, unit.side), unit, target, do)
     if not deed or not any(each.actions for each in deed.salvos):
         return None
     spread = Spread((each.actions, each.outcomes) for each in deed.salvos)

@@ -5,6 +5,7 @@ from typing import Generic, Self
 
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell
+from bot.core.rest import is_at_rest, once
 from bot.rules.squares.ground import Ground
 from bot.rules.squares.units import F, U
 
@@ -39,6 +40,8 @@ class CardBoard(Generic[F, U]):
     @classmethod
     def around(cls, forces: F, *units: U, without: bool = False) -> Self:
         """Index the leaders and all within a march of these units, with or without the first."""
+        if is_at_rest() and not without:
+            return once(cls, forces)
         reach = max(2 * unit.speed + unit.card.width for unit in units) + MARGIN
         xs, ys = zip(*(unit.card.at for unit in units), strict=True)
         left, right = min(xs) - reach, max(xs) + reach

@@ -3,19 +3,20 @@
 from bot.core.errors import Refusal
 from bot.core.orders import Aim, Order, Verb
 from bot.core.report import Weight
+from bot.core.rest import once
 from bot.rules.squares import routes
 from bot.rules.squares.steps import Maneuver, Move, trace
 from bot.rules.tactical import leaders, march, morale, passage, shoving, stakes, steps, verbs
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Formation, Stance
 from bot.rules.tactical.play import ACTIONS, Play
-from bot.rules.tactical.units import TacticalUnit
+from bot.rules.tactical.units import TacticalForces, TacticalUnit
 from bot.rules.tactical.verbs import FORMS, MARCHES, STANCES, VERBS
 
 
 def _plan(board: Board, unit: TacticalUnit, order: Order) -> steps.Plan:
     words = MARCHES.get(VERBS[order.do])
-    others = Board.around(board.forces, unit, without=True)
+    others = once(_without, board.forces, unit)
     return steps.plan(others, unit, words or order.words, whole=not words)
 
 
@@ -29,6 +30,10 @@ def immobile(unit: TacticalUnit) -> str | None:
     if not unit.speed or unit.rooted:
         return "it is held fast" if unit.speed else "its speed is 0"
     return "a hedgehog cannot move, so form close order first"
+
+
+def _without(forces: TacticalForces, unit: TacticalUnit) -> Board:
+    return Board.around(forces, unit, without=True)
 
 
 def obstacle(board: Board, unit: TacticalUnit, order: Order) -> str | None:
