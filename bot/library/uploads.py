@@ -46,6 +46,11 @@ def decode(data: bytes) -> str:
         raise Refusal(f"Some characters in that file are damaged. {_RESAVE}") from error
     if _MARKUP.match(text):
         raise Refusal(f"That file is rich text, a web page or a program's data. {_RESAVE}")
+    return plain(text)
+
+
+def plain(text: str) -> str:
+    """Clear text of what pasting leaves behind, whether into a file or into a form."""
     return _DEBRIS.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text)).replace("\xa0", " ")
 
 

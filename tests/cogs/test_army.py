@@ -66,6 +66,12 @@ async def test_stat_blocks_are_pasted_across_boxes_or_uploaded(club):
     assert "Saved" not in (await club.ann.submit(form, {"Stat blocks": "Dear diary"})).text
 
 
+async def test_a_paste_is_cleared_of_debris_as_a_file_is(club):
+    cells = "```\r\nName\tKind\r\n\x1b[32mMill\xa0Guard\0\tinfantry\r\n```"
+    await club.ann.submit(await club.ann.run("army paste"), {"Stat blocks": cells})
+    assert "**Mill Guard**" in (await club.ann.run("army list")).text
+
+
 @pytest.mark.parametrize("form", ["xlsx", "csv"])
 async def test_the_template_imports_and_so_does_the_export(club, form):
     [template] = (await club.ann.run("army template", format=form)).files.items()

@@ -44,6 +44,7 @@ def read(data: bytes, filename: str, troops: Sequence[Soldier]) -> Roster:
 
 def read_text(text: str, troops: Sequence[Soldier], is_table: bool = False) -> Roster:
     """Read stat blocks, or the cells of a roster."""
+    text = uploads.plain(text)
     lines = [line for line in text.split("\n") if line.strip(uploads.SEPARATORS + " ")]
     rows = (re.split(f"[{uploads.SEPARATORS}]", line) for line in lines[: sheets.HEADER_ROWS])
     if is_table or any(sheets.is_header(row[: workbooks.COLUMN_LIMIT]) for row in rows):
