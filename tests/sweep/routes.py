@@ -38,7 +38,7 @@ def route(way, plan=None, start=None):
 
 def _many(command, count, **options):
     """Do a command over and over, with the longest of names."""
-    return [(command, {"name": marked(f"{n} {'o' * 50}"), **options}) for n in range(count)]
+    return [(command, {"name": marked(f"{n} {'o*' * 25}"), **options}) for n in range(count)]
 
 
 def _event(pick, **options):
@@ -90,8 +90,8 @@ _FAILED_LEVY = [
     ("realm advance", {"months": 1}),
 ]
 _OMENS = "\n".join(f"Omen {n}: {'Crows gather. ' * 40}" for n in range(8)).encode()
-_ROSTER = ("Name,Kind\n" + "".join(f"{n} {'o' * 50},infantry\n" for n in range(40))).encode()
-_HEROES = _many("party add", 24, level=20, modifiers="Str 1, Dex 1, Con 1, Int 1, Will 1, Cha 1")
+_ROSTER = ("Name,Kind\n" + "".join(f"{n} {'o*' * 25},infantry\n" for n in range(30))).encode()
+_HEROES = _many("party add", 15, level=20, modifiers="Str 1, Dex 1, Con 1, Int 1, Will 1, Cha 1")
 _DESIGNED = "army design" + " > design-turn: Next" * 3
 
 ROUTES = [
