@@ -10,13 +10,14 @@ from discord.ext import commands
 
 from bot.core import names
 from bot.core.errors import Refusal
+from bot.core.viewer import GM
 from bot.core.wording import plural
 from bot.library import scenario_files
 from bot.library.scenarios import scenarios
 from bot.rules import ground
 from bot.rules import shelf as kept
-from bot.rules.battle import opening, pairing
-from bot.rules.battle.state import Battle
+from bot.rules.battle import pairing
+from bot.rules.battle.view import BattleView
 from bot.rules.shelf import ABOUT_LIMIT, Saved
 from cogs.ui import choices, shelf, starting, text
 from cogs.ui.call import Call
@@ -56,9 +57,8 @@ class ScenarioCog(commands.GroupCog, group_name="scenario", group_description="P
         sitting = await call.sit()
         sitting.require_gm()
         await call.acknowledge(private=True)
-        battle = await asyncio.to_thread(lambda: opening.imported(sitting.export()))
         shared = False if share is None and sitting.private else share
-        await _keep(call, battle, name, about or "", shared, replace)
+        await _keep(call, sitting.own, name, about or "", shared, replace)
 
     @command(description="Start a fair battle between two factions, on a new field")
     @describe(
@@ -126,7 +126,7 @@ class ScenarioCog(commands.GroupCog, group_name="scenario", group_description="P
         data = await call.read(file, scenario_files.FILE_LIMIT, private=True)
         library, events = await known(call), await call.tables()
         battle, about = await asyncio.to_thread(scenario_files.read, data, library, events)
-        await _keep(call, battle, name, about, share, replace)
+        await _keep(call, battle.view(GM), name, about, share, replace)
 
     @command(description="Let everyone here start a scenario of yours, or take that back")
     @describe(scenario="Which one", shared="False keeps it to you and those with Manage Server")
@@ -166,7 +166,7 @@ async def show_list(call: Call, page: str = "0") -> None:
 
 
 async def _keep(
-    call: Call, battle: Battle, name: str | None, about: str, shared: bool | None, replace: bool
+    call: Call, battle: BattleView, name: str | None, about: str, shared: bool | None, replace: bool
 ) -> None:
     name = name or battle.name
     if names.fold(name) in scenarios():

@@ -1,6 +1,20 @@
 import pytest
 
+from bot.table import states, transaction
+
 pytest.register_assert_rewrite("tests.driver", "tests.limits")
+
+
+@pytest.fixture(autouse=True)
+def honest_light_actions(monkeypatch):
+    """Fail any step that changes a piece which it shares with the state before it."""
+
+    def succeed(packed, changed):
+        saved = states.succeed(packed, changed)
+        assert saved == states.save(changed), "a light action changed a piece without taking it"
+        return saved
+
+    monkeypatch.setattr(transaction, "succeed", succeed)
 
 
 @pytest.fixture

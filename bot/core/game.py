@@ -1,7 +1,8 @@
 """What the table needs of anything that it runs: a state, its actions and a view of it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Self, TypeVar
@@ -14,6 +15,7 @@ from bot.core.report import Report
 from bot.core.viewer import Viewer
 
 V = TypeVar("V")
+T = TypeVar("T")
 P = ParamSpec("P")
 
 
@@ -45,6 +47,12 @@ class Game(Model, Generic[V]):
     def pieces(self) -> list[Any]:
         """The list that makes up most of a large state, of which a step may change little."""
         return []
+
+    def take(self, wanted: Iterable[T]) -> list[T]:
+        """Put copies in the place of some pieces, for a light action to change."""
+        copies = {id(piece): deepcopy(piece) for piece in wanted}
+        self.pieces[:] = [copies.get(id(piece), piece) for piece in self.pieces]
+        return list(copies.values())
 
     def frame(self) -> tuple[bytes, bytes]:
         """Write the JSON that comes before the pieces, and after them."""
@@ -106,6 +114,9 @@ class Action(Generic[G]):
     kind: Kind
     gm_only: bool
     resolve: Callable[[Play[G]], str]
+    light: bool = False
+    """It is quick, and changes no piece that it has not taken with `Game.take`. So the rest need
+    not be copied or written."""
 
     @staticmethod
     def together(changes: Sequence["Action[G]"], label: str) -> "Action[G]":
@@ -120,13 +131,13 @@ class Action(Generic[G]):
 
 
 def action(
-    kind: Kind, gm_only: bool = True
+    kind: Kind, gm_only: bool = True, light: bool = False
 ) -> Callable[[Callable[Concatenate[Play[G], P], str]], Callable[P, Action[G]]]:
     """Turn `rule(play, x)` into `rule(x)`, which gives an Action for the table to carry out."""
 
     def wrap(rule: Callable[Concatenate[Play[G], P], str]) -> Callable[P, Action[G]]:
         def bind(*args: P.args, **kwargs: P.kwargs) -> Action[G]:
-            return Action(kind, gm_only, lambda play: rule(play, *args, **kwargs))
+            return Action(kind, gm_only, lambda play: rule(play, *args, **kwargs), light)
 
         return bind
 

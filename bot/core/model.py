@@ -27,12 +27,12 @@ class Model(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    def __deepcopy__(self, memo: object = None) -> Self:
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         """Copy only what can change. Every step does this, and `copy.deepcopy` is far slower."""
         twin, values = object.__new__(type(self)), vars(self).copy()
         for name in _changeable_fields(type(self)):
             if (value := values[name]) is not None:
-                values[name] = _copied(value)
+                values[name] = _copied(value, memo)
         _put(twin, "__dict__", values)
         _put(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         _put(twin, "__pydantic_extra__", None)
@@ -46,12 +46,14 @@ class Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
 
-def _copied(value: Any) -> Any:
+def _copied(value: Any, memo: dict[int, Any] | None) -> Any:
+    if memo and id(value) in memo:
+        return memo[id(value)]
     if type(value) is list:
-        return [*map(_copied, value)] if value else []
+        return [_copied(each, memo) for each in value] if value else []
     if type(value) is dict:
-        return {key: _copied(each) for key, each in value.items()} if value else {}
-    return value.__deepcopy__() if _can_change(value.__class__) else value
+        return {key: _copied(each, memo) for key, each in value.items()} if value else {}
+    return value.__deepcopy__(memo) if _can_change(value.__class__) else value
 
 
 @cache

@@ -34,7 +34,8 @@ _GROUNDS: dict[str, str] = {
 
 class Section(NamedTuple):
     heading: str
-    lines: Sequence[str]
+    lines: Iterable[str]
+    """An army's are written only as they are read, since one page of them may be enough."""
 
 
 def describe(scene: Scene) -> list[Section]:
@@ -118,10 +119,9 @@ class _Survey:
         yield Section("The field", list(self._field()))
         for side, name in enumerate(scene.sides):
             army = [token for token in scene.tokens if token.side == side]
-            lines = [self._unit(t) for t in army if t.pose and self._shows(t.pose.centre)]
-            if not scene.around:
-                lines += [f"{_called(t)}: {_state(t)}, off the field." for t in army if not t.pose]
-            yield Section(name, lines or [_NOBODY])
+            told = [token for token in army if token.pose and self._shows(token.pose.centre)]
+            told += [token for token in army if not (token.pose or scene.around)]
+            yield Section(name, map(self._unit, told) if told else [_NOBODY])
         yield Section("Heroes", list(self._heroes()))
         yield Section("On the ground", list(self._ground()))
 
@@ -140,7 +140,8 @@ class _Survey:
             yield f"Places: {listing((f'{p.name} at {p.at}' for p in places), most=30)}."
 
     def _unit(self, token: Token) -> str:
-        assert token.pose
+        if not token.pose:
+            return f"{_called(token)}: {_state(token)}, off the field."
         at, field = self._cards[token].at, self._scene.field
         x, y = field.nearest(at)
         where = f"at {at}{_GROUNDS.get(field.rows[y][x], '')}"

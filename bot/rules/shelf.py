@@ -8,10 +8,11 @@ from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.game import Game, Kind, Play, action
 from bot.core.model import Model, Name, refusing
-from bot.core.viewer import GM, Viewer
+from bot.core.viewer import Viewer
 from bot.rules.battle.opening import imported
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import NO_UNITS
+from bot.rules.battle.view import BattleView
 from bot.rules.spotlight import Spotlight
 from bot.rules.spotlight.heroes import Person
 
@@ -61,9 +62,9 @@ class Shelf(Game["Shelf"]):
         return next((s for s in self.scenarios if names.fold(s.name) == names.fold(name)), None)
 
 
-def prepared(battle: Battle, name: str, about: str, author: int, shared: bool | None) -> Saved:
-    """Keep what was prepared, without the heroes. Unless told, share it if nothing is secret."""
-    spotlight, units = battle.spotlight, battle.view(GM).units
+def prepared(battle: BattleView, name: str, about: str, author: int, shared: bool | None) -> Saved:
+    """Keep what the GM sees, without the heroes. Unless told, share it if nothing is secret."""
+    spotlight, units = battle.spotlight, battle.units
     if battle.winner or spotlight.events or (battle.forces and battle.forces.round):
         raise Refusal(
             "A scenario is saved before the first round or event. Use /battle undo to go back, "
@@ -78,7 +79,7 @@ def prepared(battle: Battle, name: str, about: str, author: int, shared: bool | 
     )
     with refusing("That scenario cannot be saved"):
         kept = Battle(name=name, spotlight=story, forces=battle.forces).model_copy(deep=True)
-        for unit in kept.armies.units if kept.forces else ():
+        for unit in kept.pieces:
             unit.issued = None
         return Saved(
             name=name,

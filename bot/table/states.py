@@ -1,7 +1,8 @@
 """States as they are stored and as they are parsed, so that nothing is parsed twice."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,8 +18,8 @@ V = TypeVar("V")
 class _Parsed(NamedTuple):
     state: Game[Any]
     size: int
-    pieces: Mapping[bytes, Any] = {}
-    """Each by its JSON, if a step made the state."""
+    written: Sequence[bytes] = ()
+    """The JSON of each of its pieces, if a step made it."""
 
 
 _LATELY: LRUCache[bytes, _Parsed] = LRUCache(8 * 2**20, lambda parsed: parsed.size)
@@ -40,8 +41,11 @@ def read(game: type[Game[V]], packed: bytes) -> Game[V]:
     return _parsed(game, packed).state
 
 
-def draft(game: type[Game[V]], packed: bytes) -> Game[V]:
-    return read(game, packed).model_copy(deep=True)
+def draft(game: type[Game[V]], packed: bytes, light: bool = False) -> Game[V]:
+    """Give a copy to change. A light one shares its pieces with the original."""
+    state = read(game, packed)
+    pieces = state.pieces
+    return deepcopy(state, {id(pieces): list(pieces)} if light else {})
 
 
 def succeed(packed: bytes, changed: Game[Any]) -> bytes:
@@ -49,14 +53,16 @@ def succeed(packed: bytes, changed: Game[Any]) -> bytes:
 
     What has changed is parsed again, so that no bug in a rule stores a state that would not open.
     """
-    known, frame = _parsed(type(changed), packed).pieces, changed.frame()
-    state, written = changed.model_validate_json(b"".join(frame)), [*map(to_json, changed.pieces)]
+    old, frame = _parsed(type(changed), packed), changed.frame()
+    shared = dict(zip(map(id, old.state.pieces), old.written, strict=False))
+    written = [shared.get(id(piece)) or to_json(piece) for piece in changed.pieces]
+    same = dict(zip(old.written, old.state.pieces, strict=False))
+    state = changed.model_validate_json(b"".join(frame))
     for piece, json in zip(changed.pieces, written, strict=True):
-        state.pieces.append(known.get(json) or piece.model_validate_json(json))
+        state.pieces.append(same.get(json) or piece.model_validate_json(json))
     whole = b",".join(written).join(frame)
     forget(packed)
-    successor = pack(whole)
-    _remember(successor, _Parsed(state, len(whole), dict(zip(written, state.pieces, strict=True))))
+    _remember(successor := pack(whole), _Parsed(state, len(whole), written))
     return successor
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
@@ -19,6 +20,9 @@ from bot.table.sitting import Sitting, Visit, game_of, seen
 from bot.table.states import draft, succeed
 
 V = TypeVar("V")
+
+_SMALL = 16_000
+"""The packed bytes of some 200 units. Below that, a thread costs more than light work does."""
 
 
 @dataclass(frozen=True)
@@ -95,8 +99,9 @@ class Transaction(AsyncExitStack):
         self, sitting: Sitting[V], action: Action[Any], bundle: str | None, dice: Dice | None = None
     ) -> Change:
         """Carry out an action, whoever it is for."""
-        dice = dice or self._dice()
-        change, new_name = await asyncio.to_thread(_play, sitting, action, dice, bundle)
+        play = partial(_play, sitting, action, dice or self._dice(), bundle)
+        at_once = action.light and len(sitting.record.state) < _SMALL
+        change, new_name = play() if at_once else await asyncio.to_thread(play)
         if new_name and sitting.of_server:
             await places.require_free(self.store, sitting.visit, new_name)
         return self.add(sitting.visit, change)
@@ -142,7 +147,7 @@ def _play(
 ) -> tuple[Change, str | None]:
     """Resolve on a copy. Give the change, and the game's new name if it has one."""
     record, report, kind = sitting.record, Report(), action.kind
-    state = draft(sitting.visit.game, record.state)
+    state = draft(sitting.visit.game, record.state, action.light)
     reel, name = Reel(state), state.name
     label = action.resolve(Play(state, sitting.actor, dice, report, reel.keep))
     change = Change(

@@ -3,7 +3,8 @@
 A custom id is "game:turn:control", followed by any short arguments.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from itertools import islice
 from math import ceil
 from typing import Any, Concatenate, Self, TypeVar
 
@@ -14,7 +15,7 @@ from bot.core.errors import Refusal
 from bot.table import Sitting
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
-from cogs.ui.text import pages, shorten
+from cogs.ui.text import leaf_through, shorten
 
 T = TypeVar("T")
 
@@ -165,13 +166,18 @@ def paged(
     pager: Control,
     sitting: Sitting[Any] | None,
     heading: str,
-    lines: Sequence[str],
+    lines: Iterable[str],
     page: str,
     *args: object,
 ) -> Panel:
-    """Lay out one page of long text, with buttons for its neighbours."""
-    every = pages(lines)
+    """Lay out one page of long text, with buttons for its neighbours.
+
+    Lines that are not in a list yet are written only as far as the next page.
+    """
+    most = None if isinstance(lines, Sequence) else int(page) + 2
+    every = list(islice(leaf_through(lines), most))
     number = min(int(page), len(every) - 1)
-    footer = f"\n-# Page {number + 1} of {len(every)}" * (len(every) > 1)
+    total = f" of {len(every)}" * (len(every) != most)
+    footer = f"\n-# Page {number + 1}{total}" * (len(every) > 1)
     panel = Panel(f"{heading}\n{every[number]}{footer}")
     return panel.row(*turn_pages(pager, sitting, number, len(every), *args))

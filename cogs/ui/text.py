@@ -1,7 +1,7 @@
 """Plain text and reports, turned into Discord's markdown. Users' text is escaped here."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.core.report import Entry, Weight
 from bot.store.records import CLOCK, FORGOTTEN
@@ -74,10 +74,15 @@ def story(entries: Sequence[Entry], most: int = 12, size: int = PAGE) -> str:
 
 
 def pages(written: Iterable[str], size: int = PAGE) -> list[str]:
-    """Pack lines into pages. There is always at least one."""
-    packed = [""]
+    return list(leaf_through(written, size))
+
+
+def leaf_through(written: Iterable[str], size: int = PAGE) -> Iterator[str]:
+    """Pack lines into pages, reading no more of them than it must. There is always one page."""
+    page = ""
     for line in written:
-        if packed[-1] and len(packed[-1]) + len(line) >= size:
-            packed.append("")
-        packed[-1] += shorten(line, size - 1) + "\n"
-    return [page.strip("\n") for page in packed]
+        if page and len(page) + len(line) >= size:
+            yield page.strip("\n")
+            page = ""
+        page += shorten(line, size - 1) + "\n"
+    yield page.strip("\n")

@@ -184,7 +184,7 @@ async def test_the_text_map_is_paged_and_each_reader_turns_their_own_pages(club,
     first = await club.ann.run("battle map", text=True)
     assert not first.private and "Men-at-Arms (1): at J30, facing north" in first.text
     second = await club.ann.press(first, "Next page")
-    assert second.private and "Page 2 of" in second.text
+    assert second.private and "Page 2" in second.text
     assert "Lurkers" not in (await club.ann.press(second, "Previous page")).text
     own = await club.ann.press(await club.gm.run("battle show"), "Text map")
     assert own.private and "Lurkers" in own.text

@@ -26,7 +26,7 @@ def token(number, side, pose):
 def told(*poses, **more):
     """The first is the Crown's, and the rest are the Horde's."""
     tokens = tuple(token(n, int(n > 1), pose) for n, pose in enumerate(poses, 1))
-    return dict(describe(MapScene(FIELD, SIDES, tokens, **more)))
+    return {head: list(lines) for head, lines in describe(MapScene(FIELD, SIDES, tokens, **more))}
 
 
 def card(x, y, facing):

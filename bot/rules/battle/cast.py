@@ -14,7 +14,7 @@ from bot.rules.battle.view import BattleView
 from bot.rules.spotlight.heroes import PARTY_LIMIT, Hero, Person
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def bring(play: Play[Battle], by: Person, hero: Hero) -> str:
     heroes = play.state.spotlight.heroes
     _require_player(play, by, hero)
@@ -26,7 +26,7 @@ def bring(play: Play[Battle], by: Person, hero: Hero) -> str:
     return "brought a hero"
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def bench(play: Play[Battle], by: Person, typed: str) -> str:
     spotlight = play.state.spotlight
     hero = spotlight.hero(typed)
@@ -38,7 +38,7 @@ def bench(play: Play[Battle], by: Person, typed: str) -> str:
     return "benched a hero"
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def edit(play: Play[Battle], by: Person, typed: str, changes: dict[str, Any]) -> str:
     spotlight = play.state.spotlight
     hero = spotlight.hero(typed)
@@ -51,7 +51,7 @@ def edit(play: Play[Battle], by: Person, typed: str, changes: dict[str, Any]) ->
     return "edited a hero"
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def post(play: Play[Battle], by: Person, typed: str | None, at: str) -> str:
     """Post one hero or, with none named, all that this person plays (the GM: the whole party)."""
     spotlight, view = play.state.spotlight, play.state.view(PUBLIC)

@@ -49,7 +49,7 @@ def uncounted(spotlight: Spotlight, hero: Hero | None) -> str:
     return "Not counted: say whose check it is, with “hero”."
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def rolled(
     play: Play[Battle], tables: Tables, hero: Hero, natural: int | None, grade: checks.Grade | None
 ) -> str:
@@ -60,7 +60,7 @@ def rolled(
     return f"rolled for {hero.name}"
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def twist(
     play: Play[Battle], tables: Tables, by: Person, pc: str | None = None, pick: str | None = None
 ) -> str:
@@ -83,13 +83,13 @@ def lone_twist(
     return report.entries
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def left_out(play: Play[Battle], tables: Tables, odds: bones.Odds) -> str:
     twists.consult_for_the_left_out(play.state.spotlight, tables, odds, play.dice, play.report)
     return "consulted the Bones"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def count(play: Play[Battle], place: int, grade: checks.Grade) -> str:
     event = play.state.spotlight.open_event(place)
     if not event.counts(None):
@@ -98,7 +98,7 @@ def count(play: Play[Battle], place: int, grade: checks.Grade) -> str:
     return f"counted a {grade}"
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def step_forward(play: Play[Battle], by: Person, place: int, typed: str | None = None) -> str:
     spotlight = play.state.spotlight
     event, hero = spotlight.open_event(place), roller(spotlight, by, play.actor.gm, typed)
@@ -117,7 +117,7 @@ def entry_at(spotlight: Spotlight, table: str, place: int, number: int) -> Drawn
     return drawn[place - 1]
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def save(
     play: Play[Battle],
     tables: Tables,
@@ -151,7 +151,7 @@ def save(
     return "rolled a save"
 
 
-@action(Kind.CHANGE, gm_only=False)
+@action(Kind.CHANGE, gm_only=False, light=True)
 def spend(play: Play[Battle], by: Person, what: Linger) -> str:
     spotlight = play.state.spotlight
     own = [by.name, *(hero.name for hero in spotlight.played_by(by, gm=False))]

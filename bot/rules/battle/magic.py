@@ -1,7 +1,7 @@
 """The GM's say over who knows which spells."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -30,7 +30,9 @@ def prepared(unit: Unit) -> Sequence[Prepared]:
 
 def known(view: BattleView | None, bundled: Sequence[Spell]) -> list[Spell]:
     """List by name the bundled spells, and any others of the units that this viewer can see."""
-    held = (each.spell for unit in (view.units if view else ()) for each in prepared(unit))
+    units: Sequence[Any] = view.units if view else ()
+    casters = units if units and isinstance(units[0], Spellcaster) else ()
+    held = (each.spell for unit in casters for each in unit.magic.prepared)
     by_name = {names.fold(spell.name): spell for spell in (*held, *bundled)}
     return [by_name[name] for name in sorted(by_name)]
 
@@ -39,13 +41,13 @@ def find(typed: str, spells: Sequence[Spell]) -> Spell:
     return names.find(typed, spells, "spell", lambda spell: spell.name)
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def teach(play: Play[Battle], typed: str, bundled: Sequence[Spell], lesson: Lesson) -> str:
     _teach(play, find(typed, known(play.state.view(GM), bundled)), lesson)
     return "taught a spell"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def define(play: Play[Battle], spell: Spell, bundled: Sequence[Spell], lesson: Lesson) -> str:
     for other in known(play.state.view(GM), bundled):
         if names.fold(other.name) == names.fold(spell.name):
@@ -57,9 +59,9 @@ def define(play: Play[Battle], spell: Spell, bundled: Sequence[Spell], lesson: L
     return "added a spell"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def forget(play: Play[Battle], unit_typed: str, typed: str) -> str:
-    craft, unit = _craft(play.state), play.state.view(GM).unit(unit_typed)
+    craft, unit = _pupil(play.state, unit_typed)
     if not (held := {each.name for each in prepared(unit)}):
         raise Refusal(f"{unit} knows no spells. Give it one with /spell teach.")
     name = names.find(typed, sorted(held), f"spell of {unit}")
@@ -68,14 +70,14 @@ def forget(play: Play[Battle], unit_typed: str, typed: str) -> str:
     return "took a spell away"
 
 
-def _craft(battle: Battle) -> Spellcraft:
+def _pupil(battle: Battle, typed: str) -> tuple[Spellcraft, Unit]:
     if not isinstance(ruleset := battle.ruleset, Spellcraft):
         raise Refusal(f"The {battle.armies.rules} rules have no spells for units to cast.")
-    return ruleset
+    return ruleset, battle.take([battle.view(GM).unit(typed)])[0]
 
 
 def _teach(play: Play[Battle], spell: Spell, lesson: Lesson) -> None:
-    craft, unit = _craft(play.state), play.state.view(GM).unit(lesson.unit)
+    craft, unit = _pupil(play.state, lesson.unit)
     learnt = craft.teach(
         unit,
         spell,

@@ -16,7 +16,7 @@ from bot.rules.battle.view import ALL, CAPTAIN, BattleView
 _WANTED = {Aim.PLACE: "a square such as M14, or a place", Aim.WORDS: "the steps to take"}
 
 
-@action(Kind.ORDER, gm_only=False)
+@action(Kind.ORDER, gm_only=False, light=True)
 def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | None) -> str:
     """Order a typed list of units, or those picked from a menu. All take it, or none.
 
@@ -75,7 +75,8 @@ def _hand_out(
     unable = [unit for unit in units if reasons[unit.name]]
     if unable and (not lenient or len(unable) == len(units)):
         raise Refusal(f"{unable[0]} cannot {view.describe(order)}: {reasons[unable[0].name]}.")
-    able = [u for u in play.state.armies.units if u.name in reasons and not reasons[u.name]]
+    everyone = play.state.armies.units
+    able = play.state.take(u for u in everyone if u.name in reasons and not reasons[u.name])
     for unit in able:
         if not (unit.issued and unit.issued.by == play.actor.user):
             unit.issued = Issued(by=play.actor.user, replaced=unit.order)
@@ -93,19 +94,19 @@ def unresolved(view: BattleView) -> list[Unit]:
     return [] if view.winner else list(own)
 
 
-@action(Kind.ORDER, gm_only=False)
+@action(Kind.ORDER, gm_only=False, light=True)
 def take_back(play: Play[Battle]) -> str:
     view = play.state.view(play.actor)
     if not (units := unresolved(view)):
         raise Refusal("Only the GM can undo a step, and you have no new orders to take back.")
-    for unit in units:
+    for unit in play.state.take(units):
         assert unit.issued
         unit.order, unit.issued = unit.issued.replaced, None
         play.report.confide(Weight.NEWS, f"{unit} will {view.describe(unit.order)}.", unit.side)
     return "took back orders"
 
 
-@action(Kind.ORDER, gm_only=False)
+@action(Kind.ORDER, gm_only=False, light=True)
 def set_temper(play: Play[Battle], seat: int, temper: Temper) -> str:
     side = play.state.armies.sides[seat]
     if not play.actor.commands(side.name):

@@ -12,7 +12,7 @@ from bot.rules.battle.state import Battle
 ROLLED = (Roll.ATTACK, Roll.MORALE)
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def modify(
     play: Play[Battle], typed: str, roll: str, value: int, why: str, rounds: int | None
 ) -> str:
@@ -21,7 +21,7 @@ def modify(
     until = armies.round - bool(armies.phase) + rounds if rounds else None
     with refusing("That modifier cannot be given"):
         new = Circumstance(roll=names.find(roll, Roll, "roll"), value=value, why=why, until=until)
-    for unit in play.state.view(GM).several(typed):
+    for unit in play.state.take(play.state.view(GM).several(typed)):
         same = (new.roll, names.fold(new.why))
         kept = [each for each in unit.circumstances if (each.roll, names.fold(each.why)) != same]
         if len(kept) >= CIRCUMSTANCE_LIMIT:
@@ -33,9 +33,10 @@ def modify(
     return "gave a modifier"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def supply(play: Play[Battle], typed: str, roll: str, die: int) -> str:
-    unit, which = play.state.view(GM).unit(typed), names.find(roll, ROLLED, "roll")
+    [unit] = play.state.take([play.state.view(GM).unit(typed)])
+    which = names.find(roll, ROLLED, "roll")
     unit.supplied[which] = die
     play.report.add(Weight.NEWS, f"The next {which} roll of {unit} is a real die: {die}.", unit)
     return "supplied a roll"

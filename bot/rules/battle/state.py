@@ -111,7 +111,7 @@ class Battle(Game[BattleView], Theatre):
 
     def export(self) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""
-        own = self.model_dump(mode="json", exclude=set(Theatre.model_fields))
-        forces = own.pop("forces") or WITHOUT_UNITS
+        own = self.model_dump(mode="json", exclude={"forces", *Theatre.model_fields})
+        forces = self.forces.model_dump(mode="json") if self.forces else WITHOUT_UNITS
         whole = {"format": FORMAT, "name": self.name} | forces | own
         return to_json(whole, indent=1) + b"\n"

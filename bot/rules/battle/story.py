@@ -73,7 +73,7 @@ def event(
     return "drew a Field Event"
 
 
-@action(Kind.ORDER)
+@action(Kind.ORDER, light=True)
 def preview(play: Play[Battle], tables: Tables, pick: str | None, redraw: bool = False) -> str:
     coming = events.preview(play.state.spotlight, tables, play.dice, pick, redraw)
     play.report.confide(Weight.TITLE, f"Next: {coming.title}")
@@ -81,7 +81,7 @@ def preview(play: Play[Battle], tables: Tables, pick: str | None, redraw: bool =
     return "previewed an event"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def prepare(play: Play[Battle], tables: Tables, typed: str) -> str:
     picks = [pick for pick in typed.split(",") if names.fold(pick) not in ("", "none")]
     titles = events.prepare(play.state.spotlight, tables, picks, play.dice)
@@ -90,7 +90,7 @@ def prepare(play: Play[Battle], tables: Tables, typed: str) -> str:
     return "prepared events"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def assign(play: Play[Battle], place: int, who: Sequence[str]) -> str:
     spotlight = play.state.spotlight
     open_event = spotlight.open_event(place)
@@ -100,7 +100,7 @@ def assign(play: Play[Battle], place: int, who: Sequence[str]) -> str:
     return "said who is in an event"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def resolve_by(play: Play[Battle], place: int, how: str) -> str:
     open_event = play.state.spotlight.open_event(place)
     events.set_method(open_event, how)
@@ -108,7 +108,7 @@ def resolve_by(play: Play[Battle], place: int, how: str) -> str:
     return "said how an event is resolved"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def set_near_combat(play: Play[Battle], place: int, near: bool) -> str:
     open_event = play.state.spotlight.open_event(place)
     open_event.near_combat = near
@@ -162,7 +162,7 @@ def decree(play: Play[Battle], typed: str) -> str:
     return "named the winner"
 
 
-@action(Kind.CHANGE)
+@action(Kind.CHANGE, light=True)
 def settings(play: Play[Battle], length: int | None, d20: bool | None, side: str | None) -> str:
     spotlight, camps = play.state.spotlight, play.state.view(GM).camps
     spotlight.length = length or spotlight.length

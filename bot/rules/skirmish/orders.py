@@ -2,11 +2,13 @@
 
 from bot.core.cards import Face
 from bot.core.orders import Aim, Order, Verb
+from bot.core.rest import once
 from bot.rules.armies import Boon
 from bot.rules.skirmish import spells
 from bot.rules.skirmish.commanders import boon
 from bot.rules.skirmish.play import Play
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
+from bot.rules.squares.board import opponents
 from bot.rules.squares.orders import (
     ADVANCE,
     ATTACK,
@@ -32,13 +34,7 @@ def verbs(unit: SkirmishUnit) -> list[Verb]:
 
 def obstacle(view: SkirmishForces, unit: SkirmishUnit, order: Order) -> str | None:
     target = view.target_of(order)
-    engaged = order.do in _FREE and any(
-        other.side != unit.side
-        and unit.card.within(1, other.card)
-        and other.fights
-        and unit.card.in_contact(other.card)
-        for other in view.units
-    )
+    engaged = order.do in _FREE and bool(once(opponents, view, unit))
     return _obstacle(view, unit, order, target, engaged)
 
 
@@ -52,7 +48,7 @@ def _obstacle(
     do = order.do
     if reason := unit.unready:
         return reason
-    if not any(verb.fits(order) for verb in verbs(unit)):
+    if not any(verb.fits(order) for verb in once(verbs, unit)):
         return "it does not know how"
     if order.unit is not None and not (target and target.present):
         return "there is no such army on the field"

@@ -29,23 +29,28 @@ def _staked(view: TacticalForces, unit: TacticalUnit) -> list[str]:
 def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
     if not unit.present:
         return (Tag(unit.status.value, alarm=True),)
-    tags = (
-        (unit.routing, Tag("trapped" if unit.trapped else "routing", alarm=True)),
-        (unit.flanked_by, Tag("flanked", alarm=True)),
-        (unit.record.astray, Tag("out of hand", alarm=True)),
-        (unit.tangled, Tag("tangled", alarm=True)),
-        *((True, Tag(each.name, alarm=each.harmful)) for each in unit.conditions),
-        *((True, each) for each in assault.tags(view, unit)),
-        (unit.hidden, Tag("hidden" if unit.lurking else "unseen")),
-        (unit.formation is not Formation.CLOSE and not unit.routing, Tag(unit.formation.value)),
-        (unit.breach, Tag("driven in")),
-        (unit.stance, Tag("braced" if unit.stance is Stance.SET else "ready")),
-        (unit.digging, Tag("digging")),
-        (_staked(view, unit), Tag("stakes")),
-        (unit.flying, Tag("flying")),
-        *((True, Tag(boon.value)) for boon in unit.boons),
+    alarms = (
+        (unit.routing, "trapped" if unit.trapped else "routing"),
+        (unit.flanked_by, "flanked"),
+        (unit.record.astray, "out of hand"),
+        (unit.tangled, "tangled"),
     )
-    return tuple(tag for applies, tag in tags if applies)
+    notes = (
+        (unit.hidden, "hidden" if unit.lurking else "unseen"),
+        (unit.formation is not Formation.CLOSE and not unit.routing, str(unit.formation)),
+        (unit.breach, "driven in"),
+        (unit.stance, "braced" if unit.stance is Stance.SET else "ready"),
+        (unit.digging, "digging"),
+        (_staked(view, unit), "stakes"),
+        (unit.flying, "flying"),
+    )
+    return (
+        *[Tag(word, alarm=True) for applies, word in alarms if applies],
+        *[Tag(each.name, alarm=each.harmful) for each in unit.conditions],
+        *assault.tags(view, unit),
+        *[Tag(word) for applies, word in notes if applies],
+        *[Tag(boon.value) for boon in unit.boons],
+    )
 
 
 def _stakes(view: TacticalForces) -> Iterator[Patch]:

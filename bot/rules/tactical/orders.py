@@ -3,6 +3,8 @@
 from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.orders import Order, Verb
+from bot.core.rest import once
+from bot.rules.squares.board import opponents
 from bot.rules.squares.orders import (
     ADVANCE,
     ATTACK,
@@ -55,12 +57,10 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
     if order.do in MANEUVERS:
         reason = maneuvers.wrong_friend(unit, order, target)
         return reason or maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
-    enemies = (other for other in view.units if other.side != unit.side)
     needs_freedom = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
     engaged = order.do in needs_freedom and any(
         not view.walls or levels.meet(view.walls, unit, enemy)
-        for enemy in enemies
-        if unit.card.within(1, enemy.card) and enemy.fights and unit.card.in_contact(enemy.card)
+        for enemy in once(opponents, view, unit)
     )
     return _obstacle(view, unit, order, target, engaged)
 
@@ -71,7 +71,7 @@ def _unfit(unit: TacticalUnit, order: Order) -> str | None:
     if unit.record.astray:
         return "it is out of hand, and thinks only of the baggage"
     if verb := VERBS.get(order.do):
-        return lack(Kit.of(unit), verb)
+        return lack(once(Kit.of, unit), verb)
     return (
         None
         if casting(order) or order.do in ASSAULT_VERBS
