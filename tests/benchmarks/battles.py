@@ -91,8 +91,10 @@ class Bench:
         if "One round" not in board.buttons:
             await run("battle undo")
             board = await run("battle show")
+        one = (await complete("battle order", "units", "kn")).body["choices"][0]["value"]
         replies = {
-            "`/battle order`": partial(run, "battle order", units="all", do="captain"),
+            "An order to one unit": partial(run, "battle order", units=one, do="captain"),
+            "An order to every unit": partial(run, "battle order", units="all", do="captain"),
             "The Orders button": partial(press, board, "Orders"),
             "The Details button": partial(press, board, "Details"),
             "The map in words": partial(run, "battle map", text=True),

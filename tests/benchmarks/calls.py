@@ -42,6 +42,10 @@ LARGE_PLANS = {
 }
 
 
+def _control(name):
+    return f"The control `{name}`"
+
+
 @types.coroutine
 def _bot_time(call):
     """Await a call, and give its result with the CPU time that other tasks and threads took."""
@@ -82,7 +86,7 @@ class Timer(Sweep):
         if what in LONG:
             took, target = time.perf_counter() - start, None
         if not reply.refused:
-            name = f"`/{what}`" if kind == "commands" else f"The control `{what}`"
+            name = f"`/{what}`" if kind == "commands" else _control(what)
             self._note(name, where.partition(":")[0], took, target)
         return reply
 
@@ -103,6 +107,7 @@ class Timer(Sweep):
             for scene in SYSTEMS if anywhere else [plan.scene]:
                 await self._try(plan.who, scene, name, plan.options)
                 await self._time_completions(name, plan, scene)
+        await self.roundabout(name)
         return self._met
 
     async def _time_completions(self, name, plan, scene):
@@ -164,8 +169,9 @@ async def measure(large):
             for _ in range(TRIES):
                 slow = [name for name in slow if not await timer.is_quick(name)]
                 timer.again = True
-    untimed = [name for name in timer.commands if f"`/{name}`" not in timer.best]
-    assert not untimed, f"These commands were refused, so they were not timed: {untimed}"
+    every = [*(f"`/{name}`" for name in timer.commands), *map(_control, timer.unreached)]
+    untimed = [name for name in every if name not in timer.best]
+    assert not untimed, f"These were refused or not reached, so they were not timed: {untimed}"
     return {name: max(scenes.values(), key=gap) for name, scenes in timer.best.items()}
 
 

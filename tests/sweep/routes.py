@@ -102,6 +102,8 @@ ROUTES = [
     _board("procedures > procedure: budget > procedure-whom > procedure-value"),
     _board("save > save-for", _second_hero, *_event("18"), by="player"),
     _board("step-forward > send-forward", *_event("6", who="choice")),
+    _board("run > run-count", *_event("6", how="montage")),
+    _board("ready", scene="rivals", by="player"),
     _board("again", *_event("18")),
     _board("accept", *_OUTCOME),
     _board("skip", *_OUTCOME),
