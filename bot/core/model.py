@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
@@ -70,6 +70,7 @@ def _can_change(kind: Any) -> bool:
     return holds_others or any(map(_can_change, get_args(kind)))
 
 
+@lru_cache(maxsize=4096)  # The same names are read in state after state.
 def _one_line(text: str) -> str:
     name = " ".join(_UNSEEN.sub("", text).split()).strip("\u200c\u200d ")
     if not 1 <= len(name) <= NAME_LIMIT:

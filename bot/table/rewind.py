@@ -13,7 +13,7 @@ from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
 from bot.table import marches, places
 from bot.table.sitting import Sitting
-from bot.table.states import load, read, save
+from bot.table.states import load, read, succeed
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +83,11 @@ async def restore(store: Store, sitting: Sitting[Any], steps: list[Step], way: D
             wanted, (then, _) = after, await marches.states(store, sitting, steps[0])
     except Refusal as refusal:
         raise Refusal(f"To {way.verb} that, first end what was reopened. {refusal}") from refusal
-    state, now = load(game, wanted), read(game, record.state)
+    now = read(game, record.state)
     if then != record.state:
-        state.keep_orders(load(game, then), now)
+        (ordered := load(game, wanted)).keep_orders(load(game, then), now)
+        wanted = succeed(record.state, ordered)
+    state = read(game, wanted)
     if isinstance(state, Domain) and isinstance(now, Domain):
         await marches.require_way_home(store, state, now)
         if state.name != now.name:
@@ -94,7 +96,7 @@ async def restore(store: Store, sitting: Sitting[Any], steps: list[Step], way: D
         Entry(Weight.NEWS, f"{way.done}: {step.label}.", known_to=_known_to(step)) for step in steps
     ]
     return Change(
-        replace(record, state=save(state)),
+        replace(record, state=wanted),
         Step(record.id, Kind.REWIND, sitting.visit.user, f"used {way.verb}", report),
         report,
         restand={step.id: way.leaves for step in steps},

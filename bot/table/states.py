@@ -18,8 +18,8 @@ V = TypeVar("V")
 class _Parsed(NamedTuple):
     state: Game[Any]
     size: int
-    written: Sequence[bytes] = ()
-    """The JSON of each of its pieces, if a step made it."""
+    written: Sequence[bytes]
+    """The JSON of each of its pieces."""
 
 
 _LATELY: LRUCache[bytes, _Parsed] = LRUCache(8 * 2**20, lambda parsed: parsed.size)
@@ -54,9 +54,9 @@ def succeed(packed: bytes, changed: Game[Any]) -> bytes:
     What has changed is parsed again, so that no bug in a rule stores a state that would not open.
     """
     old, frame = _parsed(type(changed), packed), changed.frame()
-    shared = dict(zip(map(id, old.state.pieces), old.written, strict=False))
+    shared = dict(zip(map(id, old.state.pieces), old.written, strict=True))
     written = [shared.get(id(piece)) or to_json(piece) for piece in changed.pieces]
-    same = dict(zip(old.written, old.state.pieces, strict=False))
+    same = dict(zip(old.written, old.state.pieces, strict=True))
     state = changed.model_validate_json(b"".join(frame))
     for piece, json in zip(changed.pieces, written, strict=True):
         state.pieces.append(same.get(json) or piece.model_validate_json(json))
@@ -76,7 +76,8 @@ def _parsed(game: type[Game[Any]], packed: bytes) -> _Parsed:
         found = _LATELY.get(packed)
     if found is None:
         json = unpack(packed)
-        _remember(packed, found := _Parsed(game.model_validate_json(json), len(json)))
+        state = game.model_validate_json(json)
+        _remember(packed, found := _Parsed(state, len(json), [*map(to_json, state.pieces)]))
     return found
 
 

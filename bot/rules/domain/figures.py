@@ -1,7 +1,7 @@
 """The GM's last word: every plain value in a domain's state has a label, and can be set."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from heapq import nlargest
@@ -98,6 +98,15 @@ def _holds_models(owner: type, field: str) -> bool:
     return any(type(kind) is type(BaseModel) for kind in kinds)
 
 
+def _replaced(owner: Any, path: Sequence[Any], given: object) -> Any:
+    """Take apart what holds a figure, so that only that has to be checked again."""
+    if not path:
+        return given
+    parts: Any = dict(owner) if isinstance(owner, BaseModel | Mapping) else list(owner)
+    parts[path[0]] = _replaced(parts[path[0]], path[1:], given)
+    return parts
+
+
 @action(Kind.CHANGE)
 def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
     """Set a figure. The state's own validators say what will do."""
@@ -112,12 +121,8 @@ def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
         given = listed(given)
     elif isinstance(old, int) and given:
         given = given.replace(",", "").replace("−", "-")
-    whole = owner = domain.model_dump(mode="json", exclude={"ledger"})
-    for step in path[:-1]:
-        owner = owner[step if isinstance(owner, list) else str(step)]
-    owner[str(path[-1])] = given
     with setting(label, value, str(known[label])):
-        edited = domain.model_validate(whole | {"ledger": domain.ledger})
+        edited = domain.model_validate(_replaced(domain, path, given))
     for field, part in edited:
         setattr(domain, field, part)
     new: Any = domain
