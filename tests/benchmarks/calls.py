@@ -28,8 +28,13 @@ ANYWHERE = ("battle", "unit")
 """The groups whose commands are timed in the battle of each system."""
 PICTURE = 1
 """What has a picture, or a file, may take as long as a round does."""
+NEW_FIELD = dict.fromkeys(("field generate", "siege storm", "siege-storm"), 3)
+"""These draw the first map of a field."""
+LARGE_ROUND = dict.fromkeys(("battle next", "plans"), 2.5)
+"""A round of 125 units is given a tenth of the target for 1,250."""
 LONG = ("battle forecast", "battle quick", "battle replay", "scenario generate", "next", "replay")
-"""The commands and controls that go through many rounds, and so have no target."""
+LONG += ("data export", "data-delete")
+"""The commands and controls that go through many rounds or games, and so have no target."""
 
 
 async def _sell_up(server):
@@ -64,8 +69,9 @@ def _bot_time(call):
 class Timer(Sweep):
     """Does each thing in the ordinary way, as the one who may, and notes how long it took."""
 
-    def __init__(self, server):
+    def __init__(self, server, targets=NEW_FIELD):
         super().__init__(server)
+        self._targets = targets
         self.best = defaultdict(dict)
         """Each call's quickest try in each battle. The first may have a cache to fill."""
         self.again = False
@@ -82,7 +88,7 @@ class Timer(Sweep):
             await self.server.people["outsider"].run("party add", name="Warm-up")
         start = time.perf_counter()
         reply, took = await _bot_time(call)
-        target = PICTURE if reply.files else REPLY
+        target = self._targets.get(what, PICTURE) if reply.files else REPLY
         if what in LONG:
             took, target = time.perf_counter() - start, None
         if not reply.refused:
@@ -164,7 +170,7 @@ async def measure(large):
             if large:
                 await enlarge(server)
             ease_collection()
-            timer = Timer(server)
+            timer = Timer(server, NEW_FIELD | (LARGE_ROUND if large else {}))
             slow = timer.commands
             for _ in range(TRIES):
                 slow = [name for name in slow if not await timer.is_quick(name)]

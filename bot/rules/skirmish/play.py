@@ -1,6 +1,7 @@
 """A skirmish in play. Its sides take turns army by army, so each keeps its own view up to date."""
 
-from heapq import nsmallest
+from itertools import islice
+from math import dist
 
 from bot.core.dice import Dice
 from bot.core.grid import distance
@@ -41,13 +42,10 @@ class Sight(Board):
     def foes(self, unit: SkirmishUnit) -> list[SkirmishUnit]:
         """List the enemies nearest an army, those that still fight first."""
         here = unit.card[:2]
-        x, y = block = here[0] // BLOCK * BLOCK + BLOCK // 2, here[1] // BLOCK * BLOCK + BLOCK // 2
+        block = here[0] // BLOCK * BLOCK + BLOCK // 2, here[1] // BLOCK * BLOCK + BLOCK // 2
         if not any(each.present for each in self._near.get(block, ())):
-            self._near[block] = nsmallest(
-                WEIGHED,
-                (each for each in self.enemies if each.present),
-                lambda each: (each.card.x - x) ** 2 + (each.card.y - y) ** 2,
-            )
+            ranked = sorted(self.enemies, key=lambda each: dist(block, each.card[:2]))
+            self._near[block] = list(islice((each for each in ranked if each.present), WEIGHED))
         near = (each for each in self._near[block] if each.present)
         return sorted(near, key=lambda each: (not each.fights, distance(here, each.card[:2])))
 

@@ -62,9 +62,9 @@ class Quartermaster(Generic[U]):
             for x, y in _line(self.board, side, card):
                 if taken(cell(x, y)) or not ground.holds(place := card.shifted(x, y)):
                     continue
-                if self.board.crowded(place.cells) or (roomy and self.board.crowded(place.ring)):
-                    continue
                 if roomy and not self.board.suits(side, place):
+                    continue
+                if self.board.crowded(place.cells) or (roomy and self.board.crowded(place.ring)):
                     continue
                 if ground.cost(place) in ((1,) if roomy else (1, 2)):
                     yield place
