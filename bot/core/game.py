@@ -51,6 +51,7 @@ class Game(Model, Generic[V]):
     def take(self, wanted: Iterable[T]) -> list[T]:
         """Put copies in the place of some pieces, for a light action to change."""
         copies = {id(piece): deepcopy(piece) for piece in wanted}
+        assert copies.keys() <= set(map(id, self.pieces)), "A change to a view's own copy is lost."
         self.pieces[:] = [copies.get(id(piece), piece) for piece in self.pieces]
         return list(copies.values())
 

@@ -10,6 +10,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.core.dice import Dice
+from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Game, Play
 from bot.core.model import Frozen, Model
 from bot.core.report import Report
@@ -69,3 +70,17 @@ def test_a_state_that_would_not_open_is_not_saved(spoil):
     spoil(battle).name = ""
     with pytest.raises(ValidationError):
         succeed(packed, battle)
+
+
+def test_a_battle_with_too_many_units_to_open_is_not_saved():
+    packed = save(armies(40, "hex"))
+    battle = draft(Battle, packed, light=True)
+    battle.forces.units *= UNIT_LIMIT // 40 + 1
+    with pytest.raises(AssertionError, match="would not open"):
+        succeed(packed, battle)
+
+
+def test_only_a_piece_of_the_state_itself_can_be_taken():
+    battle = armies(40, "hex")
+    with pytest.raises(AssertionError, match="is lost"):
+        battle.take([battle.forces.units[0].model_copy()])

@@ -97,9 +97,9 @@ def unresolved(view: BattleView) -> list[Unit]:
 @action(Kind.ORDER, gm_only=False, light=True)
 def take_back(play: Play[Battle]) -> str:
     view = play.state.view(play.actor)
-    if not (units := unresolved(view)):
+    if not (named := {unit.name for unit in unresolved(view)}):
         raise Refusal("Only the GM can undo a step, and you have no new orders to take back.")
-    for unit in play.state.take(units):
+    for unit in play.state.take(u for u in play.state.armies.units if u.name in named):
         assert unit.issued
         unit.order, unit.issued = unit.issued.replaced, None
         play.report.confide(Weight.NEWS, f"{unit} will {view.describe(unit.order)}.", unit.side)

@@ -7,6 +7,7 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from bot.core.dice import Dice
+from bot.core.forces import UNIT_LIMIT
 from bot.core.game import Game
 from bot.core.model import Model
 from bot.core.procedures import Request
@@ -106,6 +107,8 @@ class Battle(Game[BattleView], Theatre):
     def frame(self) -> tuple[bytes, bytes]:
         if not self.forces:
             return super().frame()
+        # Units are checked one by one before they are stored, so nothing else counts them.
+        assert len(self.forces.units) <= UNIT_LIMIT, "This battle would not open again."
         own, forces = to_json(self, exclude={"forces"}), to_json(self.forces, exclude={"units"})
         return b'%b,"forces":%b,"units":[' % (own[:-1], forces[:-1]), b"]}}"
 
