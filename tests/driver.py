@@ -308,6 +308,7 @@ class Club:
         backend = self.env.backend
         for kept in (*backend.messages.values(), backend.interactions, backend.http_requests):
             kept.clear()
+        backend.transcript.clear()
         backend.cdn._blobs.clear()
         self.watchdog.interactions_seen = 0
 

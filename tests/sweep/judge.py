@@ -41,7 +41,9 @@ def of_message(who, what, message, secrets):
 
 def of_secrets(who, seen, secrets):
     for secret, knowers in secrets.items():
-        if who not in knowers and (found := re.search(rf"(?<!\d){re.escape(secret)}", seen)):
+        if who in knowers or secret not in seen:
+            continue
+        if found := re.search(rf"(?<!\d){re.escape(secret)}", seen):
             yield f"the {who} is told a secret: {_around(found)}"
 
 

@@ -62,6 +62,7 @@ ONCE_RIVALS_HAVE_A_WINNER = [
     *each(
         "battle start, battle import, scenario generate, help-start", "battle: end", "new battle"
     ),
+    *each("realm march, realm-march", "battle: end", "new battle"),
     *each("battle do, procedure", "battle: other side", "battle: rest"),  # The casualties
 ]
 
@@ -107,6 +108,7 @@ MARCHING_OUT = each("realm march, realm-march", "realm: rest", "new battle")
 
 # Manage Server
 MANAGER = [
+    *each("gm takeover", "battle: GMs"),
     *each("army delete, army new, army import, paste", "armory: others' entries"),
     *each(
         "edit, remove, forget, import", "party: own entries", "party: others' entries", of="party "
@@ -121,7 +123,6 @@ MANAGER = [
     ),
 ]
 MANAGING_A_BATTLE = [
-    *each("gm takeover", "battle: GMs"),
     *each("edit, remove, place, bench, bring", "battle: story", of="party "),
     *each("set-aside", "battle: end"),
 ]

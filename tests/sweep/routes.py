@@ -37,8 +37,8 @@ def route(way, plan=None, start=None):
 
 
 def _many(command, count, **options):
-    """Do a command over and over, with the longest of names."""
-    return [(command, {"name": marked(f"{n} {'o*' * 25}"), **options}) for n in range(count)]
+    """Do a command over and over, with names that escaping makes twice as long."""
+    return [(command, {"name": marked(f"{n} {'*' * 50}"), **options}) for n in range(count)]
 
 
 def _event(pick, **options):
@@ -90,8 +90,9 @@ _FAILED_LEVY = [
     ("realm advance", {"months": 1}),
 ]
 _OMENS = "\n".join(f"Omen {n}: {'Crows gather. ' * 40}" for n in range(8)).encode()
-_ROSTER = ("Name,Kind\n" + "".join(f"{n} {'o*' * 25},infantry\n" for n in range(30))).encode()
-_HEROES = _many("party add", 15, level=20, modifiers="Str 1, Dex 1, Con 1, Int 1, Will 1, Cha 1")
+_ROSTER = ("Name,Kind\n" + "".join(f"{n} {'*' * 50},infantry\n" for n in range(30))).encode()
+_SAVES = "Str 10, Dex 10, Con 10, Int 10, Perc 10, Will 10, Cha 10"
+_HEROES = _many("party add", 15, level=20, modifiers=_SAVES)
 _DESIGNED = "army design" + " > design-turn: Next" * 3
 
 ROUTES = [

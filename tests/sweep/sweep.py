@@ -1,5 +1,6 @@
 """Calls the bot's commands, follows the buttons that they post, and notes every fault."""
 
+import re
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from math import ceil
@@ -22,6 +23,10 @@ ENVIED = ("gm", "player", "admin")
 """Those whose controls the others try as well."""
 LARGEST = 2**53 - 1
 DEPTH = 5
+ALIKE_EVERYWHERE = re.compile(
+    r"(?!help-start|siege-storm)(help|design-|paste|custom|data-|campaign-|siege-|ledger)"
+)
+"""The controls that take no notice of the channel's battle, so that one channel is enough."""
 LOOKS = {"army": "army list", "scenario": "scenario list"}
 """What shows a change, if not the group's own `show` or the battle's."""
 
@@ -283,7 +288,8 @@ class Sweep:
         return things[:1] + self._some(things[1:], 0)
 
     def _is_new(self, name, who, scene):
-        key = (name,) if self._seed is not None else (name, who, scene)
+        where = "" if ALIKE_EVERYWHERE.match(name) else scene
+        key = (name,) if self._seed is not None else (name, who, where)
         new = key not in self.pressed
         self.pressed.add(key)
         return new
