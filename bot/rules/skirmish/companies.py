@@ -8,13 +8,14 @@ from pydantic import Field
 
 from bot.core import names
 from bot.core.model import Model, Name
-from bot.core.soldier import Ammunition, Defense, Mount, Soldier, Weapon, ability_modifier
+from bot.core.soldier import Ammunition, Defense, Mount, Size, Soldier, Weapon, ability_modifier
 from bot.rules.squares.harm import folded
 
 HANDLING_DC = 10
 MOST_AGILITY = {"medium": 3, "heavy": 1}
 """The most that Dexterity adds to AC in such armor."""
 _ALONE = {"count": None, "comrades": (), "commander": None, "called": None}
+_CONSTRUCT_HIT_POINTS = dict(zip(Size, (10, 20, 30, 40, 60, 80), strict=True))
 _MOUNT_HIT_POINTS = (10, 15, 20, 30, 40, 55, 70)
 """By CR, from under 1. Past the end they rise by 15."""
 
@@ -32,9 +33,7 @@ class Company(Model):
 
     @classmethod
     def of(cls, soldier: Soldier, count: int) -> Self:
-        hardiness = ability_modifier(10 if soldier.constitution is None else soldier.constitution)
-        rolled = soldier.hit_dice * (soldier.hit_die + 1 + 2 * hardiness) // 2
-        own = soldier.hit_points or max(soldier.hit_dice, rolled)
+        own = soldier.hit_points or _usual_hit_points(soldier)
         nimble = min(ability_modifier(soldier.dexterity), MOST_AGILITY.get(soldier.armor, 99))
         usual = max(0, nimble) + has(soldier, "Dodge")
         return cls(
@@ -66,6 +65,16 @@ class Company(Model):
 
 def has(soldier: Soldier, feat: str) -> bool:
     return bool(soldier.feats) and names.fold(feat) in folded(soldier.feats)
+
+
+def _usual_hit_points(soldier: Soldier) -> int:
+    """For want of Constitution, the undead use Charisma, and constructs gain by their size."""
+    score, bulk = soldier.constitution, 0
+    if score is None:
+        score = soldier.charisma if soldier.kind == "undead" else 10
+        bulk = _CONSTRUCT_HIT_POINTS[soldier.size] if soldier.kind == "construct" else 0
+    rolled = soldier.hit_dice * (soldier.hit_die + 1 + 2 * ability_modifier(score)) // 2
+    return max(soldier.hit_dice, rolled) + bulk
 
 
 def _hit_points(mount: Mount) -> int:

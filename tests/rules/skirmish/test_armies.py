@@ -38,6 +38,20 @@ def test_a_hundred_soldiers_of_11_hp():
     assert (unit.strength, unit.actions(), unit.actions(rounds=3)) == (1100, 100, 33)
 
 
+@pytest.mark.parametrize(
+    ("figures", "hit_points"),
+    [
+        ({"constitution": 14, "charisma": 18}, 13),  # 2d8+4
+        ({"kind": "undead", "charisma": 14}, 13),  # A ghoul's 2d8+4.
+        ({"kind": "undead", "charisma": 1}, 2),  # At least 1 for each die.
+        # A flesh golem's 9d10+30.
+        ({"kind": "construct", "hit_dice": 9, "hit_die": 10, "size": "large", "charisma": 1}, 79),
+    ],
+)
+def test_hit_points_that_are_not_given_follow_from_the_kind_of_creature(figures, hit_points):
+    assert army(soldier(hit_points=None, **figures), 10).strength == 10 * hit_points
+
+
 def test_a_weapon_that_takes_three_rounds_is_shot_by_a_third():
     green = Green()
     pair = green.apart(soldier(weapons=[BOW.model_copy(update={"rounds": 3})]))
