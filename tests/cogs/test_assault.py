@@ -149,3 +149,13 @@ async def test_a_hidden_units_engines_are_as_secret_as_it_is(club, keep):
     reply = await club.gm.run("engine add", kind="trebuchet", unit="Levy")
     assert "1,200 gp" in reply.text
     assert await seen() == before
+
+
+async def test_an_assault_with_no_way_in_stops_with_the_reason_and_then_ends(club, state):
+    await club.gm.run("battle start", rules="tactical")
+    await club.gm.run("unit add", troop="Knights", side="Blue", at="T25")
+    await club.gm.run("unit add", troop="Town Militia", side="Red", at="T5")
+    await club.gm.run("wall build", kind="small city", at="A11:BH11", side="Red", facing="south")
+    assert "no way in for Blue: riders cannot climb" in (await club.gm.run("battle next")).text
+    assert "is called off" in (await club.gm.run("battle next")).text
+    assert (await state())["winner"] == "Red"

@@ -86,10 +86,12 @@ def _terrain(letters: bytes, axes: Axes, span: int) -> tuple[Places, Places, Pla
 class Survey:
     """The ground around one unit. A fleeing unit passes through friends and stops for nobody."""
 
-    def __init__(self, board: CardBoard[Any, U], unit: U, fleeing: bool = False) -> None:
+    def __init__(
+        self, board: CardBoard[Any, U], unit: U, fleeing: bool = False, horizon: int = HORIZON
+    ) -> None:
         self.card = card = unit.card
-        self.columns = columns = _window(card.x, HORIZON + card.width, board.ground.width)
-        self.rows = rows = _window(card.y, HORIZON + card.width, board.ground.height)
+        self.columns = columns = _window(card.x, horizon + card.width, board.ground.width)
+        self.rows = rows = _window(card.y, horizon + card.width, board.ground.height)
         self.span = len(columns) + 1
         self.shapes = {
             facing.eighths: shape(card.width, card.depth, facing)
@@ -176,6 +178,13 @@ class Survey:
         rows = range(max(y - radius, self.rows[0]), min(y + radius + 1, self.rows.stop))
         return [self._block(columns, rows)] * 8
 
+    def on(self, cards: Iterable[Card]) -> Places:
+        """Aim to stand in one of these places, with its facing."""
+        goal = [0] * 8
+        for card in filter(self.sees_whole, cards):
+            goal[card.facing.eighths] |= 1 << self._index(card.x, card.y)
+        return goal
+
     def edge(self, edge: Facing) -> Places:
         strips = {-1: slice(1), 0: slice(None), 1: slice(-1, None)}
         east, south = edge.step
@@ -195,6 +204,28 @@ class Survey:
                     end = min(_indices(ends), key=lambda index: self._remoteness(index, aim))
                     return self._flood.retrace(time, facing, end)
         return None
+
+    def places(self, goal: Places) -> Iterator[tuple[int, Card]]:
+        """Give each place in a goal that there is a way to, and how soon."""
+        for time, wave in enumerate(self._flood.waves(LONGEST)):
+            for way in self.shapes:
+                for index in _indices(wave[way] & goal[way]):
+                    y, x = divmod(index, self.span)
+                    at = x + self.columns[0], y - 1 + self.rows[0]
+                    yield time, Card(*at, Facing.NORTH.turned(way), *self.card[3:])
+
+    @cached_property
+    def _reached(self) -> Places:
+        return [reduce(or_, each) for each in zip(*self._flood.waves(LONGEST), strict=True)]
+
+    @property
+    def cut_short(self) -> bool:
+        """Say whether some ways go on for longer than a search follows them."""
+        return len(list(self._flood.waves(LONGEST))) == LONGEST
+
+    def leads_to(self, card: Card) -> bool:
+        bits = self._reached[card.facing.eighths] if self.sees(card.at) else 0
+        return card == self.card or bool(bits and bits >> self._index(card.x, card.y) & 1)
 
     def _remoteness(self, index: int, aim: tuple[int, int]) -> int:
         y, x = divmod(index, self.span)

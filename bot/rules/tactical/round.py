@@ -19,7 +19,7 @@ from bot.rules.tactical import (
     spells,
     verbs,
 )
-from bot.rules.tactical.assault import attacking, retreat
+from bot.rules.tactical.assault import attacking, deadlock, retreat
 from bot.rules.tactical.assault.marshal import Marshal
 from bot.rules.tactical.board import Board
 from bot.rules.tactical.captain import Captain, melee_target
@@ -222,6 +222,8 @@ def _after_melee(play: Play) -> None:
             morale.feel_pressure(play, unit)
     morale.settle(play)
     orders.review(play)
+    if play.forces.walls:
+        deadlock.review(play)
 
 
 PHASES = (

@@ -23,6 +23,7 @@ from bot.rules.squares.harm import folded, immune
 from bot.rules.squares.units import CardForces, CardUnit
 from bot.rules.tactical import points
 from bot.rules.tactical.arms import Arm
+from bot.rules.tactical.assault.headway import Headway
 from bot.rules.tactical.assault.machines import MOST_ENGINES, MOST_PARKED, Machine, hauling, muscle
 from bot.rules.tactical.assault.walls import MOST_WALLS, Rampart
 from bot.rules.tactical.formations import Formation, Stance
@@ -273,6 +274,8 @@ class TacticalUnit(CardUnit):
 class TacticalSide(Side):
     initiative: Bonus | None = None
     terms: Terms = Field(default_factory=Terms)
+    headway: Headway | None = None
+    """How its assault is going, if it faces walls and has none."""
 
 
 class Stakes(Model):

@@ -68,6 +68,14 @@ def thing_at(forces: TacticalForces, square: Square) -> Thing | None:
     return left or (section if section and section.hp else None)
 
 
+def mark(forces: TacticalForces, thing: Thing) -> Square | None:
+    """Give a square that means this thing, and not an engine that was left on top of it."""
+    if isinstance(thing, Machine):
+        return thing.at
+    squares = (thing.wall.square(file, rank) for file in thing.files for rank in (1, 0, 2))
+    return next((at for at in squares if all(e.at != at for e in forces.parked)), thing.at)
+
+
 def named(thing: Thing) -> str:
     return str(thing) if isinstance(thing, Section) else f"the {thing}"
 
@@ -114,6 +122,12 @@ def blow(board: Board, unit: TacticalUnit, thing: Thing) -> Blow | None:
         return by_engine(engine, Check(bonus, "AC", [Modifier(thing.ac)]), thing, heave)
     arms = [arm for arm in unit.arms if not arm.range and can_harm(unit, thing)]
     return _by_hand(board, unit, max(arms, key=lambda a: a.damage), thing) if arms else None
+
+
+def harm(board: Board, unit: TacticalUnit, thing: Thing) -> float:
+    """Give the damage that a unit's hit at close quarters can be expected to do."""
+    best = blow(board, unit, thing)
+    return best.average(thing) if best else 0
 
 
 def volley(board: Board, unit: TacticalUnit, arm: Arm, target: TacticalUnit) -> Blow:

@@ -56,6 +56,13 @@ def _change_level(play: Play, unit: TacticalUnit, card: Card) -> bool:
     return passage.go(play, unit, card)
 
 
+def summit(board: Board, unit: TacticalUnit, wall: Rampart) -> Card | None:
+    """Say where a climb ends. A card with no room on the battlements goes right over."""
+    file, way = wall.locate(unit.card.at)[0], unit.card.facing
+    places = (free_post(board, unit, wall, file, side, way) for side in (ON, INSIDE))
+    return next(filter(None, places), None)
+
+
 def scale(play: Play, sight: Board, unit: TacticalUnit, wall: Rampart) -> None:
     """Climb from a wall's outer foot: into a fight if it is held there, and else onto it."""
     way, file = cover.means(play.board, unit, wall), wall.locate(unit.card.at)[0]
@@ -72,10 +79,8 @@ def scale(play: Play, sight: Board, unit: TacticalUnit, wall: Rampart) -> None:
                 combat.provoke(play, unit)
     if not unit.present or play.board.ahead(unit) or not play.fresh(unit):
         return
-    # A card that is too deep for the battlements, or finds them full, goes right over.
-    top = free_post(sight, unit, wall, file, ON, unit.card.facing)
-    place = top or free_post(sight, unit, wall, file, INSIDE, unit.card.facing)
-    if place and _change_level(play, unit, place):
+    if (place := summit(sight, unit, wall)) and _change_level(play, unit, place):
+        top = walls.under(play.forces.walls, place)
         deed = f"{'gain the top of' if top else 'pour over'} the wall at {wall.square(file)}!"
         play.report.add(Weight.NEWS, unit.does(deed), unit)
 
@@ -93,10 +98,15 @@ def _landings(unit: TacticalUnit, wall: Rampart, side: int) -> Iterator[Card]:
         yield wall.post(unit.card, file + by, side, way).shifted(*(out * e for e in way.step))
 
 
+def foot(board: Board, unit: TacticalUnit, wall: Rampart, side: int) -> Card | None:
+    """Say where a unit on a wall would come down."""
+    grounded = (c for c in _landings(unit, wall, side) if not walls.under(board.forces.walls, c))
+    return next((card for card in grounded if has_room(board, unit, card)), None)
+
+
 def descend(play: Play, sight: Board, unit: TacticalUnit, wall: Rampart, side: int) -> bool:
     """Spend the round on coming down, and say whether there was room."""
-    grounded = (c for c in _landings(unit, wall, side) if not walls.under(play.forces.walls, c))
-    place = next((card for card in grounded if has_room(sight, unit, card)), None)
+    place = foot(sight, unit, wall, side)
     if not place or not play.fresh(unit):
         return place is not None
     if unit.routing:

@@ -14,6 +14,7 @@ from bot.rules.tactical import march, spells
 from bot.rules.tactical.assault import breaching, climbing, levels, verbs, walls, ways
 from bot.rules.tactical.assault.garrison import Garrison
 from bot.rules.tactical.assault.machines import Machine
+from bot.rules.tactical.assault.pathfinders import Pathfinders
 from bot.rules.tactical.assault.walls import INSIDE, ON, OUTSIDE, Rampart, Section
 from bot.rules.tactical.assault.ways import Way
 from bot.rules.tactical.captain import Captain, assault, shooting
@@ -42,6 +43,7 @@ class Marshal:
         self._full: set[tuple[Square, int, bool, bool]] = set()
         """The walls that have no way left for a kind of unit, which then waits in reserve."""
         self._queues: Counter[Square] = Counter()
+        self._pathfinders = Pathfinders(play, self.situation)
 
     def command(self, unit: TacticalUnit) -> bool:
         """Move a unit, or say that there is nothing here for the ordinary captain to mind."""
@@ -59,6 +61,8 @@ class Marshal:
             climbing.park(self.play, unit)
         if not unit.pace or under(unit) == HOLD.name:
             return bool(unit.engines)
+        if self._pathfinders.lead(unit):
+            return True
         own = under(unit) in verbs.VERBS
         if not own and (unit.flying or not self.walls):
             return False
@@ -137,7 +141,9 @@ class Marshal:
 
         for section in sorted((each for each in walls.sections(wall) if each.hp), key=toil):
             posts = (way.post for way in ways.near(unit, wall, section.file))
-            if breaching.can_harm(unit, section) and any(self.sight.fits(unit, p) for p in posts):
+            if breaching.harm(self.sight, unit, section) and any(
+                self.sight.fits(unit, post) for post in posts
+            ):
                 return section
         return None
 
@@ -206,7 +212,7 @@ class Marshal:
             climbing.unpark(self.play, unit, thing)
             finish(self.play, unit, f"have taken the {thing.kind}")
         else:
-            unit.pressing = thing.at
+            unit.pressing = breaching.mark(self.play.forces, thing)
         return True
 
     def _face(self, unit: TacticalUnit, section: Section) -> bool:

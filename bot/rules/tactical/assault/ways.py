@@ -134,12 +134,7 @@ def steps_to(board: Board, unit: TacticalUnit, post: Card) -> list[Step]:
         if not unit.order and unit.card.gap(post) > QUEUE and _in_column(unit, lane.blockers):
             return lane.steps
     survey = Survey(board, unit)
-    if survey.sees_whole(post):
-        squares = survey.around(post.at, 0)
-        goal = [bits * (facing == post.facing.eighths) for facing, bits in enumerate(squares)]
-        if steps := survey.route(goal, post.at):
-            return steps
-    return routes.to_square(board, unit, post.at)
+    return survey.route(survey.on([post]), post.at) or routes.to_square(board, unit, post.at)
 
 
 def go(play: Play, sight: Board, unit: TacticalUnit, post: Card) -> bool:

@@ -33,7 +33,8 @@ class Situation:
 
     def __init__(self, sight: Board, side: str) -> None:
         self.sight, self.side = sight, side
-        self.temper = sight.forces.side(side).temper
+        own = sight.forces.side(side)
+        self.temper, self.headway = own.temper, own.headway if sight.forces.walls else None
         enemies = [unit for unit in sight.forces.units if unit.side != side and unit.present]
         # A routing commander is still worth chasing, since they can rally their own unit.
         self.enemies = [enemy for enemy in enemies if enemy.fights or enemy.leader] or enemies
@@ -57,7 +58,7 @@ class Situation:
             unit for unit in self.sight.forces.units if unit.side == self.side and not unit.lurking
         ]
         alone = not any(unit.status is Status.FIGHTING for unit in shown)
-        sprung = alone and (bool(shown) or self.stalled)
+        sprung = (alone and (bool(shown) or self.stalled)) or (self.headway and self.headway.all_in)
         return [u for u in self.army if not u.routing and (u.order or not u.lurking or sprung)]
 
     def _nearby(self, unit: TacticalUnit, friends: bool) -> list[TacticalUnit]:
