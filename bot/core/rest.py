@@ -25,7 +25,10 @@ def is_at_rest() -> bool:
 
 
 def once(build: Callable[..., T], *given: object) -> T:
-    """Call `build`, unless all is at rest and it has been given these very objects before."""
+    """Call `build`, unless all is at rest and it has been given these very objects before.
+
+    What it gives is then shared, so a caller must leave it as it was.
+    """
     if (built := _built.get()) is None:
         return build(*given)
     if (key := (build, *map(id, given))) not in built:

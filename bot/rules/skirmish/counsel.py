@@ -81,7 +81,12 @@ def _deed(
         return attacks.volley(
             sight, unit, target, full, reach, unit.acting
         ), f" at {reach} squares{later}"
-    return _melee(sight, unit, target, do) if do is None or do in CLOSING else (None, "")
+    if do is not None and do not in CLOSING:
+        return None, ""
+    sight.lift(unit.card)
+    found = _melee(sight, unit, target, do)
+    sight.put(unit)  # A menu goes on to ask the same board about other armies.
+    return found
 
 
 def _melee(
@@ -89,7 +94,6 @@ def _melee(
 ) -> tuple[Deed | None, str]:
     """Fight from where it stands or where a charge would take it, or else as it might later."""
     there = unit.model_copy(update={"order": Order(do=ATTACK.name, unit=target.number)})
-    sight.lift(unit.card)
     there.card = combat.dressed(sight, there)
     run = None if sight.ahead(there) else routes.charge(sight, there, [target], do == FLANK.name)
     if run:

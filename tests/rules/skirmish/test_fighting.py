@@ -6,6 +6,7 @@ from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.forces import Status
 from bot.core.orders import Order
+from bot.core.rest import at_rest
 from bot.core.soldier import Saves, Weapon
 from bot.core.viewer import Viewer
 from bot.rules.skirmish import combat, morale, spells
@@ -104,6 +105,15 @@ def test_range_and_cover_count_against_a_volley():
     assert green.odds(unit, target, "shoot").hit == 0.3
     green.add("South", "T30")
     assert green.odds(unit, target, "shoot").hit == 0.1
+
+
+def test_an_army_still_gives_cover_after_a_menu_has_weighed_its_charge():
+    green = Green()
+    unit, target = green.add("South", "T35", ARCHERS), green.add("North", "T12")
+    screen = green.add("South", "T30")
+    with at_rest():
+        assert green.odds(screen, target, "charge")
+        assert green.odds(unit, target, "shoot").hit == 0.1
 
 
 def test_an_army_in_melee_cannot_shoot():
