@@ -16,6 +16,7 @@ _COMMENT = re.compile(r"<!--.*?-->")
 _PICTURE = re.compile(r"!\[(.*?)\]\(.*?\)")
 _LINK = re.compile(r"\[([^]]*)\]\(.*?\)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
+_ITEM = re.compile(r"- |\d+\. ")
 _LEAD = re.compile(r"- (?:\*\*House[.:]?\*\* )?\*\*(?!House)(.+?)[.:]?\*\*")
 
 
@@ -111,7 +112,11 @@ def _read(page: str, text: str) -> Iterator[Topic]:
     starts = [i for i, block in enumerate(blocks) if block.startswith("#")]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         heading = blocks[start].lstrip("# ")
-        lines = [line for block in blocks[start + 1 : end] for line in _lines(block)]
+        lines: list[str] = []
+        for block in blocks[start + 1 : end]:
+            if lines and _ITEM.match(lines[-1]):
+                lines[-1] += "\n"  # Or what follows a list would read as part of its last item.
+            lines += _lines(block)
         yield Topic(heading, page, f"{title}: {heading}" if title else heading, lines)
         title = title or heading
 
@@ -128,7 +133,7 @@ def _lines(block: str) -> list[str]:
     if block.startswith("```"):
         return [block]
     if not block.startswith("|"):
-        return [" ".join(item.split()) for item in re.split(r"\n(?=- |\d+\. )", block)]
+        return [" ".join(item.split()) for item in re.split(rf"\n(?={_ITEM.pattern})", block)]
     labels, _, *rows = ([c.strip() for c in row.strip("|").split("|")] for row in block.split("\n"))
     lines = []
     for first, *cells in rows:

@@ -49,6 +49,12 @@ async def test_the_tutorial_is_whole_on_one_page_and_leads_back(club):
     assert "Start a first battle" in (await club.ann.press(page, "Contents")).buttons
 
 
+async def test_what_follows_a_table_is_set_apart_from_its_last_row(club):
+    page = await club.ann.run("help", topic="playing")
+    assert "`NW`\n\nNames ignore case" in page.text
+    assert "and the like.\n\n- **Give an order**" in page.text
+
+
 async def test_every_page_is_in_a_menu_and_is_found_by_its_title(club):
     welcome = await club.ann.run("help")
     offered = [title for menu in welcome.menus for title in welcome.options(menu)]
