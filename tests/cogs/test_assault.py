@@ -159,3 +159,16 @@ async def test_an_assault_with_no_way_in_stops_with_the_reason_and_then_ends(clu
     assert "no way in for Blue: riders cannot climb" in (await club.gm.run("battle next")).text
     assert "is called off" in (await club.gm.run("battle next")).text
     assert (await state())["winner"] == "Red"
+
+
+async def test_riders_with_no_way_in_are_warned_and_lose_unless_the_gm_opens_one(club):
+    gm = club.gm
+    await gm.run("battle start", sides="Host, Town")
+    await gm.run("wall build", kind="small city", at="A12:BH12", side="Town")
+    await gm.run("unit add", troop="Knights", side="Host", at="T20")
+    await gm.run("unit add", troop="Town Militia", side="Town", at="T5")
+    assert "There is no way in for Host" in (await gm.run("battle next")).text
+    assert "Victory to Town" in (await gm.run("battle next")).text
+    await gm.run("battle undo")
+    await gm.run("wall edit", at="R12:W12", field="hp", value="0")
+    assert "Knights (1) meet Town Militia (2)" in (await gm.run("battle next")).text
