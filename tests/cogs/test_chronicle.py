@@ -14,6 +14,7 @@ from bot.render.film import Film
 from bot.table import annals, reel, replay
 from bot.table.workers import Workers
 from cogs.ui import notes
+from tests.benchmarks.battles import armies
 
 ONE_OF_EACH_SYSTEM = list({each.rules: key for key, each in reversed(scenarios().items())}.values())
 
@@ -273,3 +274,16 @@ async def test_a_large_battle_is_counted_by_the_workers_to_the_same_end(club, fo
     here = file(await club.gm.run("battle chronicle"))
     monkeypatch.setattr(replay, "_UNITS_IN_A_THREAD", 0)
     assert file(await club.gm.run("battle chronicle")) == here
+
+
+async def test_a_long_text_map_fills_its_pages_and_tells_every_unit_once(club):
+    await club.gm.run("battle import", file=armies(125, "tactical").export())
+    replies = [await club.ann.run("battle map", text=True)]
+    while "Next page" in replies[-1].buttons:
+        replies.append(await club.ann.press(replies[-1], "Next page"))
+    pages = [reply.text for reply in replies]
+    assert len(pages) > 4 and pages[-1].endswith(f"Page {len(pages)} of {len(pages)}")
+    assert "(1): at" in pages[0] and all(len(page) > 3000 for page in pages[:-1])
+    assert all(page.splitlines()[1].startswith("### ") for page in pages)
+    told = re.findall(r"^- [^:]*\((\d+)\): at", "\n".join(pages), re.MULTILINE)
+    assert sorted(map(int, told)) == [*range(1, 126)]
