@@ -16,6 +16,7 @@ from cogs.ui.controls import control
 from cogs.ui.panel import Panel
 
 MINE, SERVER, ENDED = "mine", "server", "ended battles"
+_INDEX = "Its `index.json` lists the games."
 _PATIENCE = 600
 """The seconds for which a confirmation holds, as more may have been played since it was asked."""
 
@@ -47,9 +48,11 @@ class DataCog(commands.GroupCog, group_name="data", group_description="What the 
         await call.acknowledge(private=True)
         files = takeout.of_person(call) if what == MINE else takeout.of_server(call)
         part = 0
-        async for data in takeout.zipped(files, interaction.filesize_limit):
+        async for data, last in takeout.zipped(files, interaction.filesize_limit):
             part += 1
-            about = f"Part {part}. The last part has `index.json`, which lists the games."
+            about = f"Here is the export. {_INDEX}"
+            if part > 1 or not last:
+                about = f"Part {part}, the last. {_INDEX}" if last else f"Part {part}. More follow."
             if what == SERVER:
                 about += " It holds the secrets of games that you run, and of saved scenarios."
             await call.send(Panel(about).file(f"bannerfall-{what}-{part}.zip", data), private=True)

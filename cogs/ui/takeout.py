@@ -63,17 +63,20 @@ async def of_person(call: Call) -> Files:
     yield "index.json", await _json({"format": 1, "user": user, "games": games})
 
 
-async def zipped(files: Files, limit: int) -> AsyncIterator[bytes]:
-    """Pack files into as few zips as keep within a limit. One too large for any comes in pieces."""
+async def zipped(files: Files, limit: int) -> AsyncIterator[tuple[bytes, bool]]:
+    """Pack files into as few zips as keep within a limit, and say of each whether it is the last.
+
+    A file too large for any comes in pieces.
+    """
     batch: dict[str, bytes] = {}
     room = limit - _HEADERS
     async for whole in files:
         for name, data, size in await asyncio.to_thread(_pieces, *whole, limit - 2 * _HEADERS):
             if size + _HEADERS > room:
-                yield await asyncio.to_thread(_zip, batch)
+                yield await asyncio.to_thread(_zip, batch), False
                 batch, room = {}, limit - _HEADERS
             batch[name], room = data, room - size - _HEADERS
-    yield await asyncio.to_thread(_zip, batch)
+    yield await asyncio.to_thread(_zip, batch), True
 
 
 def _export(sitting: Sitting[Any]) -> bytes | None:

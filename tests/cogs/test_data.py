@@ -42,7 +42,7 @@ def unzipped(parts):
 
 async def export(person, what):
     reply = await person.run("data export", what=what)
-    assert reply.private
+    assert reply.private and "Part" not in reply.text
     return unzipped(reply.files.values())
 
 
@@ -152,7 +152,8 @@ async def test_an_export_comes_in_parts_that_fit_the_upload_limit():
         for file in wanted.items():
             yield file
 
-    parts = [part async for part in takeout.zipped(files(), 50_000)]
+    parts, lasts = zip(*[part async for part in takeout.zipped(files(), 50_000)], strict=True)
+    assert lasts[-1] and not any(lasts[:-1])
     assert max(map(len, parts)) <= 50_000
     got = unzipped(parts)
     pieces = sorted(name for name in got if name.startswith("huge."))
