@@ -11,7 +11,7 @@ from bot.core.errors import Refusal
 from bot.core.rest import at_rest
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
-from bot.core.viewer import GM, PUBLIC, Viewer
+from bot.core.viewer import GM, PUBLIC
 from bot.library.troops import troops
 from bot.rules.battle import counsel, opening, rounds, units
 from bot.rules.battle.scenes import scene
@@ -76,7 +76,7 @@ def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
     battle = random_battle(rules, seed)
 
     def answers():
-        view = battle.view(Viewer("A"))
+        view = battle.view(GM)
         return [
             (order, counsel.in_brief(view, [unit], order))
             for unit in view.commanded
