@@ -47,7 +47,8 @@ def between(before, after, user, channel):
         if not (old and new):
             found.add(f"new {new.kind}" if new else f"deleted {old.kind}")
         elif old != new:
-            name = "another battle" if old.kind == "battle" and old.channel != channel else old.kind
+            battles = {channel: "battle", -channel: "private battle"}
+            name = battles.get(old.channel, "another battle") if old.kind == "battle" else old.kind
             found |= {f"{name}: {part}" for part in _parts(old, new, user)} or {f"{name}: log"}
     return found
 

@@ -15,7 +15,7 @@ _DOMAINS, _STORES = ("realm", "campaign", "siege"), ("party", "armory", "shelf",
 ERASING = each(
     "data-delete",
     *(f"{kind}: own seat" for kind in ("battle", "another battle", *_DOMAINS)),
-    *("battle: story", "another battle: story", "campaign: own side"),
+    *("battle: story", "another battle: story", "private battle: story", "campaign: own side"),
     *(f"{kind}: own entries" for kind in _STORES),
 )
 
@@ -108,7 +108,7 @@ MARCHING_OUT = each("realm march, realm-march", "realm: rest", "new battle")
 
 # Manage Server
 MANAGER = [
-    *each("gm takeover", "battle: GMs"),
+    *each("gm takeover", "battle: GMs", "private battle: GMs"),
     *each("army delete, army new, army import, paste", "armory: others' entries"),
     *each(
         "edit, remove, forget, import", "party: own entries", "party: others' entries", of="party "

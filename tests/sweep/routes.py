@@ -147,3 +147,29 @@ ROUTES = [
         by="player",
     ),
 ]
+
+
+async def _ordered(server):
+    await server.must("player", "tactical", "battle order", units="1", do="hold")
+
+
+async def _sold(server):
+    await server.must("player", "bought", "unit sell", units="all")
+
+
+UNUSUAL = [
+    route("data export", plan("tactical", "admin", what="server")),
+    route("data delete > data-delete", plan("tactical", "admin", what="server")),
+    route("data delete > data-delete", plan("tactical", "admin", what="ended battles")),
+    route("realm manage delete > domain-delete"),
+    route("siege manage delete > domain-delete"),
+    route("gm takeover", plan("private", "admin", private=True)),
+    route("battle settings", plan("rivals", "player", deadline=24)),
+    route("battle settings", plan("empty", "bystander", d20=True)),
+    route("battle undo", plan("tactical", "player", after=[_ordered])),
+    route("battle do", plan("tactical", "player", what="post a unit", unit="1", value="M30")),
+    route("unit lead", plan("bought", "player", after=[_sold], name="Mira")),
+    route("siege order", plan("empty", "player", do="dig a countermine", at="3")),
+    route("roll", plan("spotlight", "player", dice="d20", hero="Mira", rolled=20)),
+]
+"""Uses of a command, other than its plan's, in which somebody's rights or secrets are at stake."""

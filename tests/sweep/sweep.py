@@ -13,7 +13,7 @@ from cogs.ui.controls import _CONTROLS
 from tests.sweep import changes, judge, rights
 from tests.sweep.changes import Standing
 from tests.sweep.plans import ANSWERS, GROUP_VALUES, PLANS, VALUES, Plan
-from tests.sweep.routes import ROUTES
+from tests.sweep.routes import ROUTES, UNUSUAL
 from tests.sweep.server import SCENES
 from tests.sweep.texts import FILES, HOSTILE, MARK
 
@@ -103,11 +103,7 @@ class Sweep:
     async def ordinary(self, name):
         """Really do a command. Then everyone tries it, in each battle, and with each option."""
         async with self._ready(name) as plan:
-            with self.server.undone():
-                reply = await self._run(plan.who, plan.scene, name, plan.options)
-                if reply and reply.refused:
-                    self.faults.append(f"/{name} {plan.options} is not done: {reply.text}")
-                await self._follow(plan.who, plan.scene, reply, f"/{name}")
+            await self._do(name, plan)
             others = [who for who in PEOPLE if who not in (plan.who, "bystander")]
             for who in ("bystander", *self._some(others)):
                 await self._try(who, plan.scene, name, plan.options)
@@ -137,6 +133,21 @@ class Sweep:
                 await self._follow(plan.who, plan.scene, reply, f"/{name}", route=route.steps)
             if goal not in self.reached and plan.who in self._people:
                 self.faults.append(f"The route from /{name} does not reach {goal}")
+
+    async def unusual(self, name):
+        """Do a command in the other ways that bear on rights. Everyone else tries the same."""
+        for route in (each for each in UNUSUAL if each.command == name):
+            async with self._ready(name, route.plan) as plan:
+                await self._do(name, plan, route.steps)
+                for who in self._some(who for who in PEOPLE if who != plan.who):
+                    await self._try(who, plan.scene, name, plan.options)
+
+    async def _do(self, name, plan, route=()):
+        with self.server.undone():
+            reply = await self._run(plan.who, plan.scene, name, plan.options)
+            if reply and reply.refused:
+                self.faults.append(f"/{name} {plan.options} is not done: {reply.text}")
+            await self._follow(plan.who, plan.scene, reply, f"/{name}", route=route)
 
     async def hostile(self, name):
         """Give each option the worst that Discord lets through, and look at what that leaves."""
@@ -325,7 +336,7 @@ class Sweep:
                 await self._follow(who, scene, then, path, depth + 1)
 
 
-PASSES = ("ordinary", "roundabout", "hostile", "completing", "elsewhere")
+PASSES = ("ordinary", "roundabout", "unusual", "hostile", "completing", "elsewhere")
 
 
 def _typed(options):
