@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Self, TypeVar
@@ -15,7 +14,6 @@ from bot.core.report import Report
 from bot.core.viewer import Viewer
 
 V = TypeVar("V")
-T = TypeVar("T")
 P = ParamSpec("P")
 
 
@@ -47,13 +45,6 @@ class Game(Model, Generic[V]):
     def pieces(self) -> list[Any]:
         """The list that makes up most of a large state, of which a step may change little."""
         return []
-
-    def take(self, wanted: Iterable[T]) -> list[T]:
-        """Put copies in the place of some pieces, for a light action to change."""
-        copies = {id(piece): deepcopy(piece) for piece in wanted}
-        assert copies.keys() <= set(map(id, self.pieces)), "A change to a view's own copy is lost."
-        self.pieces[:] = [copies.get(id(piece), piece) for piece in self.pieces]
-        return list(copies.values())
 
     def frame(self) -> tuple[bytes, bytes]:
         """Write the JSON that comes before the pieces, and after them."""
@@ -106,6 +97,8 @@ class Play(Generic[G]):
     report: Report
     keep_still: Callable[[int], None] = lambda _: None
     """Keeps the state for the replay, as it is after a round that the step plays on from."""
+    take: Callable[[Iterable[Any]], list[Any]] = list
+    """Gives a light action some of the state's pieces, as its own to change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +109,7 @@ class Action(Generic[G]):
     gm_only: bool
     resolve: Callable[[Play[G]], str]
     light: bool = False
-    """It is quick, and changes no piece that it has not taken with `Game.take`. So the rest need
+    """It is quick, and changes no piece that it has not taken with `Play.take`. So the rest need
     not be copied or written."""
 
     @staticmethod

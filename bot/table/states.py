@@ -1,6 +1,6 @@
 """States as they are stored and as they are parsed, so that nothing is parsed twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from threading import Lock
@@ -46,6 +46,14 @@ def draft(game: type[Game[V]], packed: bytes, light: bool = False) -> Game[V]:
     state = read(game, packed)
     pieces = state.pieces
     return deepcopy(state, {id(pieces): list(pieces)} if light else {})
+
+
+def take(light: Game[Any], wanted: Iterable[Any]) -> list[Any]:
+    """Put copies in the place of some of a light draft's pieces, and give those."""
+    copies = {id(piece): deepcopy(piece) for piece in wanted}
+    assert copies.keys() <= set(map(id, light.pieces)), "A change to a view's own copy is lost."
+    light.pieces[:] = [copies.get(id(piece), piece) for piece in light.pieces]
+    return list(copies.values())
 
 
 def succeed(packed: bytes, changed: Game[Any]) -> bytes:

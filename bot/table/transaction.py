@@ -17,7 +17,7 @@ from bot.store.records import SERVER, Change, Standing, Step
 from bot.table import places, post, seats
 from bot.table.reel import Reel
 from bot.table.sitting import Sitting, Visit, game_of, seen
-from bot.table.states import draft, succeed
+from bot.table.states import draft, succeed, take
 
 V = TypeVar("V")
 
@@ -149,7 +149,8 @@ def _play(
     record, report, kind = sitting.record, Report(), action.kind
     state = draft(sitting.visit.game, record.state, action.light)
     reel, name = Reel(state), state.name
-    label = action.resolve(Play(state, sitting.actor, dice, report, reel.keep))
+    play = Play(state, sitting.actor, dice, report, reel.keep, partial(take, state))
+    label = action.resolve(play)
     change = Change(
         replace(record, state=succeed(record.state, state)),
         Step(record.id, kind, sitting.visit.user, label, story_of(report.entries), bundle),

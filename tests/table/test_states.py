@@ -18,7 +18,7 @@ from bot.core.viewer import GM
 from bot.rules.battle import rounds
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS
-from bot.table.states import draft, load, read, save, succeed
+from bot.table.states import draft, load, read, save, succeed, take
 from tests.benchmarks.battles import armies
 
 PLAIN = (int, float, str, bytes, Fraction, Enum, NoneType)
@@ -83,4 +83,4 @@ def test_a_battle_with_too_many_units_to_open_is_not_saved():
 def test_only_a_piece_of_the_state_itself_can_be_taken():
     battle = armies(40, "hex")
     with pytest.raises(AssertionError, match="is lost"):
-        battle.take([battle.forces.units[0].model_copy()])
+        take(battle, [battle.forces.units[0].model_copy()])

@@ -61,7 +61,7 @@ def define(play: Play[Battle], spell: Spell, bundled: Sequence[Spell], lesson: L
 
 @action(Kind.CHANGE, light=True)
 def forget(play: Play[Battle], unit_typed: str, typed: str) -> str:
-    craft, unit = _pupil(play.state, unit_typed)
+    craft, unit = _pupil(play, unit_typed)
     if not (held := {each.name for each in prepared(unit)}):
         raise Refusal(f"{unit} knows no spells. Give it one with /spell teach.")
     name = names.find(typed, sorted(held), f"spell of {unit}")
@@ -70,14 +70,15 @@ def forget(play: Play[Battle], unit_typed: str, typed: str) -> str:
     return "took a spell away"
 
 
-def _pupil(battle: Battle, typed: str) -> tuple[Spellcraft, Unit]:
+def _pupil(play: Play[Battle], typed: str) -> tuple[Spellcraft, Unit]:
+    battle = play.state
     if not isinstance(ruleset := battle.ruleset, Spellcraft):
         raise Refusal(f"The {battle.armies.rules} rules have no spells for units to cast.")
-    return ruleset, battle.take([battle.view(GM).unit(typed)])[0]
+    return ruleset, play.take([battle.view(GM).unit(typed)])[0]
 
 
 def _teach(play: Play[Battle], spell: Spell, lesson: Lesson) -> None:
-    craft, unit = _pupil(play.state, lesson.unit)
+    craft, unit = _pupil(play, lesson.unit)
     learnt = craft.teach(
         unit,
         spell,

@@ -76,7 +76,7 @@ def _hand_out(
     if unable and (not lenient or len(unable) == len(units)):
         raise Refusal(f"{unable[0]} cannot {view.describe(order)}: {reasons[unable[0].name]}.")
     everyone = play.state.armies.units
-    able = play.state.take(u for u in everyone if u.name in reasons and not reasons[u.name])
+    able = play.take(u for u in everyone if u.name in reasons and not reasons[u.name])
     for unit in able:
         if not (unit.issued and unit.issued.by == play.actor.user):
             unit.issued = Issued(by=play.actor.user, replaced=unit.order)
@@ -99,7 +99,7 @@ def take_back(play: Play[Battle]) -> str:
     view = play.state.view(play.actor)
     if not (named := {unit.name for unit in unresolved(view)}):
         raise Refusal("Only the GM can undo a step, and you have no new orders to take back.")
-    for unit in play.state.take(u for u in play.state.armies.units if u.name in named):
+    for unit in play.take(u for u in play.state.armies.units if u.name in named):
         assert unit.issued
         unit.order, unit.issued = unit.issued.replaced, None
         play.report.confide(Weight.NEWS, f"{unit} will {view.describe(unit.order)}.", unit.side)

@@ -21,7 +21,7 @@ def modify(
     until = armies.round - bool(armies.phase) + rounds if rounds else None
     with refusing("That modifier cannot be given"):
         new = Circumstance(roll=names.find(roll, Roll, "roll"), value=value, why=why, until=until)
-    for unit in play.state.take(play.state.view(GM).several(typed)):
+    for unit in play.take(play.state.view(GM).several(typed)):
         same = (new.roll, names.fold(new.why))
         kept = [each for each in unit.circumstances if (each.roll, names.fold(each.why)) != same]
         if len(kept) >= CIRCUMSTANCE_LIMIT:
@@ -35,7 +35,7 @@ def modify(
 
 @action(Kind.CHANGE, light=True)
 def supply(play: Play[Battle], typed: str, roll: str, die: int) -> str:
-    [unit] = play.state.take([play.state.view(GM).unit(typed)])
+    [unit] = play.take([play.state.view(GM).unit(typed)])
     which = names.find(roll, ROLLED, "roll")
     unit.supplied[which] = die
     play.report.add(Weight.NEWS, f"The next {which} roll of {unit} is a real die: {die}.", unit)
