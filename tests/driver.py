@@ -9,7 +9,9 @@ import logging
 from contextlib import asynccontextmanager, contextmanager
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from traceback import format_exception
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -322,6 +324,11 @@ class Club:
             for message in self._stored():
                 if message.id not in before:
                     del self.env.backend.messages[message.channel_id][message.id]
+
+    def hurrying(self):
+        """Shorten the 50 ms for which the simulator can doze after a quick answer."""
+        settle = partial(self.env._settle_internal, idle=0.001)
+        return patch.object(self.env, "_settle_internal", settle)
 
     def new_guild(self, name="The Rivals"):
         """Give a second club, with people of its own, that uses the same bot."""

@@ -234,7 +234,8 @@ class Sweep:
         self.counts["autocompletes"] += 1
         before, here = server.games(), server.channel(who, scene)
         try:
-            offers = await server.people[who].complete(name, key, typed, channel=here, **filled)
+            with server.club.hurrying():
+                offers = await server.people[who].complete(name, key, typed, channel=here, **filled)
             faults = list(judge.of_secrets(who, str(offers), server.secrets(f"{typed}{filled}")))
         except AssertionError as error:
             faults = [str(error)]
