@@ -27,16 +27,21 @@ class Model(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
-        """Copy only what can change. Every step does this, and `copy.deepcopy` is far slower."""
-        twin, values = object.__new__(type(self)), vars(self).copy()
-        for name in _changeable_fields(type(self)):
-            if (value := values[name]) is not None:
-                values[name] = _copied(value, memo)
-        _put(twin, "__dict__", values)
+    def __copy__(self) -> Self:
+        """Copy the values alone. Nothing here has extras or privates, or asks which were set."""
+        twin = object.__new__(type(self))
+        _put(twin, "__dict__", vars(self).copy())
         _put(twin, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         _put(twin, "__pydantic_extra__", None)
         _put(twin, "__pydantic_private__", None)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Copy only what can change. Every step does this, and `copy.deepcopy` is far slower."""
+        values = vars(twin := self.__copy__())
+        for name in _changeable_fields(type(self)):
+            if (value := values[name]) is not None:
+                values[name] = _copied(value, memo)
         return twin
 
 

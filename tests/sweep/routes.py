@@ -105,6 +105,7 @@ ROUTES = [
     _board("step-forward > send-forward", *_event("6", who="choice")),
     _board("run > run-count", *_event("6", how="montage")),
     _board("ready", scene="rivals", by="player"),
+    _board("run > left-out", _second_hero, *_event("6", who=marked("Mira"))),
     _board("again", *_event("18")),
     _board("accept", *_OUTCOME),
     _board("skip", *_OUTCOME),
