@@ -50,3 +50,5 @@ class Procedure(Generic[F, U]):
     asks: str = ""
     gm_only: bool = True
     """If not, players can use it on their own side."""
+    light: bool = False
+    """It changes no unit, and nothing on the table's map."""

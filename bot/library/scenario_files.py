@@ -51,7 +51,7 @@ def read(data: bytes, library: Sequence[Soldier], events: Tables) -> tuple[Battl
             f"That is not a TOML file: {cause}. /scenario export gives one to start from."
         ) from error
     # A file's exact values need every check that an imported battle gets.
-    return imported(scenario.battle(library, events).export()), scenario.about
+    return imported(scenario.battle(library, events).export(indent=None)), scenario.about
 
 
 def write(battle: Battle, about: str, library: Sequence[Soldier], events: Tables) -> bytes:

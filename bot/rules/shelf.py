@@ -78,9 +78,9 @@ def prepared(battle: BattleView, name: str, about: str, author: int, shared: boo
         prepared=list(dict.fromkeys(lined_up + spotlight.prepared)),
     )
     with refusing("That scenario cannot be saved"):
-        kept = Battle(name=name, spotlight=story, forces=battle.forces).model_copy(deep=True)
-        for unit in kept.pieces:
-            unit.issued = None
+        fresh = [unit.model_copy(update={"issued": None}) for unit in units]
+        forces = battle.forces and battle.forces.model_copy(update={"units": fresh})
+        kept = Battle.model_validate({"name": name, "spotlight": story, "forces": forces})
         return Saved(
             name=name,
             about=about,
@@ -88,7 +88,7 @@ def prepared(battle: BattleView, name: str, about: str, author: int, shared: boo
             units=len(units),
             author=author,
             shared=not (kept.has_secrets() or story.prepared) if shared is None else shared,
-            state=kept.export().decode(),
+            state=kept.export(indent=None).decode(),
         )
 
 

@@ -1,5 +1,7 @@
 """The Prepare and Aftermath panel: a procedure, then whom it is for, then its value."""
 
+from dataclasses import replace
+
 from bot.core.errors import Refusal
 from bot.core.procedures import Subject
 from bot.rules.battle import procedures
@@ -87,11 +89,13 @@ async def carry_out(
     call: Call, name: str, side: str | None, unit: str | None, value: str | None
 ) -> None:
     """Tell the channel, with the map if that has changed. A secret goes to its owner alone."""
-    before = scene((await call.sit()).public)
-    outcome = await call.act(procedures.carry_out(name, side, unit, value))
+    before = await call.sit()
+    before.require_current()
+    light = procedures.find(before.own, name).light
+    outcome = await call.act(replace(procedures.carry_out(name, side, unit, value), light=light))
     told = text.story(outcome.public or outcome.own, most=30)
-    panel, after = Panel(told, GOLD), scene(outcome.sitting.public)
-    if after != before:
+    panel = Panel(told, GOLD)
+    if not light and (after := scene(outcome.sitting.public)) != scene(before.public):
         await panel.picture(after)
     panel.row(details.button(outcome.sitting, "Details", outcome.step.id))
     await call.send(panel, private=not outcome.public)

@@ -13,7 +13,7 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
 from bot.core.viewer import GM, PUBLIC
 from bot.library.troops import troops
-from bot.rules.battle import counsel, opening, rounds, units
+from bot.rules.battle import counsel, opening, procedures, rounds, units
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS, roster
@@ -90,6 +90,20 @@ def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
         assert shared == answers()
         if not battle.winner:
             do(battle, rounds.advance(2), Dice(seed))
+
+
+@pytest.mark.parametrize(
+    ("rules", "procedure"),
+    [(rules, each) for rules in RULESETS for each in RULESETS[rules].procedures if each.light],
+    ids=lambda each: getattr(each, "name", each),
+)
+def test_a_light_procedure_leaves_the_units_and_the_map_alone(rules, procedure):
+    for value in procedure.choices or [{"trap": "C3 4"}.get(procedure.name, "100")]:
+        battle = random_battle(rules, 3)
+        before = battle.model_copy(deep=True)
+        do(battle, procedures.carry_out(procedure.name, "A", None, value), Dice(0))
+        assert battle.pieces == before.pieces
+        assert scene(battle.view(PUBLIC)) == scene(before.view(PUBLIC))
 
 
 @each_system

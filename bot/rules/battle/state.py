@@ -112,9 +112,11 @@ class Battle(Game[BattleView], Theatre):
         own, forces = to_json(self, exclude={"forces"}), to_json(self.forces, exclude={"units"})
         return b'%b,"forces":%b,"units":[' % (own[:-1], forces[:-1]), b"]}}"
 
-    def export(self) -> bytes:
+    def export(self, indent: int | None = 1) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""
         own = self.model_dump(mode="json", exclude={"forces", *Theatre.model_fields})
-        forces = self.forces.model_dump(mode="json") if self.forces else WITHOUT_UNITS
+        forces = WITHOUT_UNITS
+        if self.forces:
+            forces = self.forces.model_dump(mode="json", exclude={"units"}) | {"units": self.pieces}
         whole = {"format": FORMAT, "name": self.name} | forces | own
-        return to_json(whole, indent=1) + b"\n"
+        return to_json(whole, indent=indent) + b"\n"

@@ -87,6 +87,7 @@ PROCEDURES = (
         Subject.SIDE,
         UNDECIDED,
         asks="A hex and the damage, such as F6 4. 0 clears it",
+        light=True,
     ),
     Procedure(
         "parries",
@@ -94,5 +95,6 @@ PROCEDURES = (
         _parries,
         when=UNDECIDED,
         choices=("on", "off"),
+        light=True,
     ),
 )

@@ -50,7 +50,7 @@ def _budget(request: TacticalRequest) -> None:
 
 
 PROCEDURES = (
-    Procedure("scout", "Roll to see who deploys first", scouting.scout, when=BEFORE),
+    Procedure("scout", "Roll to see who deploys first", scouting.scout, when=BEFORE, light=True),
     Procedure(
         "deploy",
         "Draw up a whole army in one step",
@@ -77,6 +77,7 @@ PROCEDURES = (
         BEFORE,
         YES_NO,
         gm_only=False,
+        light=True,
     ),
     Procedure(
         "budget",
@@ -85,9 +86,15 @@ PROCEDURES = (
         Subject.SIDE,
         BEFORE,
         asks="Points, or skirmish (160), medium (320), large (480) or none",
+        light=True,
     ),
     Procedure(
-        "healers", "Healers in a safe camp save lives", _healers, Subject.SIDE, choices=YES_NO
+        "healers",
+        "Healers in a safe camp save lives",
+        _healers,
+        Subject.SIDE,
+        choices=YES_NO,
+        light=True,
     ),
     camps.PROCEDURE,
     Procedure(
@@ -96,6 +103,7 @@ PROCEDURES = (
         _pace,
         when=(When.BEFORE, When.DURING),
         choices=tuple(PACES),
+        light=True,
     ),
     Procedure("casualties", "Roll for the fallen, and report", after.casualties, when=AFTER),
     Procedure(
