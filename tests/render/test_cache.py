@@ -33,3 +33,14 @@ def test_functions_that_share_a_cache_share_its_bytes_but_not_their_results():
     first = red(400)
     assert red(400) is first and blue(400).getpixel((0, 0)) == (0, 0, 255)
     assert red(400) is not first
+
+
+def test_what_is_still_wanted_outlasts_what_is_newer():
+    @kept(megabytes=1)
+    def square(shade):
+        return Image.new("RGB", (300, 300), shade)
+
+    first, second = square(1), square(2)
+    assert square(1) is first
+    square(3)
+    assert square(1) is first and square(2) is not second
