@@ -21,7 +21,7 @@ from bot.rules.domain.unwinding import unwound
 from bot.store.database import Store
 from bot.store.records import Change, Standing, Step
 from bot.table.sitting import Sitting
-from bot.table.states import draft, load, read, save
+from bot.table.states import load, read, save
 from bot.table.transaction import Transaction, server_lock
 
 Arrival = Callable[[Play[Any], Column, str | None], Sequence[tuple[str, str]]]
@@ -77,13 +77,14 @@ async def set_out(tx: Transaction, home: Sitting[Any], theatre: Sitting[Any], ma
 
 async def end(tx: Transaction, sitting: Sitting[Any], ending: Change) -> None:
     """Add the change that ends a game, and send its guests home."""
-    state = draft(sitting.visit.game, sitting.record.state)
+    state = read(sitting.visit.game, sitting.record.state)
     if isinstance(state, Domain) and state.away:
         state.require_home(next(iter(state.away)))
     if not (isinstance(state, Theatre) and state.guests):
         tx.add(sitting.visit, ending)
         return
     await tx.hold(server_lock(sitting.record.guild))
+    state = deepcopy(state)  # To release the guests changes them.
     bundle, dice, report = secrets.token_hex(8), Dice(state.homeward_seed), Report()
     fates = list(zip(state.guests, state.release(state.guests, dice, report), strict=True))
     step = replace(ending.step, bundle=bundle)
