@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import zlib
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple
@@ -178,8 +179,8 @@ def _anonymous(rows: Sequence[tuple[bytes, int]], user: int) -> list[tuple[bytes
     for state, row in rows:
         try:
             pictures, body = split(state)
-            text, count = known.subn(b"%d" % FORGOTTEN, isal_zlib.decompress(body))
-        except Exception:  # Damage can show itself as any error, and hides an id too.
+            text, count = known.subn(b"%d" % FORGOTTEN, zlib.decompress(body))
+        except (zlib.error, ValueError, TypeError):  # Nothing can be read in it, an id included.
             continue
         if count:
             rewritten.append((join(pictures, isal_zlib.compress(text)), row))
