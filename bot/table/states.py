@@ -1,4 +1,4 @@
-"""States as they are stored and as they are parsed, so that nothing is parsed twice."""
+"""States as they are stored and as they are parsed, so that a step parses only what it changes."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
