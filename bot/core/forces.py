@@ -14,7 +14,7 @@ from bot.core.checks import Modifier
 from bot.core.dice import Dice
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
-from bot.core.grid import Facing, Point
+from bot.core.grid import Facing, Point, Square
 from bot.core.model import NAME_LIMIT, Model, Name
 from bot.core.orders import Order
 from bot.core.scene import Stuff
@@ -139,6 +139,11 @@ class Unit(Model):
     def lurking(self) -> bool:
         """Say whether it lies in ambush."""
         return self.number is None
+
+    @property
+    def spot(self) -> Square:
+        """Where it stands. Without a map, every unit is as near as any other."""
+        return Square(0, 0)
 
     @property
     def vigour(self) -> str:

@@ -1,9 +1,8 @@
 """Orders, which state an intent and leave the moves to the captain."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from enum import StrEnum, auto
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -11,7 +10,7 @@ from bot.core.grid import Square
 from bot.core.model import Frozen
 
 
-class Aim(Enum):
+class Aim(StrEnum):
     """What an order points at."""
 
     NOTHING = auto()
@@ -23,8 +22,7 @@ class Aim(Enum):
     """Typed text that the system reads, so menus do not offer it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Verb:
+class Verb(NamedTuple):
     """A kind of order that a system offers: "attack", "form phalanx", "cast fireball"."""
 
     name: str
@@ -32,12 +30,18 @@ class Verb:
     help: str
     dial: str = ""
     """Such as "tactic". An order replaces only the one on its own dial, and the others stand."""
+    rejects: Callable[[Any], str | None] = lambda _: None
+    """Says why a unit is nobody's target for it, as in "is not routing"."""
 
     def fits(self, order: "Order") -> bool:
         """Say whether an order is of this kind, and points at the right sort of thing."""
         given = (order.unit is not None, order.square is not None, bool(order.words))
         wanted = (self.aim in (Aim.ENEMY, Aim.FRIEND), self.aim is Aim.PLACE, self.aim is Aim.WORDS)
         return order.do == self.name and given == wanted
+
+    def fault_in(self, target: object) -> str | None:
+        """Give what `rejects` says, as a whole clause."""
+        return (reason := self.rejects(target)) and f"{target} {reason}"
 
 
 class Order(Frozen):

@@ -140,6 +140,9 @@ class Ruleset(Protocol[F, U]):
     def audit(self, forces: F) -> None:
         """Refuse imported forces that no play could have produced."""
 
+    def unable(self, view: F, unit: U, do: str) -> str | None:
+        """Give any `obstacle` that holds whatever the target, so that a menu need not try each."""
+
     def obstacle(self, view: F, unit: U, order: Order) -> str | None:
         """Say why an order is impossible, as a clause: "it has no missiles". None if it is not."""
 

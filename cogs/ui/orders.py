@@ -1,9 +1,8 @@
 """The Orders panel: units, then an order, then a target, from menus of what is possible."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from discord import ButtonStyle, SelectOption, ui
@@ -13,7 +12,8 @@ from bot.core.forces import Temper, Unit
 from bot.core.orders import Aim, Order, Verb
 from bot.core.rest import at_rest
 from bot.rules.battle import counsel, orders, procedures
-from bot.rules.battle.view import ALL, CAPTAIN, BattleView, handle
+from bot.rules.battle.selection import Selection
+from bot.rules.battle.view import ALL, BattleView, handle
 from bot.table import seats
 from cogs.ui import text
 from cogs.ui.call import BattleSitting, Call
@@ -28,34 +28,6 @@ _TEMPERS = {
     Temper.STEADY: "Units with no order advance in line",
     Temper.DEFENSIVE: "Units with no order hold their ground",
 }
-
-
-@dataclass(frozen=True)
-class Selection:
-    """The units picked so far. Named ones must all be able to obey, but of "all", any will do."""
-
-    view: BattleView
-    handles: Sequence[str]
-
-    @cached_property
-    def units(self) -> list[Unit]:
-        if ALL in self.handles:
-            return self.view.several(ALL)
-        return [unit for unit in self.view.commanded if handle(unit) in self.handles]
-
-    def orders(self, verb: Verb) -> Iterator[Order]:
-        view = self.view
-        if ALL not in self.handles:
-            legal = view.legal_orders(self.units[0], verb)
-            return (o for o in legal if not any(view.obstacle(u, o) for u in self.units[1:]))
-        some = self.units[:MENU_LIMIT]
-        knowing = [u for u in some if verb is CAPTAIN or verb.name in view.known_to(u)]
-        offered = view.orders_of(verb, some[0].side)
-        return (o for o in offered if any(not view.obstacle(u, o) for u in knowing))
-
-    def obeys(self, verb: Verb) -> bool:
-        """Say whether they all have this order now."""
-        return all(u.order and Order(do=verb.name) in u.order.parts for u in self.units)
 
 
 @control("join")
@@ -188,8 +160,9 @@ def _panel(
     panel.row(pick_verb.menu(sitting, "Order", options, page))
     buttons += turn_pages(turn_verbs, sitting, verb_page, pages, page, of="orders")
     if verb in possible:
-        targets, target_page, pages = menu_page(list(chosen.orders(verb)), target_page)
-        panel.row(pick_target.menu(sitting, "Target", _targets(chosen, targets), page))
+        offered = islice(chosen.orders(verb), MENU_LIMIT * (target_page + 1) + 1)
+        targets, target_page, pages = menu_page(list(offered), target_page)
+        panel.row(pick_target.menu(sitting, "Target", _targets(chosen, verb, targets), page))
         buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
     for dial in dict.fromkeys(each.dial for each in dials):
         options = [
@@ -239,11 +212,10 @@ def _about(unit: Unit) -> str:
     return f"{unit.side} · {unit.strength}/{unit.max_strength}"
 
 
-def _targets(chosen: Selection, offered: Sequence[Order]) -> list[SelectOption]:
-    view = chosen.view
+def _targets(chosen: Selection, verb: Verb, offered: Sequence[Order]) -> list[SelectOption]:
     return [
-        option(view.target_name(o), o.unit or o.square, counsel.in_brief(view, chosen.units, o))
-        for o in offered
+        option(chosen.view.target_name(order), order.unit or order.square, odds)
+        for order, odds in zip(offered, chosen.odds(verb, offered), strict=True)
     ]
 
 

@@ -8,7 +8,7 @@ wall time instead, with a forecast cut to one playout.
 import json
 import time
 import types
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -73,9 +73,9 @@ class Timer(Sweep):
         super().__init__(server)
         self._targets = targets
         self.best = defaultdict(dict)
-        """Each call's quickest try in each battle. The first may have a cache to fill."""
+        """The quickest try of each way to make a call. The first may have a cache to fill."""
         self.again = False
-        self._unit, self._met, self._found = yardstick(), True, {}
+        self._unit, self._met, self._found, self._taken = yardstick(), True, {}, Counter()
 
     def _some(self, things, count=1):
         return []
@@ -93,21 +93,24 @@ class Timer(Sweep):
             took, target = time.perf_counter() - start, None
         if not reply.refused:
             name = f"`/{what}`" if kind == "commands" else _control(what)
-            self._note(name, where.partition(":")[0], took, target)
+            self._note(name, where, took, target)
         return reply
 
     def _is_new(self, name, who, scene):
         return super()._is_new(name, who, "" if name in LONG else scene)
 
-    def _note(self, name, scene, took, target=REPLY):
+    def _note(self, name, where, took, target=REPLY):
+        """Keep each use of a control apart, lest a quick one hide a slow one."""
+        self._taken[name, where] += 1
+        way = where, self._taken[name, where], target
         figure, best = Figure(name, took / self._unit, target), self.best[name]
-        best[scene, target] = min(figure, best.get((scene, target), figure))
-        self._met &= not best[scene, target].missed
+        best[way] = min(figure, best.get(way, figure))
+        self._met &= not best[way].missed
 
     async def is_quick(self, name):
         """Time a command, its autocompletes, and the controls that it is the first to post."""
         self.pressed = self._found.setdefault(name, self.pressed).copy()
-        self._met = True
+        self._met, self._taken = True, Counter()
         async with self._ready(name) as plan:
             anywhere = plan.scene in SYSTEMS and name.startswith(ANYWHERE) and name not in LONG
             for scene in SYSTEMS if anywhere else [plan.scene]:
@@ -159,7 +162,7 @@ async def enlarge(server):
 
 
 async def measure(large):
-    """Give each call's figure, in the battle where it is furthest from its target."""
+    """Give each call's figure, in the use of it that is furthest from its target."""
     with (
         TemporaryDirectory() as folder,
         patch.object(forecast, "PLAYOUTS", 1),
@@ -178,7 +181,7 @@ async def measure(large):
     every = [*(f"`/{name}`" for name in timer.commands), *map(_control, timer.unreached)]
     untimed = [name for name in every if name not in timer.best]
     assert not untimed, f"These were refused or not reached, so they were not timed: {untimed}"
-    return {name: max(scenes.values(), key=gap) for name, scenes in timer.best.items()}
+    return {name: max(ways.values(), key=gap) for name, ways in timer.best.items()}
 
 
 def gap(figure):

@@ -7,7 +7,9 @@ from random import Random
 from bot.core.dice import Dice
 from bot.core.viewer import Viewer
 from bot.rules.battle import orders, rounds
+from bot.rules.battle.selection import Selection
 from bot.rules.battle.state import Battle
+from bot.rules.battle.view import handle
 from tests.rules.tactical.arena import RULES, TROOPS
 from tests.rules.tactical.test_battles import meddle, mirrored_winner, random_forces
 from tests.simulate import do
@@ -18,7 +20,7 @@ def give_a_listed_order(battle, random, dice):
     unit = random.choice([each for each in battle.armies.units if each.present])
     view = battle.view(Viewer(unit.side))
     verb = random.choice(view.verbs([unit]))
-    if listed := list(view.legal_orders(unit, verb)):
+    if listed := list(Selection(view, [handle(unit)]).orders(verb)):
         target = view.target_name(random.choice(listed))
         do(battle, orders.give([unit.name], verb.name, target), dice, Viewer(unit.side))
 

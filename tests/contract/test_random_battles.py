@@ -13,8 +13,9 @@ from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
 from bot.core.viewer import GM, PUBLIC
 from bot.library.troops import troops
-from bot.rules.battle import counsel, opening, procedures, rounds, units
+from bot.rules.battle import opening, procedures, rounds, units
 from bot.rules.battle.scenes import scene
+from bot.rules.battle.selection import Selection
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS, roster
 from bot.rules.battle.view import handle
@@ -78,10 +79,10 @@ def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
     def answers():
         view = battle.view(GM)
         return [
-            (order, counsel.in_brief(view, [unit], order))
-            for unit in view.commanded
-            for verb in view.verbs([unit])
-            for order in view.legal_orders(unit, verb)
+            (listed, chosen.odds(verb, listed))
+            for chosen in (Selection(view, [handle(unit)]) for unit in view.commanded)
+            for verb in view.verbs(chosen.units)
+            if (listed := list(chosen.orders(verb)))
         ]
 
     for _ in range(3):

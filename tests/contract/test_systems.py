@@ -11,6 +11,7 @@ from bot.core.viewer import GM, PUBLIC, Viewer
 from bot.library.scenarios import scenarios
 from bot.rules.battle import opening, orders, rounds, units
 from bot.rules.battle.scenes import scene
+from bot.rules.battle.selection import Selection
 from bot.rules.battle.systems import RULESETS
 from bot.rules.battle.view import handle
 from tests.simulate import do, fight
@@ -23,7 +24,7 @@ def give_a_listed_order(battle, random):
     view = battle.view(Viewer(side))
     for unit in random.sample(view.commanded, min(3, len(view.commanded))):
         verb = random.choice(view.verbs([unit]))
-        if listed := list(view.legal_orders(unit, verb)):
+        if listed := list(Selection(view, [handle(unit)]).orders(verb)):
             order = random.choice(listed)
             target = str(order.unit or order.square or "")
             do(battle, orders.give([handle(unit)], order.do, target), Dice(0), Viewer(side))

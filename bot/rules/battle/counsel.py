@@ -1,19 +1,14 @@
 """What a commander can learn before giving orders: the odds, and what the captain has in mind."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.errors import Refusal
 from bot.core.forces import Unit
-from bot.core.orders import Order
 from bot.core.ruleset import Intent, Odds
 from bot.core.scene import Arrow, MapScene, Stroke
 from bot.core.viewer import Viewer
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.view import BattleView
-
-WEIGHED = 8
-"""The most units of a group whose odds are added up."""
 
 
 def odds(view: BattleView, unit: Unit, target: Unit) -> Odds:
@@ -25,25 +20,6 @@ def odds(view: BattleView, unit: Unit, target: Unit) -> Odds:
     if found := found or view.ruleset.odds(view.armies, unit, target, None):
         return found
     raise Refusal(f"{unit} have nothing to attack {target} with.")
-
-
-def in_brief(view: BattleView, units: Sequence[Unit], order: Order) -> str:
-    """Sum up an order's odds in a line, for a menu."""
-    if view.siegecraft and (line := view.siegecraft.in_brief(view.armies, units[0], order)):
-        return line
-    target = None if order.unit is None else view.armies.numbered(order.unit)
-    if target is None or target.side == units[0].side:
-        return ""
-    every = (view.ruleset.odds(view.armies, unit, target, order.do) for unit in units[:WEIGHED])
-    match [each for each in every if each]:
-        case []:
-            return ""
-        case [one]:
-            return f"{one.hit:.0%} to hit · {one.damage:.1f} damage · {one.rout:.0%} to rout"
-        case several:
-            hit = sum(each.hit for each in several) / len(several)
-            damage = sum(each.damage for each in several)
-            return f"{hit:.0%} to hit · {damage:.1f} damage from {len(several)} units"
 
 
 def plans(view: BattleView) -> dict[str, Intent]:

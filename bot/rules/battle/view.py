@@ -47,11 +47,11 @@ class BattleView:
     spotlight: Spotlight
     forces: CommonForces | None
 
-    @property
+    @cached_property
     def armies(self) -> CommonForces:
         return armies_of(self.forces)
 
-    @property
+    @cached_property
     def ruleset(self) -> AnyRuleset:
         return RULESETS[self.armies.rules]
 
@@ -189,6 +189,12 @@ class BattleView:
             return self.armies.field.locate(typed)
         return names.find(typed, self.places(do), "place", lambda each: each.name).at
 
+    def unable(self, unit: Unit, do: str) -> bool:
+        """Say whether every order of a kind is beyond a unit on the field, whatever its target."""
+        if do == CAPTAIN.name:
+            return False
+        return do not in self.known_to(unit) or bool(self.ruleset.unable(self.armies, unit, do))
+
     def obstacle(self, unit: Unit, order: Order) -> str | None:
         """Say why the unit cannot take this order. Menus and typed orders both ask here."""
         if not unit.present:
@@ -206,17 +212,13 @@ class BattleView:
                 return f"{target} is {'not ' * (verb.aim is Aim.FRIEND)}on its own side"
         return self.ruleset.obstacle(self.armies, unit, order)
 
-    def legal_orders(self, unit: Unit, verb: Verb) -> Iterator[Order]:
-        return (
-            order for order in self.orders_of(verb, unit.side) if not self.obstacle(unit, order)
-        )
-
-    def orders_of(self, verb: Verb, side: str) -> Iterator[Order]:
+    def orders_of(self, verb: Verb, side: str, targets: Sequence[Unit]) -> Iterator[Order]:
         """Give a side's orders of one kind, possible or not. Of places, only the named ones."""
         match verb.aim:
             case Aim.ENEMY | Aim.FRIEND:
-                for unit in self.units:
-                    if unit.number and (unit.side == side) == (verb.aim is Aim.FRIEND):
+                friendly = verb.aim is Aim.FRIEND
+                for unit in targets:
+                    if unit.number and (unit.side == side) == friendly and not verb.rejects(unit):
                         yield Order(do=verb.name, unit=unit.number)
             case Aim.PLACE:
                 yield from (Order(do=verb.name, square=f.at) for f in self.places(verb.name))

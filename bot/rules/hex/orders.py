@@ -55,10 +55,14 @@ def behind(field: Battlefield, edge: Facing, unit: HexUnit, foe: HexUnit) -> lis
     return [at for at in rear if cost(field, at, unit.has(Quality.AERIAL))]
 
 
+def unable(view: HexForces, unit: HexUnit, do: str) -> str | None:
+    return "it is panicked" if unit.panicked else None
+
+
 def obstacle(view: HexForces, unit: HexUnit, order: Order) -> str | None:
     """Say why an order cannot be given. One that stands outlasts a panic."""
-    if unit.panicked:
-        return "it is panicked"
+    if reason := unable(view, unit, order.do):
+        return reason
     if order.do == STEPS.name:
         return _misstep(view, unit, order.words)
     if order.do == RETREAT.name and unit.at == home(view.field, view.edge(unit.side), unit.at):

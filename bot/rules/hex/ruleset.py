@@ -49,6 +49,7 @@ class Hex:
     summary = staticmethod(summary)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
+    unable = staticmethod(orders.unable)
     obstacle = staticmethod(orders.obstacle)
     odds = staticmethod(odds.odds)
     plan = staticmethod(plans.plan)

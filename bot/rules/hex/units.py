@@ -137,6 +137,10 @@ class HexUnit(Profile, Unit):
         return self.status is Status.FIGHTING and not any(what in c.bars for c in self.conditions)
 
     @property
+    def spot(self) -> Square:
+        return self.at
+
+    @property
     def can_parry(self) -> bool:
         return self.can("parry") and not self.has(Quality.NO_PARRY)
 

@@ -131,12 +131,16 @@ def ploy_bar(forces: KingdomForces, unit: KingdomUnit, name: str) -> str | None:
     return None
 
 
+def unable(view: KingdomForces, unit: KingdomUnit, do: str) -> str | None:
+    if do in _TACTICS:
+        return tactic_bar(unit, _TACTICS[do])
+    if do in _STRATEGIES:
+        return strategy_bar(unit, _STRATEGIES[do])
+    return ploy_bar(view, unit, _PLOYS[do]) if do in _PLOYS else None
+
+
 def obstacle(view: KingdomForces, unit: KingdomUnit, order: Order) -> str | None:
-    if order.do in _TACTICS:
-        return tactic_bar(unit, _TACTICS[order.do])
-    if order.do in _STRATEGIES:
-        return strategy_bar(unit, _STRATEGIES[order.do])
-    return ploy_bar(view, unit, _PLOYS[order.do]) if order.do in _PLOYS else None
+    return unable(view, unit, order.do)
 
 
 def prune(forces: KingdomForces, unit: KingdomUnit, there: set[int | None]) -> list[Order]:

@@ -43,6 +43,7 @@ class Kingdom:
     figures = staticmethod(figures.figures)
     plan = staticmethod(odds.plan)
     odds = staticmethod(odds.odds)
+    unable = staticmethod(orders.unable)
     obstacle = staticmethod(orders.obstacle)
     verbs = staticmethod(orders.verbs)
     play_round = staticmethod(phases.play_round)

@@ -32,44 +32,47 @@ def verbs(unit: SkirmishUnit) -> list[Verb]:
     return [*usual, *spells.verbs(unit), *[TRIAGE] * boon(unit, Boon.TRIAGE)]
 
 
-def obstacle(view: SkirmishForces, unit: SkirmishUnit, order: Order) -> str | None:
-    target = view.target_of(order)
-    engaged = order.do in _FREE and bool(once(opponents, view, unit))
-    return _obstacle(view, unit, order, target, engaged)
+def unable(view: SkirmishForces, unit: SkirmishUnit, do: str) -> str | None:
+    return _unable(unit, do, do in _FREE and bool(once(opponents, view, unit)))
 
 
-def _obstacle(
-    view: SkirmishForces,
-    unit: SkirmishUnit,
-    order: Order,
-    target: SkirmishUnit | None,
-    engaged: bool,
-) -> str | None:
-    do = order.do
-    if reason := unit.unready:
-        return reason
-    if not any(verb.fits(order) for verb in once(verbs, unit)):
-        return "it does not know how"
-    if order.unit is not None and not (target and target.present):
-        return "there is no such army on the field"
-    if do == MOVE.name:
-        return obstacle_to_moving(view.field, unit, order.square)
-    if target and (slot := spells.known(unit).get(do)):
-        return spells.futile(unit, slot, target)
+def _unable(unit: SkirmishUnit, do: str, engaged: bool) -> str | None:
     weapons = [weapon for each in unit.companies for weapon in each.soldier.weapons]
     unarmed = all(each.range for each in weapons) and not unit.mounted
     bars = (
+        (unit.unready, unit.unready),
         (do == TRIAGE.name and unit.tended, "its commander has used triage already"),
         (do == TRIAGE.name and unit.strength >= unit.max_strength, "it is unhurt"),
         (do == SHOOT.name and not any(each.range for each in weapons), "it has no missiles"),
         (do == SHOOT.name and not unit.missiles, "it is out of ammunition"),
         (do in CLOSING and unarmed, "it has no melee weapon"),
-        (do in (*CLOSING, SHOOT.name) and target and target.side == unit.side, "that is a friend"),
-        (do == FLANK.name and target and target.card.miniature, f"{target} have no flanks"),
         (do in _MARCHING and not unit.speed, "its speed is 0"),
         (do in _FREE and engaged, "it is locked in melee"),
     )
     return next((reason for applies, reason in bars if applies), None)
+
+
+def obstacle(view: SkirmishForces, unit: SkirmishUnit, order: Order) -> str | None:
+    return unable(view, unit, order.do) or _misaimed(view, unit, order, view.target_of(order))
+
+
+def _misaimed(
+    view: SkirmishForces, unit: SkirmishUnit, order: Order, target: SkirmishUnit | None
+) -> str | None:
+    do = order.do
+    if not any(verb.name == do and verb.fits(order) for verb in once(verbs, unit)):
+        return "it does not know how"
+    if do == MOVE.name:
+        return obstacle_to_moving(view.field, unit, order.square)
+    if order.unit is None:
+        return None
+    if not (target and target.present):
+        return "there is no such army on the field"
+    if slot := once(spells.known, unit).get(do):
+        return spells.futile(unit, slot, target)
+    if target.side == unit.side:
+        return "that is a friend"
+    return f"{target} have no flanks" if do == FLANK.name and target.card.miniature else None
 
 
 _MARCHING = (CHARGE.name, FLANK.name, ADVANCE.name, FALL_BACK.name)
@@ -91,5 +94,7 @@ def review(play: Play, unit: SkirmishUnit) -> None:
         finish(play, unit, f"have {'outflanked' if turned else 'closed with'} {target}")
     elif order.do == ADVANCE.name and met:
         finish(play, unit, f"have met {met[0]}")
-    elif reason := _obstacle(play.forces, unit, order, target, bool(met)):
+    elif reason := _unable(unit, order.do, bool(met)) or _misaimed(
+        play.forces, unit, order, target
+    ):
         abandon(play, unit, order, reason)

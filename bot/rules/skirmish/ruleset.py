@@ -34,6 +34,7 @@ class Skirmish:
     lead = staticmethod(commanders.lead)
     figures, edit = staticmethod(figures.figures), staticmethod(figures.edit)
     verbs = staticmethod(orders.verbs)
+    unable = staticmethod(orders.unable)
     obstacle = staticmethod(orders.obstacle)
     odds = staticmethod(counsel.odds)
     plan = staticmethod(counsel.plan)

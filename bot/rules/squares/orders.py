@@ -22,10 +22,12 @@ ADVANCE = Verb("advance", Aim.NOTHING, "Press on toward the enemy until the unit
 FALL_BACK = Verb("fall back", Aim.NOTHING, "Back away facing the enemy, even out of a melee.")
 CLOSING = (ATTACK.name, CHARGE.name, FLANK.name)
 """The orders that send a unit into melee with one enemy."""
+CAST = "cast "
+"""How the order for any spell begins."""
 
 
 def casting(order: Order | None) -> bool:
-    return order is not None and order.do.startswith("cast ")
+    return order is not None and order.do.startswith(CAST)
 
 
 def obstacle_to_moving(field: Battlefield, unit: CardUnit, square: Square | None) -> str | None:

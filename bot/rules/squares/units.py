@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.core.cards import Card
 from bot.core.forces import Forces, S, Status, Unit
+from bot.core.grid import Square
 from bot.core.model import Name
 from bot.core.orders import Order
 from bot.core.scene import Icon
@@ -55,6 +56,10 @@ class CardUnit(Unit):
         def cr(self) -> float: ...
         @property
         def full_count(self) -> int: ...
+
+    @property
+    def spot(self) -> Square:
+        return self.card.at
 
     @property
     def pace(self) -> int:

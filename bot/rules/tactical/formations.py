@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.core.soldier import Shield
 
+LARGEST_UNDRILLED = 10
 FEWEST_IN_FORMATION = 10
 TOO_FEW = f"a formation needs {FEWEST_IN_FORMATION} soldiers"
 

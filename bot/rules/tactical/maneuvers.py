@@ -83,19 +83,11 @@ def _obstacle_in_melee(board: Board, unit: TacticalUnit, verb: Verb) -> str | No
 
 
 def wrong_friend(unit: TacticalUnit, order: Order, friend: TacticalUnit | None) -> str | None:
-    """Rule out what can be without a board, since a menu asks about every unit of the side."""
     if VERBS[order.do].aim is not Aim.FRIEND:
         return None
     if not friend or not friend.present or friend.side != unit.side or friend is unit:
         return "it needs another unit of its own side"
-    if order.do == verbs.SUPPORT.name:
-        return None
-    if order.do == verbs.PASS.name:
-        loose = friend.open_order or friend.count <= march.LARGEST_UNDRILLED
-        return None if loose else f"{friend} must first form open order"
-    if not friend.routing:
-        return f"{friend} is not routing"
-    return "a mob cannot be rallied" if friend.mob else None
+    return VERBS[order.do].fault_in(friend)
 
 
 def _obstacle_with_friend(board: Board, unit: TacticalUnit, order: Order) -> str | None:

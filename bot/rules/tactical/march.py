@@ -4,10 +4,9 @@ from bot.core.cards import Card
 from bot.core.report import Weight
 from bot.rules.squares.steps import Leg, Maneuver, Move, square_up, trace
 from bot.rules.tactical import combat, leaders, stakes
+from bot.rules.tactical.formations import LARGEST_UNDRILLED
 from bot.rules.tactical.play import Play
 from bot.rules.tactical.units import TacticalUnit
-
-LARGEST_UNDRILLED = 10
 
 
 def _needs_check(unit: TacticalUnit, move: Move, leg: Leg[TacticalUnit]) -> bool:

@@ -2,15 +2,15 @@
 
 from bot.core.cards import Face
 from bot.core.forces import Status
-from bot.core.orders import Order, Verb
+from bot.core.orders import Aim, Order, Verb
 from bot.core.rest import once
 from bot.rules.squares.board import opponents
 from bot.rules.squares.orders import (
     ADVANCE,
     ATTACK,
+    CAST,
     CHARGE,
     FLANK,
-    HOLD,
     MOVE,
     SHOOT,
     abandon,
@@ -38,6 +38,8 @@ from bot.rules.tactical.verbs import (
     lack,
 )
 
+_FREE = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
+
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
     """List the intents, those of an assault, the spells and the maneuvers, in that order."""
@@ -45,38 +47,71 @@ def verbs(unit: TacticalUnit) -> list[Verb]:
     return [*intents, *assault.known(unit), *spells.verbs(unit), *drills]
 
 
+def unable(view: TacticalForces, unit: TacticalUnit, do: str) -> str | None:
+    if reason := _unfit(unit, do):
+        return reason
+    if assault.concerns(unit, do):
+        return assault.unable(view, unit, do)
+    if do not in VERBS or do in MANEUVERS:
+        return None
+    return _unable(unit, VERBS[do], _engaged(view, unit, do))
+
+
 def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | None:
     """Say why an order is impossible. Menus ask this of every order, so it indexes little."""
     target = view.target_of(order)
-    if reason := _unfit(unit, order):
+    if reason := _unfit(unit, order.do):
         return reason
     if casting(order):
         return spells.obstacle(view, unit, order)
-    if assault.concerns(unit, order):
+    if assault.concerns(unit, order.do):
         return assault.obstacle(view, unit, order, target)
     if order.do in MANEUVERS:
         reason = maneuvers.wrong_friend(unit, order, target)
         return reason or maneuvers.obstacle(Board.around(view, unit, target or unit), unit, order)
-    needs_freedom = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
-    engaged = order.do in needs_freedom and any(
+    return _obstacle(view, unit, order, target, _engaged(view, unit, order.do))
+
+
+def _engaged(view: TacticalForces, unit: TacticalUnit, do: str) -> bool:
+    """Say whether a unit is in melee, if that could bar this kind of order."""
+    return do in _FREE and any(
         not view.walls or levels.meet(view.walls, unit, enemy)
         for enemy in once(opponents, view, unit)
     )
-    return _obstacle(view, unit, order, target, engaged)
 
 
-def _unfit(unit: TacticalUnit, order: Order) -> str | None:
+def _unfit(unit: TacticalUnit, do: str) -> str | None:
     if reason := unit.unready:
         return reason
     if unit.record.astray:
         return "it is out of hand, and thinks only of the baggage"
-    if verb := VERBS.get(order.do):
+    if verb := VERBS.get(do):
         return lack(once(Kit.of, unit), verb)
     return (
         None
-        if casting(order) or order.do in ASSAULT_VERBS
+        if do.startswith(CAST) or do in ASSAULT_VERBS
         else "that is not an order in these rules"
     )
+
+
+def _unable(unit: TacticalUnit, verb: Verb, engaged: bool) -> str | None:
+    if verb is MOVE:
+        return "a mob cannot be called out of a melee" if unit.mob and engaged else None
+    if verb in (FLANK, SUPPORT, ADVANCE) and not unit.speed:
+        return "its speed is 0"
+    if verb in (SHOOT, RECKLESS) and not unit.missiles:
+        spent = any(arm.range for arm in unit.arms)
+        return "it is out of ammunition" if spent else "it has no missiles"
+    striking = verb in (ATTACK, CHARGE, FLANK) or (verb is HUNT and not unit.missiles)
+    if striking and all(arm.range for arm in unit.arms):
+        return "it has no melee weapon"
+    if verb is CHARGE and unit.engines:
+        return "it cannot charge with engines"
+    if verb is CHARGE and unit.fatigued:
+        return "it is fatigued, and cannot charge"
+    if verb is CHARGE and not unit.formation.drill.charges and not unit.improvised:
+        return f"a {unit.formation} cannot charge"
+    return "it is locked in melee" if engaged and verb.name in _FREE else None
 
 
 def _obstacle(
@@ -90,41 +125,24 @@ def _obstacle(
     works = view.walls or unit.engines or (target and target.engines)
     if works and (reason := assault.hindrance(view, unit, order, target)):
         return reason
+    if reason := _unable(unit, verb, engaged):
+        return reason
     if verb is MOVE:
-        held = "a mob cannot be called out of a melee" if unit.mob and engaged else None
-        return obstacle_to_moving(view.field, unit, order.square) or held
-    if verb is HOLD:
-        return None
-    if verb in (FLANK, SUPPORT, ADVANCE) and not unit.speed:
-        return "its speed is 0"
-    if verb is ADVANCE:
-        return "it is locked in melee" if engaged else None
-    if verb is SUPPORT:
+        return obstacle_to_moving(view.field, unit, order.square)
+    if verb.aim is not Aim.ENEMY:
         return maneuvers.wrong_friend(unit, order, target)
     if not target or not target.present or target.side == unit.side:
         return "there is no such enemy on the field"
-    if verb is HUNT and (not target.leader or target.alone):
-        return f"{target} shields no leader"
-    if verb in (SHOOT, RECKLESS) and not unit.missiles:
-        spent = any(arm.range for arm in unit.arms)
-        return "it is out of ammunition" if spent else "it has no missiles"
-    striking = verb in (ATTACK, CHARGE, FLANK) or (verb is HUNT and not unit.missiles)
-    if striking and all(arm.range for arm in unit.arms):
-        return "it has no melee weapon"
     if verb is FLANK and (target.flankless or target.formation is Formation.HEDGEHOG):
         return f"{target} have no flanks"
-    if verb is CHARGE and unit.fatigued:
-        return "it is fatigued, and cannot charge"
-    if verb is CHARGE and not unit.formation.drill.charges and not unit.improvised:
-        return f"a {unit.formation} cannot charge"
-    return "it is locked in melee" if verb in (CHARGE, FLANK, SHOOT) and engaged else None
+    return verb.fault_in(target)
 
 
 def obey(play: Play, sight: Board, unit: TacticalUnit, order: Order) -> None:
     """Have a unit carry out its maneuver, which is judged at the moment that its turn comes."""
     if order.do == RALLY.name and _rallied(sight.numbered.get(order.unit)):
         return
-    if reason := _unfit(unit, order) or maneuvers.obstacle(sight, unit, order):
+    if reason := _unfit(unit, order.do) or maneuvers.obstacle(sight, unit, order):
         abandon(play, unit, order, reason)
     elif (outcome := maneuvers.carry_out(play, sight, unit, order)) and unit.order:
         finish(play, unit, outcome)
@@ -164,7 +182,7 @@ def review(play: Play) -> None:
             finish(play, unit, f"have met {met[0]}")
         elif order.do == RALLY.name and _rallied(target):
             finish(play, unit, f"have {target} back in hand")
-        elif reason := _unfit(unit, order) or _lapse(play, unit, order, target):
+        elif reason := _unfit(unit, order.do) or _lapse(play, unit, order, target):
             abandon(play, unit, order, reason)
 
 
@@ -173,6 +191,6 @@ def _lapse(play: Play, unit: TacticalUnit, order: Order, target: TacticalUnit | 
         return spells.obstacle(play.forces, unit, order)
     if order.do in MANEUVERS:
         return None
-    if assault.concerns(unit, order):
+    if assault.concerns(unit, order.do):
         return assault.obstacle(play.forces, unit, order, target)
     return _obstacle(play.forces, unit, order, target, bool(play.board.opponents(unit)))

@@ -11,6 +11,7 @@ from bot.core.report import Weight
 from bot.rules.squares.steps import Leg
 from bot.rules.tactical import leaders, march
 from bot.rules.tactical.board import Board
+from bot.rules.tactical.formations import LARGEST_UNDRILLED
 from bot.rules.tactical.play import ACTIONS, Play
 from bot.rules.tactical.units import TacticalUnit
 from bot.rules.tactical.verbs import GAP, PASS, under
@@ -62,13 +63,13 @@ def unwilling(board: Board, host: TacticalUnit) -> str | None:
     if host.routing or board.opponents(host):
         return f"{host} is {'routing' if host.routing else 'locked in melee'}"
     unable = host.mob or host.helpless or board.wading(host)
-    if unable and host.count > march.LARGEST_UNDRILLED:
+    if unable and host.count > LARGEST_UNDRILLED:
         return f"{host} is in no state to open its ranks"
     return None
 
 
 def _opens_ranks(play: Play, host: TacticalUnit, unit: TacticalUnit) -> bool:
-    if host.count <= march.LARGEST_UNDRILLED:
+    if host.count <= LARGEST_UNDRILLED:
         return True
     play.spent[host.name] += 1
     check = leaders.discipline_check(play.board, host)

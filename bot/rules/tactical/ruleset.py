@@ -50,6 +50,7 @@ class Tactical:
     refit = staticmethod(refitting.refit)
     edit = staticmethod(figures.edit)
     figures = staticmethod(figures.figures)
+    unable = staticmethod(orders.unable)
     obstacle = staticmethod(orders.obstacle)
     odds = staticmethod(odds.odds)
     plan = staticmethod(plans.plan)

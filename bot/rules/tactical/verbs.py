@@ -6,15 +6,45 @@ from typing import NamedTuple
 from bot.core.orders import Aim, Order, Verb
 from bot.core.soldier import Shield
 from bot.rules.squares.orders import ADVANCE, ATTACK, CHARGE, FALL_BACK, FLANK, HOLD, MOVE, SHOOT
-from bot.rules.tactical.formations import FEWEST_IN_FORMATION, TOO_FEW, Drill, Formation, Stance
+from bot.rules.tactical.formations import (
+    FEWEST_IN_FORMATION,
+    LARGEST_UNDRILLED,
+    TOO_FEW,
+    Drill,
+    Formation,
+    Stance,
+)
 from bot.rules.tactical.units import TacticalUnit
+
+
+def _unled(enemy: TacticalUnit) -> str | None:
+    return None if enemy.leader and not enemy.alone else "shields no leader"
+
+
+def _past_rallying(friend: TacticalUnit) -> str | None:
+    if not friend.routing:
+        return "is not routing"
+    return "is a mob, and a mob cannot be rallied" if friend.mob else None
+
+
+def _too_close(friend: TacticalUnit) -> str | None:
+    loose = friend.open_order or friend.count <= LARGEST_UNDRILLED
+    return None if loose else "must first form open order"
+
 
 SUPPORT = Verb("support", Aim.FRIEND, "Stay beside a friend, and join its fights.")
 RECKLESS = Verb(
     "shoot recklessly", Aim.ENEMY, "Shoot into a melee with no penalty, whoever else is hit."
 )
-HUNT = Verb("hunt leader", Aim.ENEMY, "Attack a unit, and turn each critical hit on its leader.")
-RALLY = Verb("rally", Aim.FRIEND, "Go after a routing unit and call it back.")
+HUNT = Verb(
+    "hunt leader",
+    Aim.ENEMY,
+    "Attack a unit, and turn each critical hit on its leader.",
+    rejects=_unled,
+)
+RALLY = Verb(
+    "rally", Aim.FRIEND, "Go after a routing unit and call it back.", rejects=_past_rallying
+)
 BULL_RUSH = Verb("bull rush", Aim.NOTHING, "Shove the enemy in front backward.")
 REPULSE = Verb("repulse wedge", Aim.NOTHING, "Give up an attack to throw out an enemy's wedge.")
 SET = Verb(Stance.SET.value, Aim.NOTHING, "Stand and brace, to strike first at a charge.")
@@ -24,7 +54,12 @@ COUNTER = Verb(
     "Await a charge on foot: +2 AC, and avenge a miss.",
 )
 STAKES = Verb("plant stakes", Aim.NOTHING, "Spend 3 rounds on stakes that break a charge in front.")
-PASS = Verb("pass through", Aim.FRIEND, "Go through a friend in open order, ending just beyond.")
+PASS = Verb(
+    "pass through",
+    Aim.FRIEND,
+    "Go through a friend in open order, ending just beyond.",
+    rejects=_too_close,
+)
 GAP = Verb("cross gap", Aim.NOTHING, "File through a narrow way ahead, or fight its holder.")
 STEPS = Verb("steps", Aim.WORDS, "Take exact steps, such as: forward 3, wheel left.")
 DISENGAGE = Verb("disengage", Aim.NOTHING, "Turn away from a melee and march off.")
@@ -91,6 +126,7 @@ class Kit(NamedTuple):
         )
 
 
+@cache
 def lack(kit: Kit, verb: Verb) -> str | None:
     """Say what a unit is missing for a kind of order, wherever it stands."""
     formation = FORMS.get(verb)

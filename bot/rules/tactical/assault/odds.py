@@ -6,6 +6,7 @@ from itertools import product
 
 from bot.core.cards import cell
 from bot.core.orders import Order
+from bot.core.rest import once
 from bot.core.ruleset import Odds
 from bot.rules.fortifications.walls import FALL
 from bot.rules.tactical import leaders, morale
@@ -113,9 +114,9 @@ def _on_wall(board: Board, unit: TacticalUnit, section: walls.Section, storms: b
 def in_brief(view: TacticalForces, unit: TacticalUnit, order: Order) -> str:
     """Sum up an order that is aimed at a thing, for a menu."""
     target = view.numbered(order.unit) if order.unit else None
-    if not orders.concerns(unit, order) or orders.obstacle(view, unit, order, target):
+    if not orders.concerns(unit, order.do) or orders.obstacle(view, unit, order, target):
         return ""
-    board = Board(view)
+    board = once(Board, view)
     if unit.artillery and (mark := orders.mark_of(order, target)):
         return _by_artillery(board, unit, mark)
     if order.do == DISABLE.name:

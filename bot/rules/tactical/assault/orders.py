@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.core.battlefield import Feature
 from bot.core.grid import Square
 from bot.core.orders import Aim, Order, Verb
+from bot.core.rest import once
 from bot.rules.fortifications.walls import DEPTH, RAMP_WIDTH
-from bot.rules.squares.orders import ADVANCE, CHARGE, CLOSING, MOVE, SHOOT
+from bot.rules.squares.orders import ADVANCE, CLOSING, MOVE, SHOOT
 from bot.rules.tactical.assault import artillery, breaching, cover, levels, verbs, walls
 from bot.rules.tactical.assault.artillery import Mark
 from bot.rules.tactical.assault.machines import MOST_ENGINES
@@ -52,12 +53,16 @@ def _landmarks(wall: Rampart) -> Iterator[Section]:
             yield Section(wall, min(files, key=lambda f: (wall.hp[f], abs(f - middle))))
 
 
+def _built(view: TacticalForces) -> list[Feature]:
+    return [Feature(name=str(s), at=s.at) for wall in view.walls for s in _landmarks(wall)]
+
+
 def sites(view: TacticalForces, do: str) -> Sequence[Feature] | None:
     """List the places that a menu offers for an order, if it is one of these."""
     if do not in VERBS or VERBS[do].aim is not Aim.PLACE:
         return None
     left = [Feature(name=f"the {e.kind} at {e.at}", at=e.at) for e in view.parked if e.at]
-    built = [Feature(name=str(s), at=s.at) for wall in view.walls for s in _landmarks(wall)]
+    built = once(_built, view)
     found = {
         TAKE.name: left,
         BATTER.name: [*built, *left],
@@ -89,17 +94,15 @@ def mark_of(order: Order, target: TacticalUnit | None) -> Mark | None:
     return None
 
 
-def concerns(unit: TacticalUnit, order: Order) -> bool:
-    """Say whether an order is judged here alone."""
-    return order.do in VERBS or (order.do == SHOOT.name and bool(unit.artillery))
+def concerns(unit: TacticalUnit, do: str) -> bool:
+    """Say whether a kind of order is judged here alone."""
+    return do in VERBS or (do == SHOOT.name and bool(unit.artillery))
 
 
 def hindrance(
     view: TacticalForces, unit: TacticalUnit, order: Order, target: TacticalUnit | None
 ) -> str | None:
     """Say how engines or walls bar an ordinary order."""
-    if unit.engines and order.do == CHARGE.name:
-        return "it cannot charge with engines"
     if target and order.do in (SHOOT.name, RECKLESS.name) and unit.missiles:
         if cover.shut_in(unit):
             return cover.SHUT_IN
@@ -120,35 +123,44 @@ def _anchored(unit: TacticalUnit) -> str | None:
     return "it cannot move its engines, so order it to leave them first" if stuck else None
 
 
-def obstacle(
-    view: TacticalForces, unit: TacticalUnit, order: Order, target: TacticalUnit | None
-) -> str | None:
-    verb = VERBS.get(order.do, SHOOT)
+def unable(view: TacticalForces, unit: TacticalUnit, do: str) -> str | None:
+    verb = VERBS.get(do, SHOOT)
     if verb is LEAVE:
         return None if unit.engines else "it has no engines"
     if verb is DESCEND:
         return None if levels.perch(view.walls, unit) else "it is not on a wall"
-    if verb.aim is Aim.ENEMY:
-        if not target or not target.present or target.side == unit.side:
-            return "there is no such enemy on the field"
-        if verb is not SHOOT and not any(verb is WRECK or not e.disabled for e in target.engines):
-            return f"{target} have no {'working ' * (verb is DISABLE)}engines"
-    elif not order.square or not view.field.holds(order.square):
-        return "that place is off the map"
-    if (mark := mark_of(order, target)) and (unit.artillery or verb is BOMBARD):
-        return _obstacle_to_shooting(view, unit, mark)
-    if verb is WRECK and unit.missiles:
+    if verb is BOMBARD:
+        return None if unit.artillery else "it has no catapult, trebuchet or ballista that works"
+    if verb is SHOOT or (verb is WRECK and (unit.artillery or unit.missiles)):
         return None
     if reason := _anchored(unit) or (None if unit.speed else "its speed is 0"):
         return reason
-    if order.square:
-        return _obstacle_at(view, unit, verb, order.square)
+    if verb is TAKE and (unit.mounted or unit.flying or len(unit.engines) >= MOST_ENGINES):
+        return "it has no hands free for an engine"
+    if verb in (STORM, MAN) and unit.flying:
+        return "it flies over walls"
     return "it has no weapon" if verb is WRECK and all(arm.range for arm in unit.arms) else None
 
 
+def obstacle(
+    view: TacticalForces, unit: TacticalUnit, order: Order, target: TacticalUnit | None
+) -> str | None:
+    verb = VERBS.get(order.do, SHOOT)
+    if (reason := unable(view, unit, order.do)) or verb.aim is Aim.NOTHING:
+        return reason
+    if verb.aim is Aim.ENEMY:
+        if not target or not target.present or target.side == unit.side:
+            return "there is no such enemy on the field"
+        if reason := verb.fault_in(target):
+            return reason
+    elif not order.square or not view.field.holds(order.square):
+        return "that place is off the map"
+    if (mark := mark_of(order, target)) and unit.artillery:
+        return _obstacle_to_shooting(view, unit, mark)
+    return _obstacle_at(view, unit, verb, order.square) if order.square else None
+
+
 def _obstacle_to_shooting(view: TacticalForces, unit: TacticalUnit, mark: Mark) -> str | None:
-    if not unit.artillery:
-        return "it has no catapult, trebuchet or ballista that works"
     board = Board.around(view, unit, mark.unit or artillery.stand_in(unit, mark.square))
     reasons = [artillery.obstacle(board, unit, engine, mark) for engine in unit.artillery]
     return reasons[0] if all(reasons) else None
@@ -156,8 +168,6 @@ def _obstacle_to_shooting(view: TacticalForces, unit: TacticalUnit, mark: Mark) 
 
 def _obstacle_at(view: TacticalForces, unit: TacticalUnit, verb: Verb, at: Square) -> str | None:
     if verb is TAKE:
-        if unit.mounted or unit.flying or len(unit.engines) >= MOST_ENGINES:
-            return "it has no hands free for an engine"
         return None if any(e.at == at for e in view.parked) else f"no engine was left at {at}"
     if verb is BATTER:
         if not (thing := breaching.thing_at(view, at)):
@@ -166,8 +176,6 @@ def _obstacle_at(view: TacticalForces, unit: TacticalUnit, verb: Verb, at: Squar
     if not (section := walls.section_at(view.walls, at)):
         return f"no wall stands at {at}"
     wall, perch = section.wall, levels.perch(view.walls, unit)
-    if unit.flying:
-        return "it flies over walls"
     if section.gate and section.hp:
         return "nobody stands on a gate" if verb is MAN else "the gate is shut, so batter it first"
     if section.hp and unit.mounted:

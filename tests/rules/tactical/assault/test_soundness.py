@@ -14,7 +14,9 @@ from bot.core.viewer import PUBLIC, Viewer
 from bot.library.troops import troops
 from bot.rules.battle import counsel, opening, rounds, units, works
 from bot.rules.battle.scenes import scene
+from bot.rules.battle.selection import Selection
 from bot.rules.battle.state import Battle
+from bot.rules.battle.view import handle
 from bot.rules.fortifications.engines import Engine, EngineKind
 from bot.rules.fortifications.walls import WallKind
 from bot.rules.tactical import Tactical
@@ -74,9 +76,10 @@ def play_out(seed):
             view = battle.view(Viewer(random.choice(battle.sides())))
             counsel.plans(view)
             for unit in view.commanded[:2]:
+                chosen = Selection(view, [handle(unit)])
                 for verb in view.verbs([unit])[:20]:
-                    for order in list(view.legal_orders(unit, verb))[:1]:
-                        assert len(counsel.in_brief(view, [unit], order)) <= 100
+                    for order in list(chosen.orders(verb))[:1]:
+                        assert len(*chosen.odds(verb, [order])) <= 100
         before = [list(wall.hp) for wall in battle.forces.walls]
         report = do(battle, rounds.advance(2 if early else None), dice)
         for wall, hp in zip(battle.forces.walls, before, strict=True):

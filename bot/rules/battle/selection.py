@@ -1,0 +1,91 @@
+"""The units that are picked in the Orders panel: what they can be told, and with what odds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, tee
+from math import dist
+from statistics import fmean
+
+from bot.core.forces import Unit
+from bot.core.orders import Order, Verb
+from bot.rules.battle.view import ALL, BattleView, handle
+
+ASKED = 25
+"""Of "all", the most that are asked about each target. They are the first that know the order."""
+PAIRINGS = 25
+"""The most odds in a menu. If a group would need more, each target gets those nearest to it."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Named units must all be able to obey, but of "all", any will do."""
+
+    view: BattleView
+    handles: Sequence[str]
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        if ALL in self.handles:
+            return self.view.several(ALL)
+        return [unit for unit in self.view.commanded if handle(unit) in self.handles]
+
+    @cached_property
+    def _by_distance(self) -> list[Unit]:
+        xs, ys = zip(*(unit.spot for unit in self.units), strict=True)
+        return sorted(self.view.units, key=_distance_to((fmean(xs), fmean(ys))))
+
+    def _able(self, verb: Verb) -> Iterator[Unit]:
+        return (unit for unit in self.units if not self.view.unable(unit, verb.name))
+
+    def orders(self, verb: Verb) -> Iterator[Order]:
+        """Give the possible orders of a kind, with the nearest target first."""
+        view = self.view
+        offered = view.orders_of(verb, self.units[0].side, self._by_distance)
+        if ALL not in self.handles:
+            if not any(view.unable(unit, verb.name) for unit in self.units):
+                yield from (o for o in offered if not any(view.obstacle(u, o) for u in self.units))
+        elif any(self._able(verb)):
+            able: Iterator[Unit] = islice(self._able(verb), ASKED)
+            for order in offered:
+                able, asked = tee(able)
+                if not all(view.obstacle(unit, order) for unit in asked):
+                    yield order
+
+    def obeys(self, verb: Verb) -> bool:
+        """Say whether they all have this order now."""
+        return all(u.order and Order(do=verb.name) in u.order.parts for u in self.units)
+
+    def odds(self, verb: Verb, orders: Sequence[Order]) -> list[str]:
+        """Sum up the odds of each order in a line, for a menu."""
+        able, most = list(self._able(verb)), max(1, PAIRINGS // len(orders))
+        return [self._in_brief(order, able, most) for order in orders]
+
+    def _in_brief(self, order: Order, able: list[Unit], most: int) -> str:
+        view = self.view
+        target = view.armies.target_of(order)
+        near = sorted(able, key=_distance_to(target.spot if target else order.square or (0, 0)))
+        weighed = [*islice((u for u in near if not view.obstacle(u, order)), most)]
+        if view.siegecraft and (line := view.siegecraft.in_brief(view.armies, weighed[0], order)):
+            return self._credited(line, weighed[0])
+        if target is None or target.side == able[0].side:
+            return ""
+        every = ((u, view.ruleset.odds(view.armies, u, target, order.do)) for u in weighed)
+        match [(unit, odds) for unit, odds in every if odds]:
+            case []:
+                return ""
+            case [(unit, one)]:
+                line = f"{one.hit:.0%} to hit · {one.damage:.1f} damage · {one.rout:.0%} to rout"
+                return self._credited(line, unit)
+            case several:
+                hit = fmean(odds.hit for _, odds in several)
+                damage = sum(odds.damage for _, odds in several)
+                who = f"{'the nearest ' * (most < len(able))}{len(several)} units"
+                return f"{hit:.0%} to hit · {damage:.1f} damage from {who}"
+
+    def _credited(self, line: str, unit: Unit) -> str:
+        return f"{line} · for {unit}" if len(self.units) > 1 else line
+
+
+def _distance_to(place: tuple[float, float]) -> Callable[[Unit], float]:
+    return lambda unit: dist(unit.spot, place)
