@@ -215,7 +215,8 @@ class Card(NamedTuple):
             return False
         return apart <= squares or self.gap(other) <= squares
 
-    def line_to(self, other: "Card") -> list[int]:
+    @_remembered
+    def line_to(self, other: "Card") -> Sequence[int]:
         """List the cells on the way from this card's centre to the other's."""
         east, south = other.x - self.x, other.y - self.y
         length = max(abs(east), abs(south))

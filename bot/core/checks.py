@@ -37,7 +37,7 @@ def rolled(die: int, bonus: Sequence[Modifier]) -> str:
     return f"d20 {die}{terms} = {die + total(bonus)}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Check:
     """A d20 plus `bonus` that must reach `target`. A natural 1 fails and a natural 20 succeeds."""
 
@@ -46,14 +46,12 @@ class Check:
     target: Sequence[Modifier]
     needed: int = field(init=False)
     """The die that reaches the target by arithmetic alone. It may lie outside 1 to 20."""
+    lowest: int = field(init=False)
+    """The least die that succeeds."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "needed", total(self.target) - total(self.bonus))
-
-    @property
-    def lowest(self) -> int:
-        """The least die that succeeds."""
-        return min(20, max(2, self.needed))
+        self.needed = total(self.target) - total(self.bonus)
+        self.lowest = 2 if self.needed < 2 else 20 if self.needed > 20 else self.needed
 
     def succeeds(self, die: int) -> bool:
         return die >= self.lowest

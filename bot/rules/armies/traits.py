@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 
-class Figure(Enum):
+class Figure(StrEnum):
     """What a bonus adds to."""
 
     OM = auto()
@@ -24,7 +24,7 @@ class Figure(Enum):
     """Its target's, against every attacker."""
 
 
-class If(Enum):
+class If(StrEnum):
     """When a bonus counts."""
 
     RANGED = auto()
@@ -88,7 +88,7 @@ class Bonus(NamedTuple):
         return int(self.amount * (1 if not self.per else rating if self.per is Per.RATING else acr))
 
 
-class Power(Enum):
+class Power(StrEnum):
     """A rule that is no bonus, and has its place in the sequence of battle."""
 
     RANGED = auto()

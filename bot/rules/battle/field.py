@@ -21,6 +21,7 @@ from bot.core.game import Kind, Play, action
 from bot.core.grid import Square, is_square
 from bot.core.model import refusing
 from bot.core.report import Weight
+from bot.core.rest import at_rest
 from bot.core.viewer import Viewer
 from bot.rules import ground
 from bot.rules.battle.rounds import reassess
@@ -169,6 +170,7 @@ def settle(play: Play[Battle], recalled: Collection[Unit]) -> None:
             unit.marks.path = []
 
 
+@at_rest()
 def _drop_orders(play: Play[Battle]) -> None:
     """Drop the orders that point at a place that is gone or barred."""
     battle, field = play.state, play.state.armies.field

@@ -1,6 +1,7 @@
 """Giving orders, which stand until they are done or impossible."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -9,6 +10,7 @@ from bot.core.game import Kind, Play, action
 from bot.core.model import refusing
 from bot.core.orders import Aim, Order
 from bot.core.report import Weight
+from bot.core.rest import at_rest
 from bot.core.viewer import Viewer
 from bot.rules.battle.state import Battle
 from bot.rules.battle.view import ALL, CAPTAIN, BattleView
@@ -71,7 +73,8 @@ def _read(view: BattleView, units: Sequence[Unit], do: str, target: str | None) 
 def _hand_out(
     play: Play[Battle], view: BattleView, units: Sequence[Unit], order: Order, lenient: bool
 ) -> None:
-    reasons = {unit.name: view.obstacle(unit, order) for unit in units}
+    with at_rest() if units[1:] else nullcontext():
+        reasons = {unit.name: view.obstacle(unit, order) for unit in units}
     unable = [unit for unit in units if reasons[unit.name]]
     if unable and (not lenient or len(unable) == len(units)):
         raise Refusal(f"{unable[0]} cannot {view.describe(order)}: {reasons[unable[0].name]}.")

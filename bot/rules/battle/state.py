@@ -12,6 +12,7 @@ from bot.core.game import Game
 from bot.core.model import Model
 from bot.core.procedures import Request
 from bot.core.report import Report
+from bot.core.rest import at_rest
 from bot.core.viewer import Viewer
 from bot.rules.battle.systems import NO_UNITS, RULESETS, AnyRuleset, CommonForces, StoredForces
 from bot.rules.battle.view import DRAW, BattleView, armies_of
@@ -68,6 +69,7 @@ class Battle(Game[BattleView], Theatre):
     def is_decided(self) -> bool:
         return self.winner is not None and not self.spotlight.final_is_open
 
+    @at_rest()
     def keep_orders(self, then: Self, now: Self) -> None:
         if not self.forces:
             return

@@ -1,5 +1,7 @@
 """An attack, the parry that may answer it, and the damage."""
 
+from collections.abc import Sequence
+
 from bot.core import hexes
 from bot.core.checks import Modifier, itemise, total
 from bot.core.forces import Roll
@@ -54,7 +56,7 @@ def _parries(play: Play, unit: HexUnit, foe: HexUnit) -> bool:
     return check.succeeds(die)
 
 
-def blow(die: int, bonus: list[Modifier]) -> list[Modifier]:
+def blow(die: int, bonus: Sequence[Modifier]) -> list[Modifier]:
     return [Modifier(die), *bonus, Modifier(max(0, 1 - die - total(bonus)), "least damage")]
 
 

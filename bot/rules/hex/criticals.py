@@ -26,8 +26,8 @@ class Row(NamedTuple):
     def extra(self, damage: int) -> int:
         return int(damage * (self.times - 1)) + self.plus
 
-    def kills(self, unit: HexUnit, damage: int) -> bool:
-        return self.deadly and damage > unit.leader_hd
+    def kills(self, leader_hd: int, damage: int) -> bool:
+        return self.deadly and damage > leader_hd
 
 
 def _muddle(text: str, *bars: str) -> Row:
@@ -139,7 +139,7 @@ def carry_out(play: Play, row: Row, unit: HexUnit, foe: HexUnit, damage: int = 0
             continue
         if condition and not each.undergo(condition):
             play.note(each, "are Slow, and plod on unaffected")
-        if die and each.led and row.kills(each, damage):
+        if die and each.led and row.kills(each.leader_hd, damage):
             losses.kill_leader(play, each, f"{damage} damage vs {each.leader_hd} HD")
         elif die and each.led:
             losses.incapacitate(play, each, *_roll(play, die, "turns"), check=row.panic)

@@ -1,10 +1,11 @@
 """The exact odds of one attack, from the modifiers and tables that resolve it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from bot.core import hexes
-from bot.core.checks import itemise, total
+from bot.core.checks import Modifier, itemise, total
 from bot.core.forces import Status
 from bot.core.rest import once
 from bot.core.ruleset import Odds
@@ -31,15 +32,18 @@ def odds(view: HexForces, unit: HexUnit, target: HexUnit, do: str | None) -> Odd
     # A fumbled parry can put the leader down before the blow lands.
     mishaps = (share for row, share in _rows(criticals.PARRY_FAILURE) if row.own_leader)
     mishap = FACE * sum(mishaps) * (parries and target.led)
+    falls = [each for each in ((False, lands - mishap), (True, mishap)) if each[1]]
+    die, terms = ratings.damage_die(unit), tuple(ratings.damage_bonus(unit, target))
+    blows = _blows(die, terms, target.leader_hd if target.led else None, hit, critical)
     nerve, damage, rout = _Nerve(target, inspired), 0.0, 0.0
-    for (loss, felled, slain), chance in _blows(unit, target, hit, critical).items():
+    for (loss, felled, slain), chance in blows.items():
         damage += chance * lands * min(loss, target.strength)
-        for down, share in ((False, lands - mishap), (True, mishap)):
+        for down, share in falls:
             rout += chance * share * (1 - nerve.outlasts(loss, down, felled, slain))
     sums = [f"d20 + {itemise(attack.bonus)} vs BAtCh {itemise(attack.target)}"]
     sums += [f"parried {parry.chance:.0%} of the time"] * parries
-    bonus = "".join(f" {each}" for each in ratings.damage_bonus(unit, target) if each.value)
-    sums.append(f"damage {die_name(ratings.damage_die(unit))}{bonus}")
+    bonus = "".join(f" {each}" for each in terms if each.value)
+    sums.append(f"damage {die_name(die)}{bonus}")
     how = "in melee, past a parry" if parries else "in melee, unparried" if melee else "shooting"
     return Odds(hit * lands, damage, rout, f"{how}, with a panic counted as a rout", tuple(sums))
 
@@ -49,19 +53,18 @@ def _rows(table: Table) -> Iterator[tuple[Row, float]]:
         yield row, (above - lowest) * FACE
 
 
+@lru_cache(maxsize=1024)
 def _blows(
-    unit: HexUnit, foe: HexUnit, hit: float, critical: float
-) -> dict[tuple[int, bool, bool], float]:
+    sides: int, bonus: tuple[Modifier, ...], leader_hd: int | None, hit: float, critical: float
+) -> Mapping[tuple[int, bool, bool], float]:
     """Give the chance of each damage, with whether it fells the leader and whether it kills."""
-    sides, bonus = ratings.damage_die(unit), ratings.damage_bonus(unit, foe)
     rows = [(row, share * critical) for row, share in _rows(criticals.ATTACK_SUCCESS)]
     blows: defaultdict[tuple[int, bool, bool], float] = defaultdict(float)
-    led = foe.led
     for die in range(1, sides + 1):
         plain = total(combat.blow(die, bonus))
         for row, chance in ((combat.PLAIN_HIT, hit - critical), *rows):
-            loss, felled = plain + row.extra(plain), led and row.foe_leader > 0
-            blows[loss, felled, felled and row.kills(foe, loss)] += chance / sides
+            loss, felled = plain + row.extra(plain), leader_hd is not None and row.foe_leader > 0
+            blows[loss, felled, felled and row.kills(leader_hd or 0, loss)] += chance / sides
     return blows
 
 

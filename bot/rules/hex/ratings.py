@@ -1,6 +1,7 @@
 """A unit's figures as they stand, after its losses, its leader's fate and its conditions."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import NamedTuple
 
 from bot.core.checks import Check, Modifier, total
@@ -29,8 +30,12 @@ _ALIGNMENTS = {Alignment.STRUCTURED: 1, Alignment.NEUTRAL: 0, Alignment.RANDOM: 
 
 def band(unit: HexUnit, loss: int = 0) -> Band:
     """Give the band that a unit is in, or would be after a further loss."""
-    share = -(-100 * (unit.strength - loss) // unit.max_strength)
-    return next(each for each in BANDS if share >= each.floor)
+    return _band_at(-(-100 * (unit.strength - loss) // unit.max_strength))
+
+
+@cache
+def _band_at(percentage: int) -> Band:
+    return next(each for each in BANDS if percentage >= each.floor)
 
 
 def _leader_steps(unit: HexUnit) -> Modifier:

@@ -5,7 +5,8 @@ gathers its armies on a dangerous enemy that it can finish, and guards one that 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from heapq import nlargest
 
 from bot.core.forces import Temper
@@ -41,16 +42,13 @@ _FLOURISHES = ("smite evil", "weapon specialization")
 """These last one phase, and are wasted on a wary attack."""
 _NEVER_UNBIDDEN = (ploys.KEEP_AWAY, ploys.HIT_AND_RUN, ploys.SANDSTORM, "ranged style")
 
+_Trial = tuple[Fighter, Callable[[int], float]]
+
 
 def decide(view: KingdomForces, side: str, phase: Phase) -> dict[str, Choice]:
     """Fill in whatever a side's orders leave open, for each of its armies by name."""
-    captain = _Captain(view, side, phase)
+    captain = Captain(view, side, phase)
     return {fighter.unit.name: captain.choose(fighter) for fighter in captain.own}
-
-
-def advise(view: KingdomForces, unit: KingdomUnit, phase: Phase) -> Choice:
-    """Fill in what one army's orders leave open, as if it were the first to choose."""
-    return _Captain(view, unit.side, phase).choose(Fighter(view, unit, phase))
 
 
 def _stepped(harm: Harm, attacker: int, target: int) -> Harm:
@@ -65,7 +63,7 @@ def _menace(fighter: Fighter, typical_dv: float) -> float:
     return 0.5 + expected(_stepped(harm, BOLDEST * bold, 1), 999)
 
 
-class _Captain:
+class Captain:
     def __init__(self, view: KingdomForces, side: str, phase: Phase) -> None:
         self.view, self.phase, self.temper = view, phase, view.side(side).temper
         fighters = [Fighter(view, unit, phase) for unit in view.units if unit.present]
@@ -92,23 +90,35 @@ class _Captain:
         for foe in self.foes:
             for blow in foe.unit.struck[:1]:
                 self.threats[blow.target].append(foe)
+        self._trials: dict[tuple[str, Tactic], _Trial] = {}
 
     def choose(self, fighter: Fighter) -> Choice:
-        unit, choice = fighter.unit, orders.ordered(fighter.unit)
+        choice = orders.ordered(fighter.unit)
         targets = self._targets(fighter, choice.targets)
         choice.targets = [each.unit.number or 0 for each in targets]
-        if not targets:
-            return choice
+        if targets:
+            self.left[targets[0].unit.name] -= self._settle(fighter, targets[0], choice)
+        return choice
+
+    def advise(self, unit: KingdomUnit) -> Choice:
+        """Fill in the orders of an army that has a target, as if it were the first to choose."""
+        choice = orders.ordered(unit)
+        for target in (foe for foe in self.foes if foe.unit.number in choice.targets):
+            self._settle(Fighter(self.view, unit, self.phase), target, choice)
+        return choice
+
+    def _settle(self, fighter: Fighter, target: Fighter, choice: Choice) -> float:
+        """Choose its ploy, tactic and strategy, and give the damage that it should deal."""
+        unit = fighter.unit
         if not unit.order and self._should_leave(unit):
             choice.tactic = Tactic.WITHDRAW
         if free := choice.ploy is None:
-            choice.ploy = self._ploy(fighter, targets[0], choice)
-        stances = self._stances(fighter, targets[0], choice)
+            choice.ploy = self._ploy(fighter, target, choice)
+        stances = self._stances(fighter, target, choice)
         _, dealt, choice.tactic, choice.strategy = max(stances, key=lambda each: each[0])
         if free and choice.ploy in _FLOURISHES and choice.strategy.step < 0:
             choice.ploy = ""
-        self.left[targets[0].unit.name] -= dealt
-        return choice
+        return dealt
 
     def _should_leave(self, unit: KingdomUnit) -> bool:
         spent = self.temper is Temper.DEFENSIVE and 4 * unit.strength <= unit.max_strength
@@ -150,7 +160,7 @@ class _Captain:
         self, fighter: Fighter, target: Fighter, choice: Choice
     ) -> Iterator[tuple[float, float, Tactic, Strategy]]:
         """Score each tactic and strategy, and give the damage that it would deal."""
-        unit, ranged, danger = fighter.unit, self.phase.ranged, self._danger(fighter)
+        unit, ranged = fighter.unit, self.phase.ranged
         # Its first tactic is free, and so is chosen for the melee that will decide the battle.
         phase = Phase(1) if ranged and not unit.briefed else self.phase
         busy = choice.ploy and PLOYS[choice.ploy].busy
@@ -158,23 +168,37 @@ class _Captain:
         most, prize = self._prize(target)
         fear = self.wariness * self.worth[unit.name]
         for tactic in [choice.tactic] if choice.tactic else self._tactics(unit, choice):
-            tried = Fighter(self.view, unit, phase, tactic, Strategy.STANDARD)
+            tried, losses = self._trial(fighter, phase, tactic)
             ours = strike(tried, target, phase.ranged).harm
             if tactic is Tactic.DIRTY_FIGHTERS and tactic not in unit.spent:
                 ours = ours.shifted(om=3)
-            theirs = [
-                (self._expected_of(foe, tried, phase), weight)
-                for foe, weight in danger
-                if reaches(foe, tried, phase.ranged)
-            ]
             attacks = not idle and reaches(tried, target, phase.ranged)
             for strategy in self._strategies(unit, choice, phase):
                 step = strategy.step * bool(phase.melee)
                 dealt = expected(_stepped(ours, step, 0), most) * attacks
-                taken = sum(n * expected(_stepped(h, 0, step), unit.strength) for h, n in theirs)
-                score = dealt * prize - taken * fear
+                score = dealt * prize - losses(step) * fear
                 score -= HABIT * (unit.briefed and tactic is not unit.tactic)
                 yield score, dealt * (phase == self.phase), tactic, strategy
+
+    def _trial(self, fighter: Fighter, phase: Phase, tactic: Tactic) -> _Trial:
+        """Give an army under a tactic, and its losses at each step of the strategy track."""
+        unit = fighter.unit
+        if (unit.name, tactic) not in self._trials:
+            tried = Fighter(self.view, unit, phase, tactic, Strategy.STANDARD)
+            theirs = [
+                (self._expected_of(foe, tried, phase), weight)
+                for foe, weight in self._danger(fighter)
+                if reaches(foe, tried, phase.ranged)
+            ]
+            self._trials[unit.name, tactic] = (
+                tried,
+                cache(
+                    lambda step: sum(
+                        n * expected(_stepped(h, 0, step), unit.strength) for h, n in theirs
+                    )
+                ),
+            )
+        return self._trials[unit.name, tactic]
 
     def _expected_of(self, foe: Fighter, fighter: Fighter, phase: Phase) -> Harm:
         harm = strike(foe, fighter, phase.ranged).harm

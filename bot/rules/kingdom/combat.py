@@ -134,6 +134,8 @@ def batter(play: Play, unit: KingdomUnit, side: KingdomSide) -> None:
 
 
 def mend(play: Play, unit: KingdomUnit) -> None:
+    if unit.strength == unit.max_strength:
+        return
     mending = sum(each.value for each in play.fighter(unit).terms(Figure.HEALING, frozenset()))
     if gain := play.heal(unit, mending):
         play.note(unit, f"heal {gain}")

@@ -1,5 +1,6 @@
 """The exact odds of one attack, and what the captain has in mind."""
 
+from collections.abc import Callable
 from itertools import product
 
 from bot.core import names
@@ -26,6 +27,7 @@ from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Phase
 ADVISED = 16
 """With more armies than this, asking the captain about each target would make a menu slow."""
 _AIMS = (orders.ATTACK.name, orders.HOLD.name)
+_FIRST_MELEE = Phase(1)
 
 
 class _Rehearsal(Play):
@@ -55,7 +57,11 @@ def _sent_against(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, phas
     sent = unit.model_copy(update={"order": order})
     if len(view.units) > ADVISED:
         return orders.ordered(sent)
-    return captain.advise(view.seen_by(Viewer(unit.side)), sent, phase)
+    return once(_adviser, view, unit.side, phase).advise(sent)
+
+
+def _adviser(view: KingdomForces, side: str, phase: Phase) -> captain.Captain:
+    return captain.Captain(view.seen_by(Viewer(side)), side, phase)
 
 
 def _goaded(taunter: Fighter, other: Fighter) -> list[tuple[list[Fighter], float]]:
@@ -65,15 +71,19 @@ def _goaded(taunter: Fighter, other: Fighter) -> list[tuple[list[Fighter], float
     return [([other], chance), ([], 1 - chance)]
 
 
-def _breaks(attacker: Fighter, target: Fighter, damage: int, ranged: bool) -> float:
-    left, holds = target.unit.strength - damage, 1.0
-    if not damage or left <= 0:
-        return float(damage > 0)
-    if left <= target.army.acr:
-        holds *= 1 - target.fails(ROUT_DC, If.ROUT, foes=[attacker])
+def _breaking(attacker: Fighter, target: Fighter, ranged: bool) -> Callable[[int], float]:
+    """Give the chance that an army breaks, for any amount of damage."""
+    stands, unafraid = 1 - target.fails(ROUT_DC, If.ROUT, foes=[attacker]), 1.0
     if target.unit.afraid and Wound.FEAR in attacker.wounds(target, ranged):
-        holds *= 1 - target.fails(10 + attacker.acr, If.FEAR)
-    return 1 - holds
+        unafraid -= target.fails(10 + attacker.acr, If.FEAR)
+
+    def breaks(damage: int) -> float:
+        left = target.unit.strength - damage
+        if not damage or left <= 0:
+            return float(damage > 0)
+        return 1 - unafraid * (stands if left <= target.acr else 1)
+
+    return breaks
 
 
 def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | None) -> Odds | None:
@@ -81,24 +91,24 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
     if do not in (None, orders.ATTACK.name):
         return None
     phase = once(orders.upcoming, view)
-    if phase.ranged and Fighter(view, unit, phase).gust() is None:
-        phase = Phase(1)
+    if phase.ranged and once(Fighter, view, unit, phase).gust() is None:
+        phase = _FIRST_MELEE
     play, choice = _Rehearsal(view, phase), _sent_against(view, unit, foe, phase)
     attacker, target = play.enter(unit, choice), play.enter(foe, orders.ordered(foe))
     if not reaches(attacker, target, phase.ranged):
         return None
     parting = [If.PARTING] * (target.tactic is Tactic.WITHDRAW)
-    hit = mean = rout = 0.0
+    breaks, hit, mean, rout = _breaking(attacker, target, phase.ranged), 0.0, 0.0, 0.0
     for (ours, one), (theirs, other) in product(
         _goaded(attacker, target), _goaded(target, attacker)
     ):
-        harm = strike(attacker, target, phase.ranged, *parting, taunted=ours + theirs).harm
-        for damage, share in spread(harm):
+        # The last time round, neither is goaded.
+        plain = strike(attacker, target, phase.ranged, *parting, taunted=ours + theirs)
+        for damage, share in spread(plain.harm):
             chance = share * one * other
             hit += chance * (damage > 0)
             mean += chance * min(damage, target.unit.strength)
-            rout += chance * _breaks(attacker, target, damage, phase.ranged)
-    plain = strike(attacker, target, phase.ranged, *parting)
+            rout += chance * breaks(damage)
     sums = [f"d20 + OM {itemise(plain.check.bonus)} must beat DV {itemise(plain.check.target)}"]
     extras = [str(each) for each in plain.bonuses if each.value]
     extras += [f"+1d4 {name}" for name in plain.dice] + [f"×{n:g} {why}" for n, why in plain.shares]

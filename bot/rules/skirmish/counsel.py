@@ -1,5 +1,7 @@
 """What a commander can know beforehand: the exact odds of a deed, and what the captain intends."""
 
+from functools import lru_cache
+
 from bot.core import names
 from bot.core.cards import Face
 from bot.core.dice import Dice
@@ -21,6 +23,9 @@ from bot.rules.squares.orders import ATTACK, CHARGE, CLOSING, FLANK, SHOOT
 from bot.rules.squares.repertoire import in_range
 from bot.rules.squares.steps import square_up, trace
 
+_spread = lru_cache(maxsize=64)(Spread)
+"""Targets of one kind take the same damage."""
+
 
 def odds(
     view: SkirmishForces, unit: SkirmishUnit, target: SkirmishUnit, do: str | None
@@ -31,7 +36,7 @@ def odds(
     deed, basis = _deed(once(Sight, near, unit.side), unit, target, do)
     if not deed or not any(each.actions for each in deed.salvos):
         return None
-    spread = Spread((each.actions, each.outcomes) for each in deed.salvos)
+    spread = _spread(tuple((each.actions, each.outcomes) for each in deed.salvos))
     return Odds(
         hit=deed.salvos[0].chance,
         damage=spread.mean_up_to(target.strength),
@@ -63,7 +68,7 @@ def _deed(
 ) -> tuple[Deed | None, str]:
     """Give what an order would come to, and the words for what that assumes."""
     full, gap = not unit.single_action, unit.card.gap(target.card)
-    if slot := spells.known(unit).get(do or ""):
+    if slot := once(spells.known, unit).get(do or ""):
         if spells.futile(unit, slot, target) or slot.prepared.spell.friendly:
             return None, ""
         return spells.casting(unit, slot, target), ", once in range" * (

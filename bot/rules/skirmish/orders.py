@@ -6,9 +6,8 @@ from bot.core.rest import once
 from bot.rules.armies import Boon
 from bot.rules.skirmish import spells
 from bot.rules.skirmish.commanders import boon
-from bot.rules.skirmish.play import Play
+from bot.rules.skirmish.play import Board, Play
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
-from bot.rules.squares.board import opponents
 from bot.rules.squares.orders import (
     ADVANCE,
     ATTACK,
@@ -33,7 +32,7 @@ def verbs(unit: SkirmishUnit) -> list[Verb]:
 
 
 def unable(view: SkirmishForces, unit: SkirmishUnit, do: str) -> str | None:
-    return _unable(unit, do, do in _FREE and bool(once(opponents, view, unit)))
+    return _unable(unit, do, do in _FREE and bool(Board.around(view, unit).opponents(unit)))
 
 
 def _unable(unit: SkirmishUnit, do: str, engaged: bool) -> str | None:

@@ -1,23 +1,16 @@
 """Who stands where: an index over the cards of a battle, or of one side's view of it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Self
+from typing import Generic, Self
 
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, cell
-from bot.core.forces import Forces
 from bot.core.rest import is_at_rest, once
 from bot.rules.squares.ground import Ground
 from bot.rules.squares.units import F, U
 
 MARGIN = 12
 """How far past its move a maneuver can take a unit, as through a gap."""
-
-
-def opponents(forces: Forces[U, Any], unit: U) -> list[U]:
-    """List the enemies that hold a unit in melee, for one question that needs no whole board."""
-    near = (e for e in forces.units if e.side != unit.side and unit.card.within(1, e.card))
-    return [enemy for enemy in near if enemy.fights and unit.card.in_contact(enemy.card)]
 
 
 class CardBoard(Generic[F, U]):

@@ -56,6 +56,8 @@ def immune(body: Body, kind: str) -> bool:
 
 def harmless(body: Body, kinds: Sequence[str]) -> bool:
     """Say whether a body is immune to everything that a weapon does."""
+    if not body.immunities and body.constitution is not None:
+        return False
     real = [kind for kind in kinds if kind != "magic"]
     return bool(real) and all(immune(body, kind) for kind in real)
 

@@ -14,7 +14,7 @@ MOST_EXPLOSIONS = 20
 """A supplied die shows the same face every time, so a gun's rolls need an end."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Attack:
     """One roll to hit, and what each face of the die would do."""
 
@@ -77,10 +77,15 @@ class Attack:
         return (21 - self.lowest) / 20
 
     @property
-    def expected(self) -> float:
+    def faces(self) -> list[range]:
+        """The faces of the die that hit, in runs that each do the same damage."""
         lowest = self.lowest
         threat = max(lowest, self.arm.threat)
-        return ((threat - lowest) * self.damage(lowest) + (21 - threat) * self.damage(20)) / 20
+        return [run for run in (range(lowest, threat), range(threat, 21)) if run]
+
+    @property
+    def expected(self) -> float:
+        return sum(len(run) * self.damage(run[0]) for run in self.faces) / 20
 
     def describe(self, die: int) -> tuple[str, ...]:
         """Write the roll's sum and, after a hit, the damage's."""
@@ -120,8 +125,10 @@ def exploded(attack: Attack, dice: Dice) -> Attack:
 
 
 def _burst(attack: Attack, times: int) -> Attack:
-    burst = [Modifier(times, f"exploding d{attack.arm.die}")] if times else []
-    return replace(attack, multipliers=[*attack.multipliers, *burst])
+    if not times:
+        return attack
+    burst = Modifier(times, f"exploding d{attack.arm.die}")
+    return replace(attack, multipliers=[*attack.multipliers, burst])
 
 
 def bursts(attack: Attack) -> Iterator[tuple[float, Attack]]:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from bot.core.cards import Card, Face
+from bot.core.cards import Card, Face, Shape
 from bot.core.checks import itemise
 from bot.core.forces import Status
+from bot.core.grid import Facing
 from bot.core.orders import Order
 from bot.core.ruleset import Odds
 from bot.core.wording import plural
@@ -52,8 +54,8 @@ def _volley(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | No
     choices = [attacks.volleys(board, unit, arm, target, reckless) for arm in arms or unit.missiles]
     if not choices:
         return None
-    ways = max(choices, key=lambda each: expected(each[0]))
-    routine = ways[0] if unit.single_action else max(ways, key=expected)
+    ways = max(choices, key=lambda each: expected(each[0])) if choices[1:] else choices[0]
+    routine = max(ways, key=expected) if ways[1:] and not unit.single_action else ways[0]
     wild = reckless and not unit.has("Precise Shot")
     sharing = [each for each in board.opponents(target) if each.name != unit.name] if wild else []
     basis = f"{_named(routine)} at {plural(unit.card.gap(target.card), 'square')}"
@@ -87,16 +89,22 @@ def _melee(board: Board, unit: TacticalUnit, target: TacticalUnit, do: str | Non
 
 def _meeting(board: Board, unit: TacticalUnit, target: TacticalUnit, flanking: bool) -> Card:
     """Stand a card against the target's front or, for a flank attack, against its nearer side."""
-    side = -2 if target.card.bearing(unit.card.at)[1] > 0 else 2
+    ours, theirs = unit.card, target.card
+    side = -2 if theirs.bearing(ours.at)[1] > 0 else 2
     for eighths in (side, -side, 0, 4) if flanking else (4, side, -side, 0):
-        facing = target.card.facing.turned(eighths)
-        card = unit.card._replace(x=target.card.x, y=target.card.y, facing=facing)
-        covered = set(target.card.cells)
-        while not covered.isdisjoint(card.cells):
-            card = card.shifted(*facing.turned(4).step)
-        if board.forces.field.holds(card.at):
+        card = _backed_off(ours.width, ours.depth, theirs.facing.turned(eighths), theirs.shape)
+        if board.forces.field.holds((card := card.shifted(*theirs.at)).at):
             return card
-    return unit.card
+    return ours
+
+
+@lru_cache(maxsize=1024)
+def _backed_off(width: int, depth: int, facing: Facing, other: Shape) -> Card:
+    """Back a card away from the centre of another, until it is just clear."""
+    card, covered = Card(0, 0, facing, width, depth), set(other.cells)
+    while not covered.isdisjoint(card.cells):
+        card = card.shifted(*facing.turned(4).step)
+    return card
 
 
 def _charges(board: Board, unit: TacticalUnit, card: Card, target: TacticalUnit) -> bool:
@@ -121,9 +129,7 @@ def _named(routine: Routine) -> str:
 
 def _hits(attack: Attack, spared: bool) -> Iterator[tuple[float, int]]:
     """Give each way to hit. A target is `spared` the criticals that fall on its leader."""
-    faces = [die for die in range(1, 21) if attack.hits(die)]
-    threats = [die for die in faces if die >= attack.arm.threat]
-    for dice in filter(None, (faces[: len(faces) - len(threats)], threats)):
+    for dice in attack.faces:
         counts = not (spared and attack.critical(dice[0]))
         for chance, burst in bursts(attack):
             yield chance * len(dice) / 20, burst.damage(dice[0]) * counts
@@ -162,12 +168,13 @@ def _weigh(
             after = _suffer(futures, hits, defaultdict(float))
             _suffer(futures, [(1 - attack.chance, 0)], missed if ends else after)
             futures = after
-        return _suffer(futures, [(1, 0)], missed)
+        return _suffer(futures, [(1, 0)], missed) if ends else futures
 
     def share(damage: int) -> int:
         return damage - damage // (bystanders + 1) * bystanders
 
-    futures = play(play({(target.strength, frights): 1}, routine, cleaving, share), led, False, int)
+    futures = play({(target.strength, frights): 1}, routine, cleaving, share)
+    futures = play(futures, led, False, int) if led else futures
     basis += f", with {unit.leader.name}" if led and unit.leader else ""
     return _summed(board, target, routine[0].chance, futures, basis, _sums(routine[0]))
 

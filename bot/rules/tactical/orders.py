@@ -4,7 +4,6 @@ from bot.core.cards import Face
 from bot.core.forces import Status
 from bot.core.orders import Aim, Order, Verb
 from bot.core.rest import once
-from bot.rules.squares.board import opponents
 from bot.rules.squares.orders import (
     ADVANCE,
     ATTACK,
@@ -19,7 +18,6 @@ from bot.rules.squares.orders import (
     obstacle_to_moving,
 )
 from bot.rules.tactical import attacks, maneuvers, spells
-from bot.rules.tactical.assault import levels
 from bot.rules.tactical.assault import orders as assault
 from bot.rules.tactical.assault.verbs import VERBS as ASSAULT_VERBS
 from bot.rules.tactical.board import Board
@@ -74,10 +72,7 @@ def obstacle(view: TacticalForces, unit: TacticalUnit, order: Order) -> str | No
 
 def _engaged(view: TacticalForces, unit: TacticalUnit, do: str) -> bool:
     """Say whether a unit is in melee, if that could bar this kind of order."""
-    return do in _FREE and any(
-        not view.walls or levels.meet(view.walls, unit, enemy)
-        for enemy in once(opponents, view, unit)
-    )
+    return do in _FREE and bool(Board.around(view, unit).opponents(unit))
 
 
 def _unfit(unit: TacticalUnit, do: str) -> str | None:

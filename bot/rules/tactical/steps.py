@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import names
@@ -77,6 +78,11 @@ def _meaning(typed: str) -> list[str]:
     if not near:
         raise Refusal(f"“{typed[:30]}” is not a step. {ADVICE}")
     return _meaning(near[0])
+
+
+@lru_cache(maxsize=256)
+def _read(words: str) -> tuple[_Phrase, ...]:
+    return tuple(_phrases(words))
 
 
 def _phrases(words: str) -> Iterator[_Phrase]:
@@ -167,7 +173,7 @@ def plan(board: Board, unit: TacticalUnit, words: str, whole: bool = True) -> Pl
 
     The unit must not be on the board, for it is walked across it.
     """
-    phrases = list(_phrases(words))
+    phrases = _read(words)
     if not phrases:
         raise Refusal(f"that names no step. {ADVICE}")
     if any(phrase.word == "charge" for phrase in phrases):

@@ -70,8 +70,9 @@ class Rampart(Model):
     def locate(self, square: tuple[int, int]) -> tuple[int, int]:
         """Give a square's file, and its rank: 0 is the wall's inner edge and 2 its outer."""
         east, south = square[0] - self.at.x, square[1] - self.at.y
-        file, rank = (east, south) if self.across else (south, east)
-        return file, rank if sum(self.facing.step) > 0 else DEPTH - 1 - rank
+        eastward, southward = self.facing.step
+        file, rank = (south, east) if eastward else (east, south)
+        return file, rank if eastward + southward > 0 else DEPTH - 1 - rank
 
     def square(self, file: int, rank: int = 1) -> Square:
         rank = rank if sum(self.facing.step) > 0 else DEPTH - 1 - rank
