@@ -7,10 +7,15 @@ pytest.register_assert_rewrite("tests.driver", "tests.limits")
 
 @pytest.fixture(autouse=True)
 def honest_light_actions(monkeypatch):
-    """Fail any step that changes a piece which it shares with the state before it."""
+    """Fail any step that changes a piece which it shares with the state before it, or
+    whose unchecked pieces would not be read back as they are."""
 
-    def succeed(packed, changed):
-        saved = states.succeed(packed, changed)
+    def succeed(packed, changed, plain):
+        before = states.read(type(changed), packed)
+        saved = states.succeed(packed, changed, plain)
+        if plain:
+            assert before == states.load(type(changed), packed), "an order changed a shared part"
+            assert changed.pieces == states.load(type(changed), saved).pieces
         assert saved == states.save(changed), "a light action changed a piece without taking it"
         return saved
 

@@ -77,6 +77,9 @@ class Backdrop(Frozen):
         return int((self.height - self.top) / self.row_height(grid) - 2 * grid.overhang[1] + 0.25)
 
 
+_TERRAINS = dict.fromkeys(map(ord, Terrain))
+
+
 class Battlefield(Frozen):
     """A rectangle of squares, one letter each. It is frozen, so it can key a cache."""
 
@@ -92,7 +95,7 @@ class Battlefield(Frozen):
     def _is_a_rectangle_of_terrain(self) -> Self:
         if not SHORTEST_SIDE <= self.width <= SIDE_LIMIT or len(set(map(len, self.rows))) > 1:
             raise ValueError(f"the rows need one length, from {SHORTEST_SIDE} to {SIDE_LIMIT}")
-        if unknown := set("".join(self.rows)).difference(Terrain):
+        if unknown := "".join(self.rows).translate(_TERRAINS):
             raise ValueError(f"“{min(unknown)}” is not a kind of terrain")
         if not all(self.holds(feature.at) for feature in self.features):
             raise ValueError("a feature is off the map")

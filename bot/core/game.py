@@ -50,6 +50,12 @@ class Game(Model, Generic[V]):
         """Write the JSON that comes before the pieces, and after them."""
         return to_json(self), b""
 
+    def reread(self, frame: bytes, pieces: Iterable[Any]) -> Self:
+        """Parse this state again from its frame, around pieces that are parsed as they are read."""
+        state = self.model_validate_json(frame)
+        state.pieces.extend(pieces)
+        return state
+
     def export(self) -> bytes:
         return self.model_dump_json(indent=1).encode()
 
@@ -111,6 +117,11 @@ class Action(Generic[G]):
     light: bool = False
     """It is quick, and changes no piece that it has not taken with `Play.take`. So the rest need
     not be copied or written."""
+
+    @property
+    def plain(self) -> bool:
+        """A light order only sets fields of the pieces that it takes, to values already checked."""
+        return self.light and self.kind is Kind.ORDER
 
     @staticmethod
     def together(changes: Sequence["Action[G]"], label: str) -> "Action[G]":

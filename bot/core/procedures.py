@@ -51,4 +51,6 @@ class Procedure(Generic[F, U]):
     gm_only: bool = True
     """If not, players can use it on their own side."""
     light: bool = False
-    """It changes no unit, and nothing on the table's map."""
+    """It changes no unit but its subject."""
+    unseen: bool = False
+    """It changes nothing on the table's map."""

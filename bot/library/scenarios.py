@@ -24,7 +24,7 @@ from bot.library.troops import troops
 from bot.rules.battle.opening import audit_sides
 from bot.rules.battle.state import Battle
 from bot.rules.battle.storming import tactical
-from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS, find_troop, overlaid
+from bot.rules.battle.systems import DEFAULT_RULES, NO_UNITS, RULES, RULESETS, overlaid, roster
 from bot.rules.battle.units import enlist
 from bot.rules.fortifications.engines import Engine
 from bot.rules.shelf import SCENARIO_UNITS, About
@@ -101,6 +101,7 @@ class Scenario(Model):
         battle = self._mustered()
         # A file must mean the same on every server, so a bundled troop keeps its name.
         library = overlaid(troops(), library)
+        library = roster(battle.ruleset, library) if battle.forces else []
         with _at("Under [story]"):
             battle.spotlight = _spotlight(self.story, battle, events or tables())
         for place, wall in enumerate(self.walls, 1):
@@ -146,7 +147,7 @@ def raised(battle: Battle, recruit: Recruit, figures: str = "") -> Unit:
 def _post(battle: Battle, side: str, posting: Posting, library: Sequence[Soldier]) -> None:
     armies, soldier = battle.armies, posting.troop
     if isinstance(soldier, str):
-        soldier = find_troop(soldier, battle.ruleset, library)
+        soldier = names.find(soldier, library, "troop", lambda troop: troop.name)
     at = armies.field.locate(posting.at) if posting.at else None
     name = posting.name or soldier.name
     recruit = Recruit(soldier, name, side, posting.count, at, posting.facing, posting.leader)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
@@ -48,26 +48,29 @@ def draft(game: type[Game[V]], packed: bytes, light: bool = False) -> Game[V]:
     return deepcopy(state, {id(pieces): list(pieces)} if light else {})
 
 
-def take(light: Game[Any], wanted: Iterable[Any]) -> list[Any]:
+def take(light: Game[Any], wanted: Iterable[Any], plain: bool = False) -> list[Any]:
     """Put copies in the place of some of a light draft's pieces, and give those."""
-    copies = {id(piece): deepcopy(piece) for piece in wanted}
+    copies = {id(piece): (copy if plain else deepcopy)(piece) for piece in wanted}
     assert copies.keys() <= set(map(id, light.pieces)), "A change to a view's own copy is lost."
     light.pieces[:] = [copies.get(id(piece), piece) for piece in light.pieces]
     return list(copies.values())
 
 
-def succeed(packed: bytes, changed: Game[Any]) -> bytes:
+def succeed(packed: bytes, changed: Game[Any], plain: bool = False) -> bytes:
     """Save the draft of a state, which takes its place among those that are read.
 
     What has changed is parsed again, so that no bug in a rule stores a state that would not open.
+    The pieces of a plain action need not be.
     """
     old, frame = _parsed(type(changed), packed), changed.frame()
     shared = dict(zip(map(id, old.state.pieces), old.written, strict=True))
     written = [shared.get(id(piece)) or to_json(piece) for piece in changed.pieces]
     same = dict(zip(old.written, old.state.pieces, strict=True))
-    state = changed.model_validate_json(b"".join(frame))
-    for piece, json in zip(changed.pieces, written, strict=True):
-        state.pieces.append(same.get(json) or piece.model_validate_json(json))
+    parsed = (
+        same.get(json) or piece.model_validate_json(json)
+        for piece, json in zip(changed.pieces, written, strict=True)
+    )
+    state = changed.reread(b"".join(frame), changed.pieces if plain else parsed)
     whole = b",".join(written).join(frame)
     forget(packed)
     _remember(successor := pack(whole), _Parsed(state, len(whole), written))

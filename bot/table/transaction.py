@@ -149,10 +149,12 @@ def _play(
     record, report, kind = sitting.record, Report(), action.kind
     state = draft(sitting.visit.game, record.state, action.light)
     reel, name = Reel(state), state.name
-    play = Play(state, sitting.actor, dice, report, reel.keep, partial(take, state))
+    play = Play(
+        state, sitting.actor, dice, report, reel.keep, partial(take, state, plain=action.plain)
+    )
     label = action.resolve(play)
     change = Change(
-        replace(record, state=succeed(record.state, state)),
+        replace(record, state=succeed(record.state, state, action.plain)),
         Step(record.id, kind, sitting.visit.user, label, story_of(report.entries), bundle),
         report.entries,
         dice.rolls,

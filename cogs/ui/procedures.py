@@ -91,11 +91,13 @@ async def carry_out(
     """Tell the channel, with the map if that has changed. A secret goes to its owner alone."""
     before = await call.sit()
     before.require_current()
-    light = procedures.find(before.own, name).light
-    outcome = await call.act(replace(procedures.carry_out(name, side, unit, value), light=light))
+    procedure = procedures.find(before.own, name)
+    action = replace(procedures.carry_out(name, side, unit, value), light=procedure.light)
+    outcome = await call.act(action)
     told = text.story(outcome.public or outcome.own, most=30)
     panel = Panel(told, GOLD)
-    if not light and (after := scene(outcome.sitting.public)) != scene(before.public):
+    unseen = procedure.unseen or outcome.sitting.record.state == before.record.state
+    if not unseen and (after := scene(outcome.sitting.public)) != scene(before.public):
         await panel.picture(after)
     panel.row(details.button(outcome.sitting, "Details", outcome.step.id))
     await call.send(panel, private=not outcome.public)

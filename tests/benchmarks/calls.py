@@ -22,7 +22,7 @@ from tests.sweep.plans import PLANS, plan
 from tests.sweep.server import SCENARIOS, Server, marked
 from tests.sweep.sweep import Sweep
 
-TRIES, WORST = 5, 12
+TRIES, WORST = 10, 12
 SYSTEMS = ("tactical", "hex", "kingdom", "skirmish", "assault")
 ANYWHERE = ("battle", "unit")
 """The groups whose commands are timed in the battle of each system."""

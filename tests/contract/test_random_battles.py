@@ -95,15 +95,16 @@ def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
 
 @pytest.mark.parametrize(
     ("rules", "procedure"),
-    [(rules, each) for rules in RULESETS for each in RULESETS[rules].procedures if each.light],
+    [(rules, each) for rules in RULESETS for each in RULESETS[rules].procedures if each.unseen],
     ids=lambda each: getattr(each, "name", each),
 )
-def test_a_light_procedure_leaves_the_units_and_the_map_alone(rules, procedure):
+def test_an_unseen_procedure_leaves_the_map_alone(rules, procedure):
     for value in procedure.choices or [{"trap": "C3 4"}.get(procedure.name, "100")]:
         battle = random_battle(rules, 3)
         before = battle.model_copy(deep=True)
-        do(battle, procedures.carry_out(procedure.name, "A", None, value), Dice(0))
-        assert battle.pieces == before.pieces
+        for unit in battle.pieces:
+            with suppress(Refusal):
+                do(battle, procedures.carry_out(procedure.name, "A", unit.name, value), Dice(0))
         assert scene(battle.view(PUBLIC)) == scene(before.view(PUBLIC))
 
 

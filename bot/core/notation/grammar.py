@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from functools import lru_cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
@@ -68,6 +69,7 @@ _MORE_DICE = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str, low_wins: bool = False) -> Expression:
     """Read dice and their label. A label that looks like more of the roll must start with #.
 

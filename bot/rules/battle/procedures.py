@@ -66,6 +66,7 @@ def carry_out(
             raise Refusal(f"“{procedure.name}” needs a unit.")
         found = view.unit(unit)
         side, units = found.side, [u for u in battle.armies.units if u.name == found.name]
+        units = play.take(units)
     elif procedure.subject is Subject.SIDE:
         side = view.own_side(side)
         units = [each for each in battle.armies.units if each.side == side]

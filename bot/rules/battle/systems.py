@@ -41,7 +41,3 @@ def overlaid(first: Sequence[Soldier], rest: Sequence[Soldier]) -> list[Soldier]
 def roster(ruleset: AnyRuleset, library: Sequence[Soldier]) -> list[Soldier]:
     """List the troops that a system can field: its own, and then the library's."""
     return overlaid(ruleset.troops, library)
-
-
-def find_troop(typed: str, ruleset: AnyRuleset, library: Sequence[Soldier]) -> Soldier:
-    return names.find(typed, roster(ruleset, library), "troop", lambda troop: troop.name)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.core import names
 from bot.core.battlefield import Feature
@@ -26,6 +26,11 @@ _NUMBERS = re.compile(r"#?([0-9]{1,5})(?:\s*[-–]\s*#?([0-9]{1,5}))?")
 def handle(unit: Unit) -> str:
     """Give the shortest text that finds this unit again."""
     return unit.name if unit.lurking else str(unit.number)
+
+
+@lru_cache(maxsize=1024)
+def _by_name(*verbs: Verb) -> Mapping[str, Verb]:
+    return {verb.name: verb for verb in verbs}
 
 
 def armies_of(forces: CommonForces | None) -> CommonForces:
@@ -162,14 +167,14 @@ class BattleView:
     def known_to(self, unit: Unit) -> Mapping[str, Verb]:
         """Give a unit's kinds of order by name. A menu asks again for every target."""
         if unit.name not in self._known:
-            self._known[unit.name] = {verb.name: verb for verb in self.ruleset.verbs(unit)}
+            self._known[unit.name] = _by_name(*self.ruleset.verbs(unit))
         return self._known[unit.name]
 
     def verbs(self, units: Sequence[Unit]) -> list[Verb]:
         """List the kinds of order that any of these units knows."""
         known: dict[str, Verb] = {}
-        for unit in units:
-            known |= self.known_to(unit)
+        for own in {id(each): each for each in map(self.known_to, units)}.values():
+            known |= own
         craft = self.siegecraft
         verbs = [verb for verb in known.values() if not craft or craft.offers(self.armies, verb)]
         return [*verbs[:5], CAPTAIN, *verbs[5:]]  # It stays on a menu's first page.

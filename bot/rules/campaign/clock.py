@@ -46,7 +46,6 @@ def advance(play: Play[Campaign], days: int | None, weather: Weather | None = No
         for name, toll in tolls.items():
             _tell_toll(books, name, toll)
         _warn_of_autumn(books)
-    campaign.audit()
     return f"advanced to {campaign.date}"
 
 

@@ -60,7 +60,6 @@ def transfer(
         )
     with keeping(play) as books:
         join(books, army, moving, other, laden)
-    campaign.audit()
     return f"moved units to {other.name}"
 
 

@@ -1,10 +1,11 @@
 """The whole state of a campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
+from pydantic_core import to_json
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -71,10 +72,17 @@ class Campaign(Domain["Campaign"]):
             raise ValueError(f"there is no nation called {min(unknown)}")
         return self
 
-    def audit(self) -> None:
+    @property
+    def pieces(self) -> list[Army]:
+        return self.armies
+
+    def frame(self) -> tuple[bytes, bytes]:
+        return to_json(self, exclude={"armies"})[:-1] + b',"armies":[', b"]}"
+
+    def reread(self, frame: bytes, pieces: Iterable[Any]) -> Self:
         """Refuse a step that has pushed a figure past its limit, as it can after the GM's edits."""
         with refusing("That would take a figure past its limit. Lower it with /campaign edit"):
-            self.model_validate_json(self.model_dump_json(exclude={"ledger", "history"}))
+            return self.model_validate(dict(super().reread(frame, pieces)))
 
     def view(self, viewer: Viewer) -> Self:
         return self

@@ -79,6 +79,8 @@ PROCEDURES = (
         Subject.UNIT,
         UNDECIDED,
         tuple(Alignment),
+        light=True,
+        unseen=True,
     ),
     Procedure(
         "trap",
@@ -88,6 +90,7 @@ PROCEDURES = (
         UNDECIDED,
         asks="A hex and the damage, such as F6 4. 0 clears it",
         light=True,
+        unseen=True,
     ),
     Procedure(
         "parries",
@@ -96,5 +99,6 @@ PROCEDURES = (
         when=UNDECIDED,
         choices=("on", "off"),
         light=True,
+        unseen=True,
     ),
 )

@@ -134,7 +134,7 @@ def _reckoning(request: KingdomRequest) -> None:
         _say(request, f"{unit}: {', '.join(facts)}.", unit)
 
 
-_setting = partial(Procedure, when=UNDECIDED)
+_setting = partial(Procedure, when=UNDECIDED, light=True)
 PROCEDURES: tuple[Procedure[KingdomForces, KingdomUnit], ...] = (
     Procedure(
         "reckoning", "What the battle left of each army, and its cost", _reckoning, when=AFTER
@@ -146,6 +146,8 @@ PROCEDURES: tuple[Procedure[KingdomForces, KingdomUnit], ...] = (
         Subject.UNIT,
         AFTER,
         asks="Loyalty and DC, as +12 DC 25, or Will and party level, as +5 level 6",
+        light=True,
+        unseen=True,
     ),
     _setting(
         "weather",
@@ -201,6 +203,8 @@ PROCEDURES: tuple[Procedure[KingdomForces, KingdomUnit], ...] = (
         partial(_learn, Tactic),
         Subject.UNIT,
         choices=figures.LEARNED,
+        light=True,
+        unseen=True,
     ),
     Procedure(
         "grant a boon",
@@ -208,5 +212,6 @@ PROCEDURES: tuple[Procedure[KingdomForces, KingdomUnit], ...] = (
         partial(_learn, Boon),
         Subject.UNIT,
         choices=tuple(Boon),
+        light=True,
     ),
 )

@@ -1,6 +1,7 @@
 """A server's own events and twists, written as plain text with dice in it."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
@@ -8,7 +9,7 @@ from pydantic import Field, StringConstraints
 from bot.core import names, notation
 from bot.core.effects import Effect
 from bot.core.errors import Refusal
-from bot.core.model import Model, Name
+from bot.core.model import Frozen, Name
 from bot.rules.spotlight.entries import LUCK_SAVE, Consequence, FieldEvent, Save, Tables, Twist
 from bot.rules.spotlight.heroes import Attribute
 
@@ -26,9 +27,11 @@ _DICE = re.compile(
 )
 _ON_A_FOE = ("foe", "foes", "enemy", "enemies")
 _FILLERS = ("and", "the", "a", "an", "unit", "friend", "friendly", "ally")
+_remembered = lru_cache(maxsize=4096)
+"""Every event, twist and save asks for all of a server's entries."""
 
 
-class Custom(Model):
+class Custom(Frozen):
     kind: TableName
     number: int
     title: Name
@@ -43,6 +46,7 @@ class Custom(Model):
     def handle(self) -> str:
         return f"{self.kind} {self.number}"
 
+    @_remembered
     def entry(self) -> FieldEvent | Twist:
         """Turn the text into a template, with a roll for each of its dice."""
         rolls: dict[str, str] = {}

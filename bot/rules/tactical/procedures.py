@@ -50,7 +50,14 @@ def _budget(request: TacticalRequest) -> None:
 
 
 PROCEDURES = (
-    Procedure("scout", "Roll to see who deploys first", scouting.scout, when=BEFORE, light=True),
+    Procedure(
+        "scout",
+        "Roll to see who deploys first",
+        scouting.scout,
+        when=BEFORE,
+        light=True,
+        unseen=True,
+    ),
     Procedure(
         "deploy",
         "Draw up a whole army in one step",
@@ -78,6 +85,7 @@ PROCEDURES = (
         YES_NO,
         gm_only=False,
         light=True,
+        unseen=True,
     ),
     Procedure(
         "budget",
@@ -87,6 +95,7 @@ PROCEDURES = (
         BEFORE,
         asks="Points, or skirmish (160), medium (320), large (480) or none",
         light=True,
+        unseen=True,
     ),
     Procedure(
         "healers",
@@ -95,6 +104,7 @@ PROCEDURES = (
         Subject.SIDE,
         choices=YES_NO,
         light=True,
+        unseen=True,
     ),
     camps.PROCEDURE,
     Procedure(
@@ -104,6 +114,7 @@ PROCEDURES = (
         when=(When.BEFORE, When.DURING),
         choices=tuple(PACES),
         light=True,
+        unseen=True,
     ),
     Procedure("casualties", "Roll for the fallen, and report", after.casualties, when=AFTER),
     Procedure(
