@@ -266,15 +266,14 @@ class Forces(Model, Generic[U, S]):
 
     def seen_by(self, viewer: Viewer) -> Self:
         """Leave out other sides' hidden units, orders and stances. This is for reading only."""
+        own = {side.name for side in self.sides if viewer.commands(side.name)}
         units = [
-            unit if viewer.commands(unit.side) else self._from_afar(unit)
+            unit if unit.side in own else self._from_afar(unit)
             for unit in self.units
-            if not unit.hidden or viewer.commands(unit.side)
+            if unit.side in own or not unit.hidden
         ]
         sides = [
-            side
-            if viewer.commands(side.name)
-            else side.model_copy(update={"temper": Temper.STEADY})
+            side if side.name in own else side.model_copy(update={"temper": Temper.STEADY})
             for side in self.sides
         ]
         return self.model_copy(update={"units": units, "sides": sides})

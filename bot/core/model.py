@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from bot.core.errors import Refusal
 
@@ -84,6 +84,7 @@ def _one_line(text: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_one_line)]
+as_name = TypeAdapter(Name).validate_python
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What a unit system supplies so that everything else can be written once."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, runtime_checkable
 
@@ -226,8 +226,8 @@ class Reaching(Protocol):
 class Siegecraft(Protocol):
     """What a Ruleset adds if some orders point at things on the field, such as a gate."""
 
-    def offers(self, view: Any, verb: Verb) -> bool:
-        """Say whether this battle has anything that a kind of order could work on."""
+    def offers(self, view: Any, verbs: Iterable[Verb]) -> list[Verb]:
+        """Leave out the kinds of order that this battle has nothing for."""
 
     def sites(self, view: Any, do: str) -> Sequence[Feature] | None:
         """List the places for an order's menu, or None if they are the field's named places."""

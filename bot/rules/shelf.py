@@ -78,7 +78,7 @@ def prepared(battle: BattleView, name: str, about: str, author: int, shared: boo
         prepared=list(dict.fromkeys(lined_up + spotlight.prepared)),
     )
     with refusing("That scenario cannot be saved"):
-        fresh = [unit.model_copy(update={"issued": None}) for unit in units]
+        fresh = [u.model_copy(update={"issued": None}) if u.issued else u for u in units]
         forces = battle.forces and battle.forces.model_copy(update={"units": fresh})
         kept = Battle.model_validate({"name": name, "spotlight": story, "forces": forces})
         return Saved(

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -55,7 +55,7 @@ class Store:
         self.quota = quota
         """How many bytes each server may keep."""
         self.history = History(writer, reader, self._pictures)
-        self.holdings = Holdings(writer, reader, self._transaction)
+        self.holdings = Holdings(writer, self._read, self._transaction)
 
     @classmethod
     async def open(cls, path: Path, quota: int | None = None) -> Self:
@@ -231,7 +231,7 @@ class Store:
             await self._writer.executemany("INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?)", rows)
         return keys
 
-    async def _read(self, sql: str, *values: object) -> list[sqlite3.Row]:
+    async def _read(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def _games(self, where: str, *values: object) -> list[GameRecord]:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import zlib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple
 
@@ -41,11 +41,11 @@ class Holdings:
     def __init__(
         self,
         writer: aiosqlite.Connection,
-        reader: aiosqlite.Connection,
+        read: Callable[..., Awaitable[list[Any]]],
         transaction: Callable[[], AbstractAsyncContextManager[None]],
     ) -> None:
         self._writer = writer
-        self._reader = reader
+        self._read = read
         self._transaction = transaction
 
     async def claim(self, bot: int) -> int:
@@ -168,9 +168,6 @@ class Holdings:
     async def _change(self, sql: str, *values: object) -> None:
         async with self._transaction():
             await self._writer.execute_fetchall(sql, values)
-
-    async def _read(self, sql: str, *values: object) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, values))
 
 
 def _anonymous(rows: Sequence[tuple[bytes, int]], user: int) -> list[tuple[bytes, int]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -30,30 +31,40 @@ def furnish(
     cog: commands.GroupCog, desk: Desk[Any], *own: app_commands.Group, sided: bool = False
 ) -> app_commands.Group:
     """Add to a cog its `own` groups and nine common entries. Give `manage`, for it to add to."""
-    group, kind = cog.app_command, desk.kind
+    group = cog.app_command
     assert group
-    _DESKS[kind] = desk
+    _DESKS[desk.kind] = desk
     for each in own:
         group.add_command(each)
     manage = app_commands.Group(name="manage", description="Members and deletion", parent=group)
+    _add_upkeep(group, desk)
+    _add_management(manage, desk, sided)
+    return manage
 
-    def command(within: app_commands.Group, description: str) -> Callable[[Any], None]:
-        def add(callback: Any) -> None:
-            describe(which="Which, if not the one you last used")(rename(which=kind)(callback))
-            within.command(description=description)(autocomplete(which=desk.names)(callback))
 
-        return add
+def _command(
+    within: app_commands.Group, desk: Desk[Any], description: str
+) -> Callable[[Any], None]:
+    def add(callback: Any) -> None:
+        describe(which="Which, if not the one you last used")(rename(which=desk.kind)(callback))
+        within.command(description=description)(autocomplete(which=desk.names)(callback))
 
-    @command(group, f"Post the {kind}'s sheet")
+    return add
+
+
+def _add_upkeep(group: app_commands.Group, desk: Desk[Any]) -> None:
+    kind, command = desk.kind, partial(_command, group, desk)
+
+    @command(f"Post the {kind}'s sheet")
     async def show(interaction: Interaction, which: str | None = None) -> None:
         await desk.show(Call(interaction), which)
 
-    @command(group, "See what was gained and spent")
+    @command("See what was gained and spent")
     async def ledger(interaction: Interaction, which: str | None = None) -> None:
         call = Call(interaction)
         await show_ledger(call.about(await desk.sit(call, which)))
 
-    @command(group, "Set any figure (GM)")
+    @command("Set any figure (GM)")
     @describe(figure="What to change", value="Its new value")
     @autocomplete(figure=desk.offering(_figures))
     async def edit(
@@ -61,7 +72,7 @@ def furnish(
     ) -> None:
         await desk.do(Call(interaction), which, figures.edit(figure, value))
 
-    @command(group, "Take back the last step (GM)")
+    @command("Take back the last step (GM)")
     @describe(steps="How many")
     async def undo(
         interaction: Interaction, steps: Range[int, 1, 100] = 1, which: str | None = None
@@ -69,17 +80,17 @@ def furnish(
         call = Call(interaction)
         await _rewind(call, await desk.sit(call, which), UNDO, steps)
 
-    @command(group, "Put back what was undone (GM)")
+    @command("Put back what was undone (GM)")
     async def redo(interaction: Interaction, which: str | None = None) -> None:
         call = Call(interaction)
         await _rewind(call, await desk.sit(call, which), REDO, 1)
 
-    @command(group, "See who did what, and every roll")
+    @command("See who did what, and every roll")
     async def log(interaction: Interaction, which: str | None = None) -> None:
         call = Call(interaction)
         await show_log(call.about(await desk.sit(call, which)))
 
-    @command(group, f"Save the {kind} as a file (GM)")
+    @command(f"Save the {kind} as a file (GM)")
     async def export(interaction: Interaction, which: str | None = None) -> None:
         call = Call(interaction)
         sitting = await desk.sit(call, which)
@@ -97,12 +108,16 @@ def furnish(
         )
         await desk.open(call, copy, state.begin(f"imported the {kind}"))
 
+
+def _add_management(manage: app_commands.Group, desk: Desk[Any], sided: bool) -> None:
+    kind, command = desk.kind, partial(_command, manage, desk)
+
     @choices.offering
     async def roles(call: Call) -> choices.Offers:
         sides = (await desk.sit(call, getattr(call.interaction.namespace, kind))).sides
         return ((role, role) for role in (*seats.ROLES, *sides))
 
-    @command(manage, "Add or remove a member or a GM, or hand over (GM)")
+    @command("Add or remove a member or a GM, or hand over (GM)")
     @describe(user="Who", role=f"member, GM, owner{', a side' * sided} or none")
     @autocomplete(role=roles)
     async def member(
@@ -118,11 +133,11 @@ def furnish(
         sitting = (await call.table.reseat(visit, seats.enrol(user.id, role))).sitting
         await call.send(Panel(f"**{text.escape(sitting.name)}**\n{people(sitting)}"))
 
-    @command(manage, "Call the armies home unchanged from a battle that will never end (GM)")
+    @command("Call the armies home unchanged from a battle that will never end (GM)")
     async def recall(interaction: Interaction, which: str | None = None) -> None:
         await desk.do(Call(interaction), which, state.recall())
 
-    @command(manage, f"Erase the {kind} and its log (owner)")
+    @command(f"Erase the {kind} and its log (owner)")
     async def delete(interaction: Interaction, which: str | None = None) -> None:
         call = Call(interaction)
         sitting = await desk.sit(call, which)
@@ -140,8 +155,6 @@ def furnish(
             for each in await call.table.domains(desk.visit(call))
         ]
         await call.show(Panel(text.pages(lines)[0] or f"This server has no {kind} yet."))
-
-    return manage
 
 
 def people(sitting: Sitting[Any]) -> str:

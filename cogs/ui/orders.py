@@ -86,7 +86,7 @@ async def _give(call: Call, page: str, do: str, target: str | None) -> None:
     outcome = await call.act(orders.give(ALL if ALL in units else units, do, target))
     view, news = outcome.sitting.own, text.story(outcome.own, size=600)
     # Units with dials stay picked, since their other orders are usually given with this one.
-    dialled = any(verb.dial for verb in view.verbs(Selection(view, units).units[:MENU_LIMIT]))
+    dialled = any(verb.dial for verb in view.verbs(Selection(view, units).units[:1]))
     await call.show(_panel(outcome.sitting, int(page), units if dialled else (), news=news))
 
 

@@ -77,12 +77,17 @@ def pages(written: Iterable[str], size: int = PAGE) -> list[str]:
     return list(leaf_through(written, size))
 
 
-def leaf_through(written: Iterable[str], size: int = PAGE) -> Iterator[str]:
-    """Pack lines into pages, reading no more of them than it must. There is always one page."""
-    page = ""
+def leaf_through(written: Iterable[str], size: int = PAGE, headed: bool = False) -> Iterator[str]:
+    """Pack lines into pages, reading no more of them than it must. There is always one page.
+
+    If `headed`, a section that runs on has its heading again, so each page can be read by itself.
+    """
+    page = heading = ""
     for line in written:
+        opens = headed and line.startswith("### ")
         if page and len(page) + len(line) >= size:
             yield page.strip("\n")
-            page = ""
+            page = f"{heading}, continued\n" if heading and not opens else ""
+        heading = line.partition("\n")[0] if opens else heading
         page += shorten(line, size - 1) + "\n"
     yield page.strip("\n")

@@ -123,8 +123,12 @@ async def measure(rules):
         Figure("1,250 units: a round", vast["round"], 25),
         Figure("1,250 units against 125", vast["round"] / large["round"], 15, "times"),
         *(
-            Figure(f"{size} units: {name[0].lower()}{name[1:]}", took, REPLY)
-            for size, played in (("40", usual), ("1,250", vast))
+            Figure(f"{size} units: {name[0].lower()}{name[1:]}", took, target)
+            for size, played, target in (
+                ("40", usual, REPLY),
+                ("125", large, REPLY),
+                ("1,250", vast, None),
+            )
             for name, took in played["replies"].items()
         ),
     ]

@@ -109,7 +109,9 @@ async def test_edits_take_names_in_any_case_and_cannot_break_a_later_step(war):
     await war.gm.run("campaign edit", figure="Host at", value="fenby")
     assert (await state(war))["armies"][0]["at"] == "Fenby"
     await war.gm.run("campaign edit", figure="Host still", value="1000000")
+    before = await state(war)
     assert "past its limit" in (await war.gm.run("campaign advance", days=1)).text
+    assert await state(war) == before
 
 
 async def met(war):

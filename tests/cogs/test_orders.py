@@ -28,9 +28,58 @@ async def test_the_menus_page_past_twenty_five(club, state):
     panel = await club.ann.press(panel, "Next units")
     panel = await club.ann.choose(panel, "Units", "(30)")
     panel = await club.ann.choose(panel, "Order", "attack")
+    first = panel.options("Target")
     panel = await club.ann.press(panel, "Next targets")
-    await club.ann.choose(panel, "Target", "(60)")
-    assert (await state())["units"][29]["order"]["unit"] == 60
+    rest = panel.options("Target")
+    assert sorted(first + rest) == [f"Archers {n} ({n})" for n in range(31, 61)]
+    await club.ann.choose(panel, "Target", rest[0])
+    assert f"({(await state())['units'][29]['order']['unit']})" in rest[0]
+
+
+async def line_up(club, south, north):
+    """Give Ann a unit at each southern square, and open her panel."""
+    await club.gm.run("battle start")
+    for side, squares in ("South", south), ("North", north):
+        for at in squares:
+            await club.gm.run("unit add", troop="men-at-arms", side=side, count=10, at=at, name=at)
+    await club.ann.run("battle join", side="South")
+    return await club.ann.press(await club.ann.run("battle show"), "Orders")
+
+
+async def targets(club, panel, *units):
+    panel = await club.ann.choose(await club.ann.choose(panel, "Units", *units), "Order", "attack")
+    offered = panel.menu("Target")[1]["options"]
+    return {each["label"].split()[0]: each["description"] for each in offered}
+
+
+async def test_the_nearest_target_comes_first(club):
+    panel = await line_up(club, ["E30", "AX30"], ["Z10", "AX20", "E20"])
+    assert list(await targets(club, panel, "(1)")) == ["E20", "Z10", "AX20"]
+    assert list(await targets(club, panel, "(2)")) == ["AX20", "Z10", "E20"]
+
+
+async def test_a_small_group_has_its_odds_added_up(club):
+    panel = await line_up(club, ["E30", "AX30"], ["Z10"])
+    assert (await targets(club, panel, "All"))["Z10"].endswith("damage from 2 units")
+
+
+async def test_against_many_targets_a_group_has_the_odds_of_its_nearest_unit(club):
+    north = [f"{column}{row}" for column in ("E", "AX") for row in range(2, 22, 3)]
+    panel = await line_up(club, ["E30", "AX30"], north)
+    together = await targets(club, panel, "All")
+    for unit, target in ("E30 (1)", "E20"), ("AX30 (2)", "AX20"):
+        alone = await targets(club, panel, unit)
+        assert together[target] == f"{alone[target]} · for {unit}"
+
+
+async def test_all_units_are_offered_an_order_that_only_the_last_can_obey(club):
+    await club.gm.run("battle start")
+    await club.gm.run("unit add", troop="men-at-arms", side="South", count=10, copies=30)
+    for side in "South", "North":
+        await club.gm.run("unit add", troop="archers", side=side, count=10)
+    await club.ann.run("battle join", side="South")
+    panel = await club.ann.press(await club.ann.run("battle show"), "Orders")
+    assert "shoot" in (await club.ann.choose(panel, "Units", "All")).options("Order")
 
 
 async def test_orders_on_an_older_board_act_on_the_present(club, ford, state):

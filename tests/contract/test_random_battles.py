@@ -19,7 +19,7 @@ from bot.rules.battle.selection import Selection
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS, roster
 from bot.rules.battle.view import handle
-from tests.contract.test_systems import give_a_listed_order
+from tests.contract.test_systems import assert_menus_are_whole, give_a_listed_order
 from tests.simulate import do, fight
 
 each_system = pytest.mark.parametrize("rules", RULESETS)
@@ -91,6 +91,15 @@ def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
         assert shared == answers()
         if not battle.winner:
             do(battle, rounds.advance(2), Dice(seed))
+
+
+@each_system
+@pytest.mark.parametrize("seed", range(3))
+def test_a_menu_lists_just_the_orders_that_would_be_taken(rules, seed):
+    battle = random_battle(rules, seed)
+    while not battle.winner and battle.forces.round < 9:
+        assert_menus_are_whole(battle)
+        do(battle, rounds.advance(3), Dice(seed))
 
 
 @pytest.mark.parametrize(

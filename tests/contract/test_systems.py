@@ -6,14 +6,16 @@ import pytest
 
 from bot.core.dice import Dice
 from bot.core.effects import Effect
+from bot.core.orders import Aim, Order
 from bot.core.report import Report
+from bot.core.rest import at_rest
 from bot.core.viewer import GM, PUBLIC, Viewer
 from bot.library.scenarios import scenarios
 from bot.rules.battle import opening, orders, rounds, units
 from bot.rules.battle.scenes import scene
 from bot.rules.battle.selection import Selection
 from bot.rules.battle.systems import RULESETS
-from bot.rules.battle.view import handle
+from bot.rules.battle.view import ALL, handle
 from tests.simulate import do, fight
 
 each_scenario = pytest.mark.parametrize("scenario", scenarios())
@@ -28,6 +30,21 @@ def give_a_listed_order(battle, random):
             order = random.choice(listed)
             target = str(order.unit or order.square or "")
             do(battle, orders.give([handle(unit)], order.do, target), Dice(0), Viewer(side))
+
+
+@at_rest()
+def assert_menus_are_whole(battle):
+    """Try every unit as a target, since a menu rules out many without asking about them."""
+    for side in battle.sides():
+        view = battle.view(Viewer(side))
+        for handles in [*([handle(unit)] for unit in view.commanded), [ALL]] * bool(view.commanded):
+            chosen = Selection(view, handles)
+            for verb in view.verbs(chosen.units):
+                every = [Order(do=verb.name, unit=u.number) for u in view.units if u.number]
+                if verb.aim not in (Aim.ENEMY, Aim.FRIEND):
+                    every = view.orders_of(verb, side, [])
+                taken = {o for o in every if not all(view.obstacle(u, o) for u in chosen.units)}
+                assert set(chosen.orders(verb)) == taken, (handles, verb.name)
 
 
 def test_every_system_has_a_scenario():

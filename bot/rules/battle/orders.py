@@ -42,8 +42,8 @@ def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | 
         if own := [unit for unit in chosen if unit.side == side]:
             # Even the GM's orders rest only on what the unit's own side knows.
             known = battle.view(Viewer(side))
-            order = _read(known, own, do, target)
-            _hand_out(play, known, own, order, lenient)
+            with at_rest() if own[1:] else nullcontext():
+                _hand_out(play, known, own, _read(known, own, do, target), lenient)
     return "gave orders"
 
 
@@ -73,8 +73,7 @@ def _read(view: BattleView, units: Sequence[Unit], do: str, target: str | None) 
 def _hand_out(
     play: Play[Battle], view: BattleView, units: Sequence[Unit], order: Order, lenient: bool
 ) -> None:
-    with at_rest() if units[1:] else nullcontext():
-        reasons = {unit.name: view.obstacle(unit, order) for unit in units}
+    reasons = {unit.name: view.obstacle(unit, order) for unit in units}
     unable = [unit for unit in units if reasons[unit.name]]
     if unable and (not lenient or len(unable) == len(units)):
         raise Refusal(f"{unable[0]} cannot {view.describe(order)}: {reasons[unable[0].name]}.")

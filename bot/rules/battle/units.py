@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
 
-from pydantic import TypeAdapter
-
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.forces import UNIT_LIMIT, Marks, Status, Unit
 from bot.core.game import Kind, Play, action
 from bot.core.grid import Facing, column_name
-from bot.core.model import NAME_LIMIT, Name, refusing
+from bot.core.model import NAME_LIMIT, as_name, refusing
 from bot.core.report import Weight
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Soldier
@@ -21,7 +19,6 @@ from bot.rules.battle.opening import UNNAMED_SIDES, audit_sides
 from bot.rules.battle.rounds import reassess
 from bot.rules.battle.state import Battle
 
-_NAME = TypeAdapter(Name)
 _YES_NO = ("yes", "no")
 
 
@@ -178,14 +175,14 @@ def _side(battle: Battle, typed: str | None) -> str:
     # The map draws the first side blue and the second red.
     side = spare[-1] if "red" in names.fold(typed).split() else spare[0]
     with refusing("A side cannot be called that"):
-        side.name = _NAME.validate_python(typed)
+        side.name = as_name(typed)
     audit_sides(battle)
     return side.name
 
 
 def _unit_name(typed: str) -> str:
     with refusing("A unit cannot be called that"):
-        name = _NAME.validate_python(typed)
+        name = as_name(typed)
     if not name.strip("#0123456789-–, ") or names.fold(name) == "all":
         raise Refusal(f"“{name}” would be read as a list of units. Give the name another word.")
     return name

@@ -176,7 +176,7 @@ class BattleView:
         for own in {id(each): each for each in map(self.known_to, units)}.values():
             known |= own
         craft = self.siegecraft
-        verbs = [verb for verb in known.values() if not craft or craft.offers(self.armies, verb)]
+        verbs = craft.offers(self.armies, known.values()) if craft else list(known.values())
         return [*verbs[:5], CAPTAIN, *verbs[5:]]  # It stays on a menu's first page.
 
     def verb(self, typed: str, units: Sequence[Unit]) -> Verb:

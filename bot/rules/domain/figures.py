@@ -1,9 +1,9 @@
 """The GM's last word: every plain value in a domain's state has a label, and can be set."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from typing import Any, NamedTuple, get_args
 
@@ -21,10 +21,13 @@ OFFERED = 12
 _COLLECTIONS = (list, tuple, set, frozenset)
 
 Words = tuple[str, ...]
+Path = tuple[Any, ...]
+Pick = Callable[[list[Words], Path], Sequence[int]]
+"""Says which things of a list to look into, given what each is called."""
 
 
 class Figure(NamedTuple):
-    path: tuple[Any, ...]
+    path: Path
     value: Any
 
     def __str__(self) -> str:
@@ -44,16 +47,20 @@ def figures(domain: Domain[Any], typed: str | None = None) -> dict[str, Figure]:
 
     With `typed`, keep to the listed things that it is likeliest to be about.
     """
+    return _labelled(domain, _every if typed is None else partial(_likeliest, names.fold(typed)))
+
+
+def _labelled(domain: Domain[Any], pick: Pick) -> dict[str, Figure]:
     found: dict[str, Figure] = {}
     times: Counter[str] = Counter()
-    for words, figure in _walk(domain, (), (), domain.fixed, typed and names.fold(typed)):
+    for words, figure in _walk(domain, (), (), domain.fixed, pick):
         times[label := " ".join(words)] += 1
         found[f"{label} ({times[label]})" if times[label] > 1 else label] = figure
     return found
 
 
 def _walk(
-    value: Any, path: tuple[Any, ...], words: Words, fixed: frozenset[str], typed: str | None
+    value: Any, path: Path, words: Words, fixed: frozenset[str], pick: Pick
 ) -> Iterator[tuple[Words, Figure]]:
     if isinstance(value, BaseModel | Mapping):
         for field, part in (vars(value) if isinstance(value, BaseModel) else value).items():
@@ -61,23 +68,32 @@ def _walk(
                 # A field that only wraps a thing of the same name adds nothing to its label.
                 wraps = words and words[-1] == getattr(part, "name", None)
                 more = () if wraps else (str(field).replace("_", " "),)
-                yield from _walk(part, (*path, field), (*words, *more), fixed, typed)
+                yield from _walk(part, (*path, field), (*words, *more), fixed, pick)
     elif isinstance(value, _COLLECTIONS) and any(isinstance(p, BaseModel) for p in value):
         parts = list(value)
         called = [
             (*words[:-1], part.name) if hasattr(part, "name") else (*words, str(place))
             for place, part in enumerate(parts, 1)
         ]
-        places = range(len(parts)) if typed is None else _likeliest(called, path, words, typed)
-        for place in places:
-            yield from _walk(parts[place], (*path, place), called[place], fixed, typed)
+        for place in pick(called, path):
+            yield from _walk(parts[place], (*path, place), called[place], fixed, pick)
     else:
         yield words, Figure(path, value)
 
 
-def _likeliest(called: list[Words], path: tuple[Any, ...], words: Words, typed: str) -> list[int]:
+def _every(called: list[Words], path: Path) -> Sequence[int]:
+    return range(len(called))
+
+
+def _named(typed: str, called: list[Words], path: Path) -> list[int]:
+    return [at for at, words in enumerate(called) if typed.startswith(names.fold(" ".join(words)))]
+
+
+def _likeliest(typed: str, called: list[Words], path: Path) -> list[int]:
     """Pick a menu's worth from a list. One within another waits until its owner is named."""
-    if any(isinstance(step, int) for step in path) and not typed.startswith(names.fold(words[0])):
+    if any(isinstance(step, int) for step in path) and not typed.startswith(
+        names.fold(called[0][0])
+    ):
         return []
     wanted = typed.split()
 
@@ -111,7 +127,7 @@ def _replaced(owner: Any, path: Sequence[Any], given: object) -> Any:
 def edit(play: Play[Domain[Any]], typed: str, value: str) -> str:
     """Set a figure. The state's own validators say what will do."""
     domain = play.state
-    known = figures(domain, typed)
+    known = _labelled(domain, partial(_named, names.fold(typed)))
     if names.fold(typed) not in map(names.fold, known):
         known = figures(domain)
     label = names.find(typed, known, "figure")

@@ -210,9 +210,7 @@ class Survey:
         for time, wave in enumerate(self._flood.waves(LONGEST)):
             for way in self.shapes:
                 for index in _indices(wave[way] & goal[way]):
-                    y, x = divmod(index, self.span)
-                    at = x + self.columns[0], y - 1 + self.rows[0]
-                    yield time, Card(*at, Facing.NORTH.turned(way), *self.card[3:])
+                    yield time, Card(*self._square(index), Facing.NORTH.turned(way), *self.card[3:])
 
     @cached_property
     def _reached(self) -> Places:
@@ -227,9 +225,13 @@ class Survey:
         bits = self._reached[card.facing.eighths] if self.sees(card.at) else 0
         return card == self.card or bool(bits and bits >> self._index(card.x, card.y) & 1)
 
-    def _remoteness(self, index: int, aim: tuple[int, int]) -> int:
+    def _square(self, index: int) -> tuple[int, int]:
         y, x = divmod(index, self.span)
-        return (x + self.columns[0] - aim[0]) ** 2 + (y - 1 + self.rows[0] - aim[1]) ** 2
+        return x + self.columns[0], y - 1 + self.rows[0]
+
+    def _remoteness(self, index: int, aim: tuple[int, int]) -> int:
+        x, y = self._square(index)
+        return (x - aim[0]) ** 2 + (y - aim[1]) ** 2
 
 
 def _pick(squares: bytes, wanted: bytes) -> int:

@@ -1,12 +1,12 @@
 """Designing a unit: the figures of a card, derived from one soldier and a count."""
 
+from copy import deepcopy
+from functools import lru_cache
 from math import ceil
 
+from bot.core.model import as_name
 from bot.core.ruleset import Recruit
-from bot.core.soldier import (
-    Background,
-    average,
-)
+from bot.core.soldier import Background, Leader, Soldier, average
 from bot.rules.squares.harm import combat_maneuvers
 from bot.rules.squares.magic import Magic
 from bot.rules.squares.sizes import card_for, squares, usual_count
@@ -32,16 +32,23 @@ def discipline(background: Background) -> int:
 
 def derive(recruit: Recruit) -> TacticalUnit:
     """Make a unit, not yet placed. Without a count it has its usual number."""
-    soldier, mount = recruit.soldier, recruit.soldier.mount
+    unit = deepcopy(_pattern(recruit.soldier, recruit.count, recruit.leader))
+    unit.name, unit.side = as_name(recruit.name), as_name(recruit.side)
+    return unit
+
+
+@lru_cache(maxsize=512)
+def _pattern(soldier: Soldier, count: int | None, leader: Leader | None) -> TacticalUnit:
+    mount = soldier.mount
     body, mounted, chariot = mount or soldier, mount is not None, bool(mount and mount.chariot)
-    count = usual_count(soldier) if recruit.count is None else recruit.count
+    count = usual_count(soldier) if count is None else count
     card = card_for(count, body.size, mounted, chariot)
     hit_dice = soldier.hit_dice + (mount.hit_dice if mount else 0)
     cmb, cmd = combat_maneuvers(soldier)
     price = points.price(soldier)
     unit = TacticalUnit(
-        name=recruit.name,
-        side=recruit.side,
+        name=soldier.name,
+        side=soldier.name,
         strength=hit_dice * count,
         max_strength=hit_dice * count,
         troop=soldier.name,
@@ -64,17 +71,17 @@ def derive(recruit: Recruit) -> TacticalUnit:
         fearless=soldier.fearless,
         feats=soldier.feats,
         arms=[arm_of(weapon, mount) for weapon in soldier.weapons],
-        leader=recruit.leader,
-        alone=bool(recruit.leader and recruit.leader.name == soldier.name and count == 1),
+        leader=leader,
+        alone=bool(leader and leader.name == soldier.name and count == 1),
         cr=soldier.cr,
         mount_cr=mount.cr if mount else 0,
         price=price,
-        cost=price.of(count) + points.leader_cost(recruit.leader),
+        cost=price.of(count) + points.leader_cost(leader),
         constitution=soldier.constitution,
         kind=soldier.kind,
         immunities=soldier.immunities,
         vulnerabilities=soldier.vulnerabilities,
-        magic=Magic.of(soldier.spells, recruit.leader),
+        magic=Magic.of(soldier.spells, leader),
         damage_reduction=ceil(soldier.damage_reduction / 10),
         bypass=soldier.bypass,
         regeneration=damage_bonus(soldier.regeneration),

@@ -41,7 +41,7 @@ _FREE = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
 
 def verbs(unit: TacticalUnit) -> list[Verb]:
     """List the intents, those of an assault, the spells and the maneuvers, in that order."""
-    intents, drills = known(Kit.of(unit))
+    intents, drills = known(once(Kit.of, unit))
     return [*intents, *assault.known(unit), *spells.verbs(unit), *drills]
 
 

@@ -122,11 +122,16 @@ def untangle(play: Play, sight: Board, side: str) -> Iterator[TacticalUnit]:
 def gap(board: Board, unit: TacticalUnit) -> Passage | None:
     """Find a gap straight ahead: ground too narrow for the card, with one clear file through it."""
     ground, card = board.footing(unit), unit.card
+
+    def clear(place: Card) -> bool:
+        return BARRIERS.isdisjoint(ground.under(place))
+
+    near = enumerate(_slide(card, card.facing, unit.pace + 1), 1)
+    if not (start := next((i for i, place in near if not clear(place)), None)):
+        return None
     places = [card, *_slide(card, card.facing, unit.pace + LONGEST_GAP + card.depth)]
-    clear = [BARRIERS.isdisjoint(ground.under(place)) for place in places]
-    start = next((i for i in range(1, unit.pace + 2) if not clear[i]), None)
-    end = start and next((i for i in range(start, len(places)) if clear[i]), None)
-    if not start or not end or any(board.others(unit, p.cells) for p in places[:start]):
+    end = next((i for i in range(start, len(places)) if clear(places[i])), None)
+    if not end or any(board.others(unit, p.cells) for p in places[:start]):
         return None
     for x, y in card.shape.front_rank:
         file = [cell(place.x + x, place.y + y) for place in places[start : end + 1]]

@@ -1,6 +1,6 @@
 """Where the orders of an assault can point, and when one is finished or impossible."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.battlefield import Feature
 from bot.core.grid import Square
@@ -37,9 +37,9 @@ def known(unit: TacticalUnit) -> list[Verb]:
     return [*_ENGINED, *_PLAIN] if unit.engines else _PLAIN
 
 
-def offers(view: TacticalForces, verb: Verb) -> bool:
-    """Keep these orders out of a battle that has nothing for them to work on."""
-    return verb.name not in VERBS or (bool(view.walls) if verb in verbs.AT_WALLS else view.works)
+def offers(view: TacticalForces, every: Iterable[Verb]) -> list[Verb]:
+    idle = () if view.walls else verbs.AT_WALLS if view.works else VERBS.values()
+    return [verb for verb in every if verb not in idle]
 
 
 def _landmarks(wall: Rampart) -> Iterator[Section]:

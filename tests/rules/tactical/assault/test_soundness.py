@@ -20,7 +20,7 @@ from bot.rules.battle.view import handle
 from bot.rules.fortifications.engines import Engine, EngineKind
 from bot.rules.fortifications.walls import WallKind
 from bot.rules.tactical import Tactical
-from tests.contract.test_systems import give_a_listed_order
+from tests.contract.test_systems import assert_menus_are_whole, give_a_listed_order
 from tests.simulate import do
 
 LAYOUTS = [
@@ -75,6 +75,7 @@ def play_out(seed):
             give_a_listed_order(battle, random)
             view = battle.view(Viewer(random.choice(battle.sides())))
             counsel.plans(view)
+            assert_menus_are_whole(battle)
             for unit in view.commanded[:2]:
                 chosen = Selection(view, [handle(unit)])
                 for verb in view.verbs([unit])[:20]:
