@@ -171,7 +171,7 @@ async def _keep(
     name = name or battle.name
     if names.fold(name) in scenarios():
         raise Refusal(f"“{name}” is the name of a bundled scenario. Give yours another.")
-    saved = await asyncio.to_thread(kept.prepared, battle, name, about, call.visit.user, shared)
+    saved = kept.prepared(battle, name, about, call.visit.user, shared)
     await call.change_kept(shelf.EMPTY, kept.save(call.person, saved, replace))
     await call.show(Panel(f"Saved with {plural(saved.units, 'unit')}. {_how_to_start(saved)}"))
 

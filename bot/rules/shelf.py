@@ -93,7 +93,7 @@ def prepared(battle: BattleView, name: str, about: str, author: int, shared: boo
 
 
 # As orders, these steps store no copy of the shelf, so a deleted scenario is really gone.
-@action(Kind.ORDER, gm_only=False)
+@action(Kind.ORDER, gm_only=False, light=True)
 def save(play: Play[Shelf], by: Person, saved: Saved, replace: bool) -> str:
     shelf = play.state
     if old := shelf.named(saved.name):

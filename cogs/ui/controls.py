@@ -4,7 +4,6 @@ A custom id is "game:turn:control", followed by any short arguments.
 """
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from itertools import islice
 from math import ceil
 from typing import Any, Concatenate, Self, TypeVar
 
@@ -15,7 +14,7 @@ from bot.core.errors import Refusal
 from bot.table import Sitting
 from cogs.ui.call import Call
 from cogs.ui.panel import Panel
-from cogs.ui.text import leaf_through, shorten
+from cogs.ui.text import Leaf, leaf_through, shorten
 
 T = TypeVar("T")
 
@@ -107,9 +106,11 @@ def picked(call: Call, menu: Control) -> list[str]:
     if _name(data["custom_id"]) == menu.name:
         return list(data["values"])
     assert it.message
-    for item in ui.LayoutView.from_message(it.message).walk_children():
-        if isinstance(item, ui.Select) and _name(item.custom_id) == menu.name:
-            return [option.value for option in item.options if option.default]
+    parts: list[Any] = list(it.message.components)
+    for part in parts:
+        parts += getattr(part, "children", ())
+        if isinstance(part, discord.SelectMenu) and _name(part.custom_id) == menu.name:
+            return [option.value for option in part.options if option.default]
     return []
 
 
@@ -170,14 +171,21 @@ def paged(
     page: str,
     *args: object,
 ) -> Panel:
-    """Lay out one page of long text, with buttons for its neighbours.
+    """Lay out one page of long text, with buttons for its neighbours."""
+    return leafed(pager, sitting, heading, list(leaf_through(lines)), page, *args)
 
-    Lines that are not in a list yet are written only as far as the next page.
-    """
-    most = None if isinstance(lines, Sequence) else int(page) + 2
-    every = list(islice(leaf_through(lines), most))
-    number = min(int(page), len(every) - 1)
-    total = f" of {len(every)}" * (len(every) != most)
-    footer = f"\n-# Page {number + 1}{total}" * (len(every) > 1)
-    panel = Panel(f"{heading}\n{every[number]}{footer}")
-    return panel.row(*turn_pages(pager, sitting, number, len(every), *args))
+
+def leafed(
+    pager: Control,
+    sitting: Sitting[Any] | None,
+    heading: str,
+    leaves: Sequence[Leaf],
+    page: str,
+    *args: object,
+) -> Panel:
+    """Do as `paged` with pages that are ready. Those past the one to show can be left out."""
+    number, whole = min(int(page), len(leaves) - 1), leaves[-1].is_last
+    count = len(leaves) + (not whole)
+    footer = f"\n-# Page {number + 1}{f' of {count}' * whole}" * (count > 1)
+    panel = Panel(f"{heading}\n{leaves[number].text}{footer}")
+    return panel.row(*turn_pages(pager, sitting, number, count, *args))

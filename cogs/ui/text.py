@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.core.report import Entry, Weight
 from bot.store.records import CLOCK, FORGOTTEN
@@ -74,10 +75,15 @@ def story(entries: Sequence[Entry], most: int = 12, size: int = PAGE) -> str:
 
 
 def pages(written: Iterable[str], size: int = PAGE) -> list[str]:
-    return list(leaf_through(written, size))
+    return [leaf.text for leaf in leaf_through(written, size)]
 
 
-def leaf_through(written: Iterable[str], size: int = PAGE, headed: bool = False) -> Iterator[str]:
+class Leaf(NamedTuple):
+    text: str
+    is_last: bool
+
+
+def leaf_through(written: Iterable[str], size: int = PAGE, headed: bool = False) -> Iterator[Leaf]:
     """Pack lines into pages, reading no more of them than it must. There is always one page.
 
     If `headed`, a section that runs on has its heading again, so each page can be read by itself.
@@ -86,8 +92,8 @@ def leaf_through(written: Iterable[str], size: int = PAGE, headed: bool = False)
     for line in written:
         opens = headed and line.startswith("### ")
         if page and len(page) + len(line) >= size:
-            yield page.strip("\n")
+            yield Leaf(page.strip("\n"), is_last=False)
             page = f"{heading}, continued\n" if heading and not opens else ""
         heading = line.partition("\n")[0] if opens else heading
         page += shorten(line, size - 1) + "\n"
-    yield page.strip("\n")
+    yield Leaf(page.strip("\n"), is_last=True)

@@ -9,7 +9,7 @@ from bot.render import alt, prose
 from bot.rules.battle.scenes import scene
 from cogs.ui import text
 from cogs.ui.call import Call
-from cogs.ui.controls import control, paged
+from cogs.ui.controls import control, leafed
 
 OWN, PUBLIC = "own", "public"
 _QUICK_PAGES = 4
@@ -26,11 +26,13 @@ async def text_map(call: Call, whose: str = OWN, around: str = "", page: str = "
     # A name might not fit in a button's id, so the next page goes by the square.
     spot = alt.square(shown.around) if type(shown) is MapScene and shown.around else ""
     title = f"## {text.escape(view.name)} · {text.escape(view.status)}"
-    pages = text.leaf_through(_lines(shown), headed=True)
-    if int(page) >= _QUICK_PAGES:
+    unread = islice(text.leaf_through(_lines(shown), headed=True), int(page) + 1)
+    if int(page) < _QUICK_PAGES:
+        leaves = list(unread)
+    else:
         await call.acknowledge(private)
-        pages = iter(await asyncio.to_thread(list, islice(pages, int(page) + 2)))
-    panel = paged(text_map, sitting, title, pages, page, whose, spot)
+        leaves = await asyncio.to_thread(list, unread)
+    panel = leafed(text_map, sitting, title, leaves, page, whose, spot)
     await (call.show(panel) if private else call.send(panel))
 
 

@@ -115,6 +115,7 @@ class Timer(Sweep):
         """Time a command, its autocompletes, and the controls that it is the first to post."""
         self.pressed = self._found.setdefault(name, self.pressed).copy()
         self._met, self._taken = True, Counter()
+        self.server.club.bot.table._seeds.seed(name)  # Each try rolls the same dice.
         async with self._ready(name) as plan:
             anywhere = plan.scene in SYSTEMS and name.startswith(ANYWHERE) and name not in LONG
             for scene in SYSTEMS if anywhere else [plan.scene]:

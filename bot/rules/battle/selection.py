@@ -27,7 +27,7 @@ class Selection:
     @cached_property
     def units(self) -> list[Unit]:
         if ALL in self.handles:
-            return self.view.several(ALL)
+            return self.view.everyone
         return [unit for unit in self.view.commanded if handle(unit) in self.handles]
 
     @cached_property

@@ -82,6 +82,11 @@ class BattleView:
         """The units on the field that this viewer can give orders to."""
         return [unit for unit in self.units if unit.present and self.may_order(unit)]
 
+    @property
+    def everyone(self) -> list[Unit]:
+        """What "all" means: a GM who has joined a side means only that."""
+        return [unit for unit in self.commanded if self.viewer.side in (None, unit.side)]
+
     def may_order(self, unit: Unit) -> bool:
         viewer = self.viewer
         if viewer.gm or viewer.side != unit.side:
@@ -154,8 +159,7 @@ class BattleView:
             ]
         word = names.fold(part)
         if word == ALL:
-            side = self.viewer.side
-            return [unit for unit in self.commanded if side in (None, unit.side)]
+            return self.everyone
         if word in map(names.fold, self.sides):
             return [unit for unit in self.units if unit.present and names.fold(unit.side) == word]
         return [self.unit(part)] if part else []
