@@ -5,6 +5,7 @@ task that plays the user and waits for the bot, and without the workers. Long wo
 wall time instead, with a forecast cut to one playout.
 """
 
+import asyncio
 import json
 import time
 import types
@@ -23,6 +24,8 @@ from tests.sweep.server import SCENARIOS, Server, marked
 from tests.sweep.sweep import Sweep
 
 TRIES, WORST = 10, 12
+PAUSE = 3
+"""Seconds between tries, since a shared machine is slow for seconds at a time."""
 SYSTEMS = ("tactical", "hex", "kingdom", "skirmish", "assault")
 ANYWHERE = ("battle", "unit")
 """The groups whose commands are timed in the battle of each system."""
@@ -183,6 +186,7 @@ async def measure(large):
             for _ in range(TRIES):
                 slow = [name for name in slow if not await timer.is_quick(name)]
                 timer.again = True
+                await asyncio.sleep(PAUSE * bool(slow))
     every = [*(f"`/{name}`" for name in timer.commands), *map(_control, timer.unreached)]
     untimed = [name for name in every if name not in timer.best]
     assert not untimed, f"These were refused or not reached, so they were not timed: {untimed}"

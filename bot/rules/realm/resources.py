@@ -29,8 +29,8 @@ def carried(army: Army) -> list[Resource]:
 def order(terms: Terms, army: Army, resource: Resource, mount: Mount | None = None) -> int:
     """Add one purchase to the terms, and give the weeks of training that it takes."""
     realm, outfit = terms.realm, RESOURCES[resource]
-    brewers = any("brew potion" in each.army.abilities for each in realm.armies)
-    if not (resource is Resource.HEALING_POTIONS and brewers):
+    brewers = ("brew potion" in each.army.abilities for each in realm.armies)
+    if not (resource is Resource.HEALING_POTIONS and any(brewers)):
         missing = [group for group in outfit.buildings if not realm.has(*group)]
         wanted = names.listing(names.listing(map(a, group), "or") for group in missing)
         terms.need(not missing, f"it needs {wanted}")

@@ -1,15 +1,15 @@
 """A realm's figures, and its armies with their terms of service."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import ceil
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.core import names
 from bot.core.checks import Modifier, total
-from bot.core.model import Model, Name
+from bot.core.model import Model, Name, refusing
 from bot.core.soldier import Mount
 from bot.core.viewer import Viewer
 from bot.core.wording import plural
@@ -19,6 +19,7 @@ from bot.rules.realm.buildings import BERTHS, GARRISONS, Site
 
 WEEK, WEEKS_IN_A_MONTH = 7, 4
 MONTH = WEEK * WEEKS_IN_A_MONTH
+CANNOT = "That cannot be done"
 ARMY_LIMIT = LIST_LIMIT = 100
 BP = "BP"
 FIELD, ON_THE_MARCH, ABOARD = POSTS = ("field", "march", "ships")
@@ -200,6 +201,11 @@ class Realm(Domain["Realm"]):
             if regiment.key not in self.away:
                 regiment.marched, regiment.wear = None, regiment.army.wounds
         return self
+
+    def reread(self, frame: bytes, pieces: Iterable[Any]) -> Self:
+        """Refuse a deed that has passed a limit, or given two things one name."""
+        with refusing(CANNOT):
+            return super().reread(frame, pieces)
 
     def view(self, viewer: Viewer) -> Self:
         return self

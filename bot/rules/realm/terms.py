@@ -14,7 +14,7 @@ from bot.core.model import refusing
 from bot.core.report import Weight
 from bot.core.wording import listed
 from bot.rules.domain import amount
-from bot.rules.realm.state import Realm
+from bot.rules.realm.state import CANNOT, Realm
 
 P = ParamSpec("P")
 Turn = Play[Realm]
@@ -36,10 +36,8 @@ def deed(
     def wrap(rule: Callable[Concatenate[Turn, P], str]) -> Callable[P, Action[Realm]]:
         def booked(play: Turn, /, *args: P.args, **kwargs: P.kwargs) -> str:
             realm, before = play.state, play.state.treasury
-            with refusing("That cannot be done"):
-                with realm.ledger.statement(play.report):
-                    label = rule(play, *args, **kwargs)
-                Realm.model_validate(realm.model_dump(exclude={"ledger"}))
+            with refusing(CANNOT), realm.ledger.statement(play.report):
+                label = rule(play, *args, **kwargs)
             if realm.treasury != before:
                 say(play, f"The treasury holds {amount(realm.treasury)} BP.")
             return label
