@@ -1,6 +1,6 @@
 """Orders, which state an intent and leave the moves to the captain."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Annotated, Any, NamedTuple
 
@@ -62,13 +62,11 @@ class Order(Frozen):
     def of(parts: Sequence["Order"]) -> "Order | None":
         return parts[0].model_copy(update={"beside": tuple(parts[1:])}) if parts else None
 
-    def over(self, standing: "Order | None", verbs: Iterable[Verb]) -> "Order | None":
+    def over(self, standing: "Order | None", verbs: Mapping[str, Verb]) -> "Order | None":
         """Give what stands once this order is added. The one on no dial comes first."""
-        if not standing:
+        parts = [*(standing.parts if standing else ()), self]
+        latest = {verbs[part.do].dial if part.do in verbs else "": part for part in parts}
+        if len(latest) == 1:
             return self
-        dials = {verb.name: verb.dial for verb in verbs}
-        parts = [*standing.parts, self]
-        latest = {dials.get(part.do, ""): part for part in parts}
-        return Order.of(
-            [latest[dial] for dial in dict.fromkeys(["", *dials.values()]) if dial in latest]
-        )
+        dials = dict.fromkeys(["", *(verb.dial for verb in verbs.values())])
+        return Order.of([latest[dial] for dial in dials if dial in latest])

@@ -1,8 +1,8 @@
 """The manual's pages, cut into topics that can be looked up by name."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -68,7 +68,8 @@ _spaced = cache(lambda text: f" {keywords(text)}")
 """For the manual's own text, which every search goes through."""
 
 
-def search(typed: str, rules: str) -> list[Topic]:
+@lru_cache(maxsize=64)  # It is asked again for each page.
+def search(typed: str, rules: str) -> Sequence[Topic]:
     """List the topics with this in their name and, unless one is called just that, its mentions.
 
     Where only other systems have a topic called that, what the rules in play say of it leads.

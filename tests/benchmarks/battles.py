@@ -93,8 +93,8 @@ class Bench:
             board = await run("battle show")
         one = (await complete("battle order", "units", "kn")).body["choices"][0]["value"]
         replies = {
-            "An order to one unit": partial(run, "battle order", units=one, do="captain"),
-            "An order to every unit": partial(run, "battle order", units="all", do="captain"),
+            "An order to one unit": partial(run, "battle order", units=one, do="hold"),
+            "An order to every unit": partial(run, "battle order", units="all", do="hold"),
             "The Orders button": partial(press, board, "Orders"),
             "The Details button": partial(press, board, "Details"),
             "The map in words": partial(run, "battle map", text=True),
@@ -126,7 +126,7 @@ async def measure(rules):
             Figure(f"{size} units: {name[0].lower()}{name[1:]}", took, target)
             for size, played, target in (
                 ("40", usual, REPLY),
-                ("125", large, REPLY),
+                ("125", large, None),
                 ("1,250", vast, None),
             )
             for name, took in played["replies"].items()

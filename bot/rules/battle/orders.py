@@ -83,7 +83,7 @@ def _hand_out(
         if not (unit.issued and unit.issued.by == play.actor.user):
             unit.issued = Issued(by=play.actor.user, replaced=unit.order)
         freed = order.do == CAPTAIN.name
-        unit.order = None if freed else order.over(unit.order, view.known_to(unit).values())
+        unit.order = None if freed else order.over(unit.order, view.known_to(unit))
     told = f"{names.listing(map(str, able))} will {view.describe(order)}."
     if unable:
         told += f" {names.listing(map(str, unable))} cannot."
