@@ -123,12 +123,8 @@ async def measure(rules):
         Figure("1,250 units: a round", vast["round"], 25),
         Figure("1,250 units against 125", vast["round"] / large["round"], 15, "times"),
         *(
-            Figure(f"{size} units: {name[0].lower()}{name[1:]}", took, target)
-            for size, played, target in (
-                ("40", usual, REPLY),
-                ("125", large, None),
-                ("1,250", vast, None),
-            )
+            Figure(f"{size} units: {name[0].lower()}{name[1:]}", took, REPLY)
+            for size, played in (("40", usual), ("125", large), ("1,250", vast))
             for name, took in played["replies"].items()
         ),
     ]

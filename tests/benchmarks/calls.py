@@ -31,9 +31,6 @@ ANYWHERE = ("battle", "unit")
 """The groups whose commands are timed in the battle of each system."""
 PICTURE = 1
 """What has a picture, or a file, may take as long as a round does."""
-HEAVY = 0.25
-"""For a menu of targets, which holds 25 calls of /battle odds, and /scenario import, which raises
-and checks a whole battle."""
 NEW_FIELD = dict.fromkeys(("field generate", "siege storm", "siege-storm"), 3)
 """These draw the first map of a field."""
 LARGE_ROUND = dict.fromkeys(("battle next", "plans"), 2.5)
@@ -95,8 +92,6 @@ class Timer(Sweep):
         start = time.perf_counter()
         reply, took = await _bot_time(call)
         target = self._targets.get(what, PICTURE) if reply.files else REPLY
-        if "Target" in reply.menus or what == "scenario import":
-            target = HEAVY
         if what in LONG:
             took, target = time.perf_counter() - start, None
         if not reply.refused:
