@@ -21,6 +21,13 @@ from bot.settings import TOKEN_ADVICE, Settings, data_folder, load_settings
 from bot.table.fairness import FairThreads
 from bot.table.workers import ease_collection
 
+if sys.platform == "win32":
+    from asyncio import run as run_fast
+else:
+    from uvloop import run as run_fast
+
+Work = Coroutine[None, None, None]
+
 _M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)
@@ -30,7 +37,7 @@ def serve() -> None:
     discord.utils.setup_logging()
     settings = load_settings()
     _share_one_heap()
-    _run(_connect(settings), settings.bannerfall_failure_pause)
+    _run(run_fast, _connect(settings), settings.bannerfall_failure_pause)
 
 
 def demo(database: Path | None, seed: int | None, port: int | None, browser: bool) -> None:
@@ -43,7 +50,8 @@ def demo(database: Path | None, seed: int | None, port: int | None, browser: boo
     discord.utils.setup_logging(level=logging.ERROR)
     from bot.demo import play
 
-    _run(play(database or data_folder() / "demo.db", seed=seed, port=port, browser=browser))
+    work = play(database or data_folder() / "demo.db", seed=seed, port=port, browser=browser)
+    _run(asyncio.run, work)  # The simulator hooks into asyncio's own loop.
 
 
 def _share_one_heap() -> None:
@@ -53,10 +61,10 @@ def _share_one_heap() -> None:
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def _run(work: Coroutine[None, None, None], pause: int = 0) -> None:
+def _run(run: Callable[[Work], None], work: Work, pause: int = 0) -> None:
     """Fail slowly if asked: Discord resets a token that restarts log in 1,000 times a day."""
     try:
-        asyncio.run(_until_stopped(work))
+        run(_until_stopped(work))
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
     except Exception:
@@ -118,7 +126,7 @@ async def _beat(bot: Bannerfall, pulse: Path) -> None:
         pulse.unlink(missing_ok=True)  # noqa: ASYNC240
 
 
-async def _until_stopped(work: Coroutine[None, None, None]) -> None:
+async def _until_stopped(work: Work) -> None:
     """Do the work until Ctrl-C or SIGTERM cancels it. A second signal ends the process at once."""
     task = asyncio.create_task(work)
 

@@ -161,11 +161,13 @@ class Card(NamedTuple):
         return self.x + left, self.y + top, self.x + right, self.y + bottom
 
     @property
+    @_remembered
     def centre(self) -> Point:
         east, south = self.shape.middle
         return self.x + east, self.y + south
 
     @property
+    @_remembered
     def pose(self) -> Pose:
         return Pose(self.centre, self.width, self.depth, self.facing)
 

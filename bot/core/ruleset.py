@@ -1,7 +1,7 @@
 """What a unit system supplies so that everything else can be written once."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, runtime_checkable
 
 from bot.core.battlefield import Battlefield, Feature
@@ -60,7 +60,8 @@ class Odds:
     """The chance that the target breaks or is wiped out, by these attacks alone."""
     basis: str
     """What is assumed, such as "lance, charging its front"."""
-    sums: tuple[str, ...] = ()
+    sums: Callable[[], Iterable[str]] = field(default=tuple, compare=False)
+    """Writes out the working, which a menu has no use for."""
 
 
 @dataclass(frozen=True, slots=True)

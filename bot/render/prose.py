@@ -1,14 +1,15 @@
 """A whole scene in words, for those who cannot see its picture. Alt text has room for less."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
+from itertools import compress
 from math import atan2, dist, pi
 from typing import NamedTuple
 
 from bot.core import hexes
 from bot.core.battlefield import Terrain
-from bot.core.cards import Card, cell, shape
+from bot.core.cards import Card, shape
 from bot.core.grid import Facing, Grid, Point, Square, column_name
 from bot.core.names import listing
 from bot.core.scene import Arrow, MapScene, Scene, Stroke, Token, TrackScene
@@ -96,23 +97,18 @@ def _called(token: Token) -> str:
 
 
 class _Survey:
-    """A map, with its units indexed by the ground that they stand on."""
+    """A map, with where each side's enemies stand."""
 
     def __init__(self, scene: MapScene) -> None:
         self._scene, self._grid = scene, scene.grid
-        self._centres = {token: token.pose.centre for token in scene.tokens if token.pose}
-        self._cards = {token: _card(token) for token in self._centres}
-        self._holders: defaultdict[int, list[Token]] = defaultdict(list)
-        for token, card in self._cards.items():
-            for spot in card.cells:
-                self._holders[spot].append(token)
-        self._by_centre = {at: token for token, at in self._centres.items()}
-        self._widest = max((card.width for card in self._cards.values()), default=0)
-        self._foes: list[tuple[list[Token], list[Card], list[Point]]] = []
-        for side in range(len(scene.sides)):
-            foes = [token for token in self._centres if token.side != side]
-            spots = [self._true(self._centres[foe]) for foe in foes]
-            self._foes.append((foes, [self._cards[foe] for foe in foes], spots))
+        placed = [(token, token.pose) for token in scene.tokens if token.pose]
+        self._by_centre = {pose.centre: token for token, pose in placed}
+        self._widest = max((pose.width for _, pose in placed), default=0)
+        spots = [(token, self._true(pose.centre)) for token, pose in placed]
+        self._foes = [
+            {spot: token for token, spot in spots if token.side != side}
+            for side in range(len(scene.sides))
+        ]
 
     def sections(self) -> Iterator[Section]:
         scene = self._scene
@@ -142,53 +138,48 @@ class _Survey:
     def _unit(self, token: Token) -> str:
         if not token.pose:
             return f"{_called(token)}: {_state(token)}, off the field."
-        at, field = self._cards[token].at, self._scene.field
-        x, y = field.nearest(at)
-        where = f"at {at}{_GROUNDS.get(field.rows[y][x], '')}"
+        card, field, centre = _card(token), self._scene.field, token.pose.centre
+        x, y = field.nearest(card.at)
+        where = f"at {card.at}{_GROUNDS.get(field.rows[y][x], '')}"
         if self._grid is Grid.SQUARES:
             where += f", facing {token.pose.facing}"
-        parts = [f"{_called(token)}: {where}, {_state(token)}", self._enemies(token)]
-        return _sentences([*parts, *self._deeds(token), _loss(token)])
+        enemies = self._enemies(card, self._true(centre), self._foes[token.side])
+        parts = [f"{_called(token)}: {where}, {_state(token)}", enemies]
+        return _sentences([*parts, *self._deeds(centre), _loss(token)])
 
-    def _enemies(self, token: Token) -> str:
-        if touched := list(self._contacts(token)):
-            return f"In contact with {listing(touched)}"
-        here, (foes, cards, spots) = self._true(self._centres[token]), self._foes[token.side]
+    def _enemies(self, card: Card, here: Point, foes: Mapping[Point, Token]) -> str:
         if not foes:
             return ""
         # The rules' distance is slow to find, and never far from that between the centres.
-        spans = list(map(partial(dist, here), spots))
-        most, card = min(spans) * 1.16 + self._widest, self._cards[token]
-        near = (
-            (self._gap(card, cards[n]), span, n) for n, span in enumerate(spans) if span <= most
-        )
-        gap, _, nearest = min(near)
-        far = plural(gap, *(("hex", "es") if self._grid is Grid.HEXES else ("square", "s")))
-        return f"Nearest enemy: {_called(foes[nearest])}, {far} {_bearing(here, spots[nearest])}"
+        spans = list(map(partial(dist, here), foes))
+        most = min(spans) * 1.16 + self._widest
+        spots = sorted(compress(foes, map(most.__ge__, spans)), key=partial(dist, here))
+        near = {spot: _card(foes[spot]) for spot in spots}
+        if touched := [
+            f"{_called(foes[spot])} {where}"
+            for spot, other in near.items()
+            if (where := self._contact(card, other))
+        ]:
+            return f"In contact with {listing(touched)}"
+        spot = min(near, key=lambda each: self._gap(card, near[each]))
+        step = ("hex", "es") if self._grid is Grid.HEXES else ("square", "s")
+        far = plural(self._gap(card, near[spot]), *step)
+        return f"Nearest enemy: {_called(foes[spot])}, {far} {_bearing(here, spot)}"
 
     def _gap(self, card: Card, far: Card) -> int:
         return hexes.distance(card.at, far.at) if self._grid is Grid.HEXES else card.gap(far)
 
-    def _contacts(self, token: Token) -> Iterator[str]:
-        card = self._cards[token]
-
-        def foes(cells: Sequence[int]) -> dict[Token, None]:
-            near = (other for each in cells for other in self._holders.get(each, ()))
-            return dict.fromkeys(other for other in near if other.side != token.side)
-
+    def _contact(self, card: Card, other: Card) -> str:
+        if self._gap(card, other) > 1:
+            return ""
         if self._grid is Grid.HEXES:
-            for way in hexes.WAYS:
-                for foe in foes([cell(*hexes.step(card.at, way))]):
-                    yield f"{_called(foe)} to the {way}"
-            return
-        for foe in foes(card.ring):
-            if (other := self._cards[foe]).frontage(card):
-                yield f"{_called(foe)} on its {card.face_struck_by(other)}"
-            elif card.frontage(other):
-                yield f"{_called(foe)} on its front"
+            ways = (way for way in hexes.WAYS if hexes.step(card.at, way) == other.at)
+            return next((f"to the {way}" for way in ways), "")
+        if other.frontage(card):
+            return f"on its {card.face_struck_by(other)}"
+        return "on its front" if card.frontage(other) else ""
 
-    def _deeds(self, token: Token) -> Iterator[str]:
-        at = self._centres[token]
+    def _deeds(self, at: Point) -> Iterator[str]:
         for arrow in self._arrows.get(at, ()):
             start, end = arrow.points[0], arrow.points[-1]
             if arrow.stroke in _MOVES:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from cachetools import LRUCache, cached
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.core.errors import Refusal
@@ -150,7 +151,7 @@ def _panel(
     if not chosen.units:
         panel.row(pick_stance.menu(sitting, "The captain's stance", _stances(view), page))
         return panel.row(*buttons, *_tools(sitting))
-    possible = [each for each in view.verbs(chosen.units) if any(chosen.orders(each))]
+    possible = possible_orders(sitting, chosen)
     dials = [each for each in possible if each.dial and each.aim is Aim.NOTHING]
     possible = [each for each in possible if each not in dials]
     if verb in possible:
@@ -174,6 +175,12 @@ def _panel(
     if dials:
         buttons.append(open_orders.button(sitting, "Done", page))
     return panel.row(*buttons)
+
+
+@cached(LRUCache(256), lambda at, chosen: (hash(at.record.state), at.viewer, *chosen.handles))
+def possible_orders(_: BattleSitting, chosen: Selection) -> Sequence[Verb]:
+    """List the kinds of order once for a pick of units, however many presses follow it."""
+    return [each for each in chosen.view.verbs(chosen.units) if any(chosen.orders(each))]
 
 
 def _standing(view: BattleView, units: Sequence[Unit]) -> str:
@@ -229,6 +236,6 @@ async def show_odds(call: Call, typed: str, typed_target: str) -> None:
         f"**{odds.hit:.0%}** to hit · **{odds.damage:.1f}** damage a round · "
         f"**{odds.rout:.1%}** to rout or destroy them",
         f"-# {text.escape(odds.basis)}" + " The enemy's strength is a guess." * guessed,
-        *(f"-# {text.escape(each)}" for each in odds.sums),
+        *(f"-# {text.escape(each)}" for each in odds.sums()),
     ]
     await call.show(Panel(text.pages(lines)[0]))

@@ -1,6 +1,7 @@
 """Battles of each system, from 40 units to 1,250, in the real process on the loopback stand-in."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from functools import partial
@@ -91,7 +92,8 @@ class Bench:
         if "One round" not in board.buttons:
             await run("battle undo")
             board = await run("battle show")
-        one = (await complete("battle order", "units", "kn")).body["choices"][0]["value"]
+        told = await run("battle order", units="all", do="hold")
+        one = re.search(r"\((\d+)\)", told.text)[1]  # The dice decide which can still obey.
         replies = {
             "An order to one unit": partial(run, "battle order", units=one, do="hold"),
             "An order to every unit": partial(run, "battle order", units="all", do="hold"),

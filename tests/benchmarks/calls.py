@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 from bot.table import forecast, states
 from bot.table.workers import ease_collection
+from cogs.ui.orders import possible_orders
 from tests.benchmarks.battles import REPLY
 from tests.benchmarks.figures import Figure, table, verdict
 from tests.benchmarks.yardstick import yardstick
@@ -35,6 +36,8 @@ NEW_FIELD = dict.fromkeys(("field generate", "siege storm", "siege-storm"), 3)
 """These draw the first map of a field."""
 LARGE_ROUND = dict.fromkeys(("battle next", "plans"), 2.5)
 """A round of 125 units is given a tenth of the target for 1,250."""
+AFTER_A_PICK = ("orders-verb", "orders-verbs", "orders-targets")
+"""These follow a pick of units, so they alone may use the list of orders that it made."""
 LONG = ("battle forecast", "battle quick", "battle replay", "scenario generate", "next", "replay")
 LONG += ("data export", "data-delete")
 """The commands and controls that go through many rounds or games, and so have no target."""
@@ -89,6 +92,8 @@ class Timer(Sweep):
     async def _judge(self, who, what, call, where, known, kind):
         if self.again:  # Putting the database back has made SQLite drop its prepared statements.
             await self.server.people["outsider"].run("party add", name="Warm-up")
+        if what not in AFTER_A_PICK:
+            possible_orders.cache_clear()
         start = time.perf_counter()
         reply, took = await _bot_time(call)
         target = self._targets.get(what, PICTURE) if reply.files else REPLY

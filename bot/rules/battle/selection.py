@@ -1,13 +1,14 @@
 """The units that are picked in the Orders panel: what they can be told, and with what odds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, tee
 from math import dist
 from statistics import fmean
 
 from bot.core.forces import Unit
+from bot.core.grid import Point
 from bot.core.orders import Order, Verb
 from bot.rules.battle.view import ALL, BattleView, handle
 
@@ -15,6 +16,15 @@ ASKED = 25
 """Of "all", the most that are asked about each target. They are the first that know the order."""
 PAIRINGS = 25
 """The most odds in a menu. If a group would need more, each target gets those nearest to it."""
+
+
+class _Crowd:
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self._units, self._spots = units, [unit.spot for unit in units]
+
+    def nearest_first(self, place: Point) -> list[Unit]:
+        spans = list(map(partial(dist, place), self._spots))
+        return [self._units[n] for n in sorted(range(len(spans)), key=spans.__getitem__)]
 
 
 @dataclass(frozen=True)
@@ -33,7 +43,7 @@ class Selection:
     @cached_property
     def _by_distance(self) -> list[Unit]:
         xs, ys = zip(*(unit.spot for unit in self.units), strict=True)
-        return sorted(self.view.units, key=_distance_to((fmean(xs), fmean(ys))))
+        return _Crowd(self.view.units).nearest_first((fmean(xs), fmean(ys)))
 
     def _able(self, verb: Verb) -> Iterator[Unit]:
         return (unit for unit in self.units if not self.view.unable(unit, verb.name))
@@ -58,17 +68,17 @@ class Selection:
 
     def odds(self, verb: Verb, orders: Sequence[Order]) -> list[str]:
         """Sum up the odds of each order in a line, for a menu."""
-        able, most = list(self._able(verb)), max(1, PAIRINGS // len(orders))
+        able, most = _Crowd(list(self._able(verb))), max(1, PAIRINGS // len(orders))
         return [self._in_brief(order, able, most) for order in orders]
 
-    def _in_brief(self, order: Order, able: list[Unit], most: int) -> str:
+    def _in_brief(self, order: Order, able: _Crowd, most: int) -> str:
         view = self.view
         target = view.armies.target_of(order)
-        near = sorted(able, key=_distance_to(target.spot if target else order.square or (0, 0)))
+        near = able.nearest_first(target.spot if target else order.square or (0, 0))
         weighed = [*islice((u for u in near if not view.obstacle(u, order)), most)]
         if view.siegecraft and (line := view.siegecraft.in_brief(view.armies, weighed[0], order)):
             return self._credited(line, weighed[0])
-        if target is None or target.side == able[0].side:
+        if target is None or target.side == near[0].side:
             return ""
         every = ((u, view.ruleset.odds(view.armies, u, target, order.do)) for u in weighed)
         match [(unit, odds) for unit, odds in every if odds]:
@@ -80,12 +90,8 @@ class Selection:
             case several:
                 hit = fmean(odds.hit for _, odds in several)
                 damage = sum(odds.damage for _, odds in several)
-                who = f"{'the nearest ' * (most < len(able))}{len(several)} units"
+                who = f"{'the nearest ' * (most < len(near))}{len(several)} units"
                 return f"{hit:.0%} to hit · {damage:.1f} damage from {who}"
 
     def _credited(self, line: str, unit: Unit) -> str:
         return f"{line} · for {unit}" if len(self.units) > 1 else line
-
-
-def _distance_to(place: tuple[float, float]) -> Callable[[Unit], float]:
-    return lambda unit: dist(unit.spot, place)

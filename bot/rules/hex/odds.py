@@ -40,12 +40,15 @@ def odds(view: HexForces, unit: HexUnit, target: HexUnit, do: str | None) -> Odd
         damage += chance * lands * min(loss, target.strength)
         for down, share in falls:
             rout += chance * share * (1 - nerve.outlasts(loss, down, felled, slain))
-    sums = [f"d20 + {itemise(attack.bonus)} vs BAtCh {itemise(attack.target)}"]
-    sums += [f"parried {parry.chance:.0%} of the time"] * parries
-    bonus = "".join(f" {each}" for each in terms if each.value)
-    sums.append(f"damage {die_name(die)}{bonus}")
+
+    def sums() -> Iterator[str]:
+        yield f"d20 + {itemise(attack.bonus)} vs BAtCh {itemise(attack.target)}"
+        if parries:
+            yield f"parried {parry.chance:.0%} of the time"
+        yield f"damage {die_name(die)}" + "".join(f" {each}" for each in terms if each.value)
+
     how = "in melee, past a parry" if parries else "in melee, unparried" if melee else "shooting"
-    return Odds(hit * lands, damage, rout, f"{how}, with a panic counted as a rout", tuple(sums))
+    return Odds(hit * lands, damage, rout, f"{how}, with a panic counted as a rout", sums)
 
 
 def _rows(table: Table) -> Iterator[tuple[Row, float]]:

@@ -1,6 +1,7 @@
 """The exact odds of one attack, and what the captain has in mind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 
 from bot.core import names
@@ -21,7 +22,7 @@ from bot.rules.kingdom.orders import Choice
 from bot.rules.kingdom.play import Play
 from bot.rules.kingdom.ploys import PLOYS
 from bot.rules.kingdom.readying import ready
-from bot.rules.kingdom.strikes import reaches, spread, strike
+from bot.rules.kingdom.strikes import Strike, reaches, spread, strike
 from bot.rules.kingdom.units import KingdomForces, KingdomUnit, Phase
 
 ADVISED = 16
@@ -109,14 +110,17 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
             hit += chance * (damage > 0)
             mean += chance * min(damage, target.unit.strength)
             rout += chance * breaks(damage)
-    sums = [f"d20 + OM {itemise(plain.check.bonus)} must beat DV {itemise(plain.check.target)}"]
-    extras = [str(each) for each in plain.bonuses if each.value]
-    extras += [f"+1d4 {name}" for name in plain.dice] + [f"×{n:g} {why}" for n, why in plain.shares]
-    sums.append(" ".join(["damage is the margin", *extras]))
     basis = f"{phase}: {_manner(attacker)}, against {_manner(target)}."
     basis += " A change takes a Morale check, which is taken as passed." * play.checked
     basis += " It makes no attack in that phase." * (unit.name in play.idle)
-    return Odds(hit, mean, rout, basis, tuple(sums))
+    return Odds(hit, mean, rout, basis, partial(_sums, plain))
+
+
+def _sums(plain: Strike) -> Iterator[str]:
+    yield f"d20 + OM {itemise(plain.check.bonus)} must beat DV {itemise(plain.check.target)}"
+    extras = [str(each) for each in plain.bonuses if each.value]
+    extras += [f"+1d4 {name}" for name in plain.dice] + [f"×{n:g} {why}" for n, why in plain.shares]
+    yield " ".join(["damage is the margin", *extras])
 
 
 def _manner(fighter: Fighter) -> str:

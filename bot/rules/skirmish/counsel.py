@@ -42,7 +42,7 @@ def odds(
         damage=spread.mean_up_to(target.strength),
         rout=_breaks(target, spread),
         basis=f"{names.listing(deed.names)}{basis}",
-        sums=tuple(f"{each.roll}, {_values(deed, each)}" for each in deed.salvos),
+        sums=lambda: (f"{each.roll}, {_values(deed, each)}" for each in deed.salvos),
     )
 
 

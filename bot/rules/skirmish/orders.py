@@ -24,11 +24,11 @@ from bot.rules.squares.orders import (
 )
 
 TRIAGE = Verb("triage", Aim.NOTHING, "Spend the turn on the wounded: a tenth of full HP, once.")
+_USUAL = {v.name: v for v in (ATTACK, CHARGE, FLANK, SHOOT, ADVANCE, MOVE, HOLD, FALL_BACK)}
 
 
 def verbs(unit: SkirmishUnit) -> list[Verb]:
-    usual = [ATTACK, CHARGE, FLANK, SHOOT, ADVANCE, MOVE, HOLD, FALL_BACK]
-    return [*usual, *spells.verbs(unit), *[TRIAGE] * boon(unit, Boon.TRIAGE)]
+    return [*_USUAL.values(), *spells.verbs(unit), *[TRIAGE] * boon(unit, Boon.TRIAGE)]
 
 
 def unable(view: SkirmishForces, unit: SkirmishUnit, do: str) -> str | None:
@@ -36,19 +36,22 @@ def unable(view: SkirmishForces, unit: SkirmishUnit, do: str) -> str | None:
 
 
 def _unable(unit: SkirmishUnit, do: str, engaged: bool) -> str | None:
-    weapons = [weapon for each in unit.companies for weapon in each.soldier.weapons]
-    unarmed = all(each.range for each in weapons) and not unit.mounted
-    bars = (
-        (unit.unready, unit.unready),
-        (do == TRIAGE.name and unit.tended, "its commander has used triage already"),
-        (do == TRIAGE.name and unit.strength >= unit.max_strength, "it is unhurt"),
-        (do == SHOOT.name and not any(each.range for each in weapons), "it has no missiles"),
-        (do == SHOOT.name and not unit.missiles, "it is out of ammunition"),
-        (do in CLOSING and unarmed, "it has no melee weapon"),
-        (do in _MARCHING and not unit.speed, "its speed is 0"),
-        (do in _FREE and engaged, "it is locked in melee"),
-    )
-    return next((reason for applies, reason in bars if applies), None)
+    if reason := unit.unready or _lacking(unit, do):
+        return reason
+    if do in _MARCHING and not unit.speed:
+        return "its speed is 0"
+    return "it is locked in melee" if do in _FREE and engaged else None
+
+
+def _lacking(unit: SkirmishUnit, do: str) -> str | None:
+    ranges = (weapon.range for each in unit.companies for weapon in each.soldier.weapons)
+    if do == TRIAGE.name and unit.tended:
+        return "its commander has used triage already"
+    if do == TRIAGE.name and unit.strength >= unit.max_strength:
+        return "it is unhurt"
+    if do == SHOOT.name and not unit.missiles:
+        return "it is out of ammunition" if any(ranges) else "it has no missiles"
+    return "it has no melee weapon" if do in CLOSING and not unit.mounted and all(ranges) else None
 
 
 def obstacle(view: SkirmishForces, unit: SkirmishUnit, order: Order) -> str | None:
@@ -59,7 +62,7 @@ def _misaimed(
     view: SkirmishForces, unit: SkirmishUnit, order: Order, target: SkirmishUnit | None
 ) -> str | None:
     do = order.do
-    if not any(verb.name == do and verb.fits(order) for verb in once(verbs, unit)):
+    if not any(verb.fits(order) for verb in ([_USUAL[do]] if do in _USUAL else once(verbs, unit))):
         return "it does not know how"
     if do == MOVE.name:
         return obstacle_to_moving(view.field, unit, order.square)

@@ -104,7 +104,8 @@ class CardBoard(Generic[F, U]):
         return True
 
     def wading(self, unit: U) -> bool:
-        return self.footing(unit).at(unit.card) == Terrain.WATER
+        # Most stand on dry ground, which is quicker to find than what it is to them.
+        return self.ground.at(unit.card) == Terrain.WATER == self.footing(unit).at(unit.card)
 
     def army(self, side: str) -> list[U]:
         return [unit for unit in self.forces.units if unit.side == side and unit.present]

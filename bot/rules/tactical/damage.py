@@ -1,7 +1,7 @@
 """What a hit does: criticals, multipliers, immunity, vulnerability and damage reduction."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.core import names
 from bot.core.checks import Check, Modifier, itemise, total
@@ -29,6 +29,7 @@ class Attack:
     extra: Sequence[Modifier] = ()
     """Damage that no critical multiplies."""
     from_rear: bool = False
+    _dealt: tuple[int, int] | None = field(default=None, init=False, compare=False)
 
     @property
     def desperate(self) -> bool:
@@ -57,16 +58,26 @@ class Attack:
             threat and self.hits(die) and not self.desperate and not self.target.immune("criticals")
         )
 
-    def _times(self, die: int) -> int:
-        return 1 + total(self.multipliers) + (self.arm.critical - 1 if self.critical(die) else 0)
+    def _times(self, critical: bool) -> int:
+        return 1 + total(self.multipliers) + (self.arm.critical - 1) * critical
 
     def damage(self, die: int) -> int:
-        if not self.hits(die) or self.harmless:
+        if not self.hits(die):
             return 0
-        power = 0 if self.desperate else total(self.power)
-        dealt = max(1, power + total(self.bonus) * self._times(die) + total(self.extra))
-        dealt = aggravated(self.target, dealt * self.overmatch, self.arm.kinds)
-        return max(1, dealt - self.reduction)
+        self._dealt = self._dealt or self._plain_and_critical()
+        return self._dealt[self.critical(die)]
+
+    def _plain_and_critical(self) -> tuple[int, int]:
+        if self.harmless:
+            return 0, 0
+        fixed = (0 if self.desperate else total(self.power)) + total(self.extra)
+        bonus, overmatch, lost = total(self.bonus), self.overmatch, self.reduction
+
+        def dealt(critical: bool) -> int:
+            whole = max(1, fixed + bonus * self._times(critical)) * overmatch
+            return max(1, aggravated(self.target, whole, self.arm.kinds) - lost)
+
+        return dealt(False), dealt(True)
 
     @property
     def lowest(self) -> int:
@@ -97,7 +108,7 @@ class Attack:
         power = "no power (needed a 20)" if self.desperate else f"power {itemise(self.power)}"
         terms = f"{power} + weapon {itemise(self.bonus)}"
         if causes := [each.label for each in self.multipliers] + ["critical"] * self.critical(die):
-            terms += f" ×{self._times(die)} {names.listing(causes)}"
+            terms += f" ×{self._times(self.critical(die))} {names.listing(causes)}"
         terms += "".join(f" {each}" for each in self.extra)
         if self.overmatch > 1:
             terms = f"({terms}) ×{self.overmatch} high attack"

@@ -22,8 +22,7 @@ from bot.rules.tactical.units import TacticalForces, TacticalUnit
 def _staked(view: TacticalForces, unit: TacticalUnit) -> list[str]:
     """Name the squares with its side's stakes that a unit's front touches."""
     ours = [square for row in view.stakes if row.side == unit.side for square in row.squares]
-    front = unit.card.front if ours else []
-    return [str(square) for square in ours if cell(*square) in front]
+    return [str(square) for square in ours if cell(*square) in unit.card.front]
 
 
 def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
@@ -41,7 +40,7 @@ def _tags(view: TacticalForces, unit: TacticalUnit) -> tuple[Tag, ...]:
         (unit.breach, "driven in"),
         (unit.stance, "braced" if unit.stance is Stance.SET else "ready"),
         (unit.digging, "digging"),
-        (_staked(view, unit), "stakes"),
+        (view.stakes and _staked(view, unit), "stakes"),
         (unit.flying, "flying"),
     )
     return (

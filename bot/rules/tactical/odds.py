@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.core.cards import Card, Face, Shape
 from bot.core.checks import itemise
@@ -176,7 +176,7 @@ def _weigh(
     futures = play({(target.strength, frights): 1}, routine, cleaving, share)
     futures = play(futures, led, False, int) if led else futures
     basis += f", with {unit.leader.name}" if led and unit.leader else ""
-    return _summed(board, target, routine[0].chance, futures, basis, _sums(routine[0]))
+    return _summed(board, target, routine[0].chance, futures, basis, partial(_sums, routine[0]))
 
 
 def _sums(attack: Attack) -> tuple[str, ...]:
@@ -193,7 +193,7 @@ def _summed(
     hit: float,
     futures: Futures,
     basis: str,
-    sums: tuple[str, ...],
+    sums: Callable[[], Iterable[str]],
 ) -> Odds:
     steady = target.dauntless or target.status is not Status.FIGHTING
     nerve = 1 if steady else leaders.morale_check(board, target).chance
@@ -218,4 +218,6 @@ def _spell(board: Board, casting: Casting, target: TacticalUnit) -> Odds | None:
         dealt = aggravated(target, share, tags(spell))
         frights = int(bool(dealt and (spell.is_area or spell.lasting)))
         _suffer({(target.strength, frights): 1}, [(chance, dealt)], futures)
-    return _summed(board, target, 1 - saves, futures, basis, (casting.describe(target.hit_dice),))
+    return _summed(
+        board, target, 1 - saves, futures, basis, lambda: [casting.describe(target.hit_dice)]
+    )

@@ -55,7 +55,7 @@ def test_hit_points_that_are_not_given_follow_from_the_kind_of_creature(figures,
 def test_a_weapon_that_takes_three_rounds_is_shot_by_a_third():
     green = Green()
     pair = green.apart(soldier(weapons=[BOW.model_copy(update={"rounds": 3})]))
-    assert green.odds(*pair, "shoot").sums[0].startswith("33 × bow")
+    assert next(green.odds(*pair, "shoot").sums()).startswith("33 × bow")
 
 
 @pytest.mark.parametrize(("hp", "left"), [(1100, 100), (1090, 100), (1089, 99), (1, 1), (0, 0)])
@@ -190,7 +190,7 @@ def test_every_bundled_troop_enlists_and_fights():
         green = Green()
         unit, target = green.apart(troop, count=None)
         assert RULES.sheet(green.forces, unit) and RULES.summary(green.forces, unit).attacks
-        assert green.odds(unit, target).sums, troop.name
+        assert list(green.odds(unit, target).sums()), troop.name
         green.round()
         RULES.audit(green.forces)
 

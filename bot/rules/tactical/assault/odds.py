@@ -77,7 +77,7 @@ def of_artillery(board: Board, unit: TacticalUnit, target: TacticalUnit) -> Odds
         rout += chance * (1 - nerve ** ((left < target.strength) + crushed) if left else 1)
     each = f"each of {len(engines)} engines" if engines[1:] else f"the {engines[0].kind}"
     hit = sum(chance for chance, _ in shots[0][0])
-    return Odds(hit, damage, rout, f"one shot from {each}, once loaded", (shots[0][1],))
+    return Odds(hit, damage, rout, f"one shot from {each}, once loaded", lambda: [shots[0][1]])
 
 
 def _at_thing(chance: float, blow: Blow, thing: Thing) -> str:
