@@ -65,7 +65,9 @@ async def turn_verbs(call: Call, page: str, verb_page: str) -> None:
 @control("orders-verb")
 async def pick_verb(call: Call, page: str, target_page: str = "0") -> None:
     sitting, units = await call.sit(), picked(call, pick_units)
-    verb = sitting.own.verb(picked(call, pick_verb)[0], Selection(sitting.own, units).units)
+    do, chosen = picked(call, pick_verb)[0], Selection(sitting.own, units)
+    listed = (each for each in possible_orders(sitting, chosen) if each.name == do)
+    verb = next(listed, None) or chosen.view.verb(do, chosen.units)
     if verb.aim is Aim.NOTHING:
         await _give(call, page, verb.name, None)
     else:
@@ -163,7 +165,7 @@ def _panel(
     if verb in possible:
         offered = islice(chosen.orders(verb), MENU_LIMIT * (target_page + 1) + 1)
         targets, target_page, pages = menu_page(list(offered), target_page)
-        panel.row(pick_target.menu(sitting, "Target", _targets(chosen, verb, targets), page))
+        panel.row(pick_target.menu(sitting, "Target", _targets(chosen, targets), page))
         buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
     for dial in dict.fromkeys(each.dial for each in dials):
         options = [
@@ -180,7 +182,7 @@ def _panel(
 @cached(LRUCache(256), lambda at, chosen: (hash(at.record.state), at.viewer, *chosen.handles))
 def possible_orders(_: BattleSitting, chosen: Selection) -> Sequence[Verb]:
     """List the kinds of order once for a pick of units, however many presses follow it."""
-    return [each for each in chosen.view.verbs(chosen.units) if any(chosen.orders(each))]
+    return chosen.verbs()
 
 
 def _standing(view: BattleView, units: Sequence[Unit]) -> str:
@@ -219,10 +221,10 @@ def _about(unit: Unit) -> str:
     return f"{unit.side} · {unit.strength}/{unit.max_strength}"
 
 
-def _targets(chosen: Selection, verb: Verb, offered: Sequence[Order]) -> list[SelectOption]:
+def _targets(chosen: Selection, offered: Sequence[Order]) -> list[SelectOption]:
     return [
         option(chosen.view.target_name(order), order.unit or order.square, odds)
-        for order, odds in zip(offered, chosen.odds(verb, offered), strict=True)
+        for order, odds in zip(offered, chosen.odds(offered), strict=True)
     ]
 
 

@@ -142,3 +142,20 @@ async def test_a_stance_that_is_refused_is_not_taken(club, ford, export):
     before = await export()
     assert (await club.ann.choose(panel, "stance", panel.options("stance")[0])).refused
     assert await export() == before
+
+
+async def test_an_open_panel_follows_a_change_to_the_battle(club):
+    panel = await line_up(club, ["E30"], ["Z10"])
+    panel = await club.ann.choose(panel, "Units", "All")
+    assert "shoot" not in panel.options("Order")
+    await club.gm.run("unit add", troop="archers", side="South", count=10)
+    assert "shoot" in (await club.ann.choose(panel, "Order", "attack")).options("Order")
+
+
+async def test_all_means_each_players_own_units(club):
+    panel = await line_up(club, ["E30"], ["Z10"])
+    await club.gm.run("unit add", troop="archers", side="North", count=10)
+    await club.bob.run("battle join", side="North")
+    theirs = await club.bob.press(await club.bob.run("battle show"), "Orders")
+    assert "shoot" in (await club.bob.choose(theirs, "Units", "All")).options("Order")
+    assert "shoot" not in (await club.ann.choose(panel, "Units", "All")).options("Order")

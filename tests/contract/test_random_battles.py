@@ -79,7 +79,7 @@ def test_a_menu_that_shares_its_indexes_gives_the_same_answers(rules, seed):
     def answers():
         view = battle.view(GM)
         return [
-            (listed, chosen.odds(verb, listed))
+            (listed, chosen.odds(listed))
             for chosen in (Selection(view, [handle(unit)]) for unit in view.commanded)
             for verb in view.verbs(chosen.units)
             if (listed := list(chosen.orders(verb)))

@@ -1,7 +1,7 @@
 """The units that are picked in the Orders panel: what they can be told, and with what odds."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice, tee
 from math import dist
@@ -10,6 +10,7 @@ from statistics import fmean
 from bot.core.forces import Unit
 from bot.core.grid import Point
 from bot.core.orders import Order, Verb
+from bot.core.rest import at_rest
 from bot.rules.battle.view import ALL, BattleView, handle
 
 ASKED = 25
@@ -33,6 +34,7 @@ class Selection:
 
     view: BattleView
     handles: Sequence[str]
+    _unable: dict[tuple[str, str], bool] = field(default_factory=dict, init=False)
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -45,8 +47,12 @@ class Selection:
         xs, ys = zip(*(unit.spot for unit in self.units), strict=True)
         return _Crowd(self.view.units).nearest_first((fmean(xs), fmean(ys)))
 
-    def _able(self, verb: Verb) -> Iterator[Unit]:
-        return (unit for unit in self.units if not self.view.unable(unit, verb.name))
+    def _able(self, units: Iterable[Unit], do: str) -> Iterator[Unit]:
+        for unit in units:
+            if (key := (unit.name, do)) not in self._unable:
+                self._unable[key] = self.view.unable(unit, do)
+            if not self._unable[key]:
+                yield unit
 
     def orders(self, verb: Verb) -> Iterator[Order]:
         """Give the possible orders of a kind, with the nearest target first."""
@@ -55,30 +61,38 @@ class Selection:
         if ALL not in self.handles:
             if not any(view.unable(unit, verb.name) for unit in self.units):
                 yield from (o for o in offered if not any(view.obstacle(u, o) for u in self.units))
-        elif any(self._able(verb)):
-            able: Iterator[Unit] = islice(self._able(verb), ASKED)
+        elif any(self._able(self.units, verb.name)):
+            able: Iterator[Unit] = islice(self._able(self.units, verb.name), ASKED)
             for order in offered:
                 able, asked = tee(able)
                 if not all(view.obstacle(unit, order) for unit in asked):
                     yield order
 
+    @at_rest()
+    def verbs(self) -> list[Verb]:
+        """List the kinds of order that are possible."""
+        known = self.view.verbs(self.units) if self.units else []
+        return [verb for verb in known if any(self.orders(verb))]
+
     def obeys(self, verb: Verb) -> bool:
         """Say whether they all have this order now."""
         return all(u.order and Order(do=verb.name) in u.order.parts for u in self.units)
 
-    def odds(self, verb: Verb, orders: Sequence[Order]) -> list[str]:
-        """Sum up the odds of each order in a line, for a menu."""
-        able, most = _Crowd(list(self._able(verb))), max(1, PAIRINGS // len(orders))
-        return [self._in_brief(order, able, most) for order in orders]
+    def odds(self, orders: Sequence[Order]) -> list[str]:
+        """Sum up the odds of each possible order in a line, for a menu."""
+        crowd, most = _Crowd(self.units), max(1, PAIRINGS // len(orders))
+        return [self._in_brief(order, crowd, most) for order in orders]
 
-    def _in_brief(self, order: Order, able: _Crowd, most: int) -> str:
+    def _in_brief(self, order: Order, crowd: _Crowd, most: int) -> str:
         view = self.view
         target = view.armies.target_of(order)
-        near = able.nearest_first(target.spot if target else order.square or (0, 0))
-        weighed = [*islice((u for u in near if not view.obstacle(u, order)), most)]
+        near = iter(crowd.nearest_first(target.spot if target else order.square or (0, 0)))
+        if ALL in self.handles:
+            near = (unit for unit in self._able(near, order.do) if not view.obstacle(unit, order))
+        weighed = list(islice(near, most))
         if view.siegecraft and (line := view.siegecraft.in_brief(view.armies, weighed[0], order)):
             return self._credited(line, weighed[0])
-        if target is None or target.side == near[0].side:
+        if target is None or target.side == weighed[0].side:
             return ""
         every = ((u, view.ruleset.odds(view.armies, u, target, order.do)) for u in weighed)
         match [(unit, odds) for unit, odds in every if odds]:
@@ -90,7 +104,7 @@ class Selection:
             case several:
                 hit = fmean(odds.hit for _, odds in several)
                 damage = sum(odds.damage for _, odds in several)
-                who = f"{'the nearest ' * (most < len(near))}{len(several)} units"
+                who = f"{'the nearest ' * any(near)}{len(several)} units"
                 return f"{hit:.0%} to hit · {damage:.1f} damage from {who}"
 
     def _credited(self, line: str, unit: Unit) -> str:

@@ -80,7 +80,7 @@ def play_out(seed):
                 chosen = Selection(view, [handle(unit)])
                 for verb in view.verbs([unit])[:20]:
                     for order in list(chosen.orders(verb))[:1]:
-                        assert len(*chosen.odds(verb, [order])) <= 100
+                        assert len(*chosen.odds([order])) <= 100
         before = [list(wall.hp) for wall in battle.forces.walls]
         report = do(battle, rounds.advance(2 if early else None), dice)
         for wall, hp in zip(battle.forces.walls, before, strict=True):
