@@ -1,8 +1,9 @@
 """The sides and units of a battle, as far as every system agrees on them."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from itertools import chain
-from math import ceil
+from math import ceil, dist
 from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
@@ -211,6 +212,11 @@ class Forces(Model, Generic[U, S]):
     def has_secrets(self) -> bool:
         tempers = any(side.temper is not Temper.STEADY for side in self.sides)
         return self.vague or tempers or any(unit.hidden or unit.order for unit in self.units)
+
+    @property
+    def span(self) -> Callable[[Square, Square], float]:
+        """How to tell which of two spots is nearer to a third."""
+        return dist
 
     def edge(self, side: str) -> Facing:
         return EDGES[[each.name for each in self.sides].index(side)]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import compress
-from math import atan2, dist, pi
+from math import atan2, dist, tau
 from typing import NamedTuple
 
 from bot.core import hexes
@@ -103,7 +103,7 @@ class _Survey:
         self._scene, self._grid = scene, scene.grid
         placed = [(token, token.pose) for token in scene.tokens if token.pose]
         self._by_centre = {pose.centre: token for token, pose in placed}
-        self._widest = max((pose.width for _, pose in placed), default=0)
+        self._widest = max((max(pose.width, pose.depth) for _, pose in placed), default=0)
         spots = [(token, self._true(pose.centre)) for token, pose in placed]
         self._foes = [
             {spot: token for token, spot in spots if token.side != side}
@@ -153,15 +153,15 @@ class _Survey:
         # The rules' distance is slow to find, and never far from that between the centres.
         spans = list(map(partial(dist, here), foes))
         most = min(spans) * 1.16 + self._widest
-        spots = sorted(compress(foes, map(most.__ge__, spans)), key=partial(dist, here))
-        near = {spot: _card(foes[spot]) for spot in spots}
+        spots = compress(foes, map(most.__ge__, spans))
+        near = {spot: _card(foes[spot]) for spot in sorted(spots, key=partial(_angle, here))}
         if touched := [
             f"{_called(foes[spot])} {where}"
             for spot, other in near.items()
             if (where := self._contact(card, other))
         ]:
             return f"In contact with {listing(touched)}"
-        spot = min(near, key=lambda each: self._gap(card, near[each]))
+        spot = min(near, key=lambda each: (self._gap(card, near[each]), dist(here, each)))
         step = ("hex", "es") if self._grid is Grid.HEXES else ("square", "s")
         far = plural(self._gap(card, near[spot]), *step)
         return f"Nearest enemy: {_called(foes[spot])}, {far} {_bearing(here, spot)}"
@@ -238,5 +238,10 @@ def _state(token: Token) -> str:
     return ", ".join(alt.notes(token, "strength "))
 
 
+def _angle(start: Point, end: Point) -> float:
+    """Measure clockwise from the north."""
+    return atan2(end[0] - start[0], start[1] - end[1]) % tau
+
+
 def _bearing(start: Point, end: Point) -> Facing:
-    return Facing.NORTH.turned(round(atan2(end[0] - start[0], start[1] - end[1]) * 4 / pi))
+    return Facing.NORTH.turned(round(_angle(start, end) * 8 / tau))

@@ -163,9 +163,10 @@ def _panel(
     panel.row(pick_verb.menu(sitting, "Order", options, page))
     buttons += turn_pages(turn_verbs, sitting, verb_page, pages, page, of="orders")
     if verb in possible:
-        offered = islice(chosen.orders(verb), MENU_LIMIT * (target_page + 1) + 1)
-        targets, target_page, pages = menu_page(list(offered), target_page)
-        panel.row(pick_target.menu(sitting, "Target", _targets(chosen, targets), page))
+        offered = list(islice(chosen.orders(verb), MENU_LIMIT * (target_page + 1) + 1))
+        targets, target_page, pages = menu_page(offered, target_page)
+        options = _targets(view, targets, chosen.odds(targets, among=len(offered)))
+        panel.row(pick_target.menu(sitting, "Target", options, page))
         buttons += turn_pages(turn_targets, sitting, target_page, pages, page, of="targets")
     for dial in dict.fromkeys(each.dial for each in dials):
         options = [
@@ -221,10 +222,10 @@ def _about(unit: Unit) -> str:
     return f"{unit.side} · {unit.strength}/{unit.max_strength}"
 
 
-def _targets(chosen: Selection, offered: Sequence[Order]) -> list[SelectOption]:
+def _targets(view: BattleView, offered: Sequence[Order], odds: Sequence[str]) -> list[SelectOption]:
     return [
-        option(chosen.view.target_name(order), order.unit or order.square, odds)
-        for order, odds in zip(offered, chosen.odds(offered), strict=True)
+        option(view.target_name(order), order.unit or order.square, line)
+        for order, line in zip(offered, odds, strict=True)
     ]
 
 

@@ -71,8 +71,13 @@ class Bench:
         assert str(RED) not in str(post.body), post.text
         return post, (self._cpu() - start) / self._unit
 
-    async def usual(self, work):
-        return median([(await self.timed(work))[1] for _ in range(5)])
+    async def usual(self, work, first=None):
+        times = []
+        for _ in range(5):
+            if first:
+                await self.timed(first)
+            times.append((await self.timed(work))[1])
+        return median(times)
 
     def stored(self):
         with closing(sqlite3.connect(self.host.database)) as db:
@@ -103,13 +108,16 @@ class Bench:
             "Completing a unit": partial(complete, "unit show", "unit", "kn"),
             "Completing an order": partial(complete, "battle order", "do", "a"),
         }
+        unorder = partial(run, "battle order", units="all", do="captain")
         return {
             "first": first,
             "round": mean(rounds),
-            "board": await self.usual(partial(run, "battle show")),
             "file": max(sizes) / 1000,
             "growth": (after - before) * page / len(rounds) * 100 / 10**6,
-            "replies": {name: await self.usual(work) for name, work in replies.items()},
+            "replies": {
+                name: await self.usual(work, unorder if name.startswith("An order") else None)
+                for name, work in replies.items()
+            },
         }
 
 

@@ -14,6 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from bot.core.notation import grammar
+from bot.library import manual
+from bot.rules.tactical import design
 from bot.table import forecast, states
 from bot.table.workers import ease_collection
 from cogs.ui.orders import possible_orders
@@ -38,6 +41,8 @@ LARGE_ROUND = dict.fromkeys(("battle next", "plans"), 2.5)
 """A round of 125 units is given a tenth of the target for 1,250."""
 AFTER_A_PICK = ("orders-verb", "orders-verbs", "orders-targets")
 """These follow a pick of units, so they alone may use the list of orders that it made."""
+BY_INPUT = (manual.search, grammar.parse, design._pattern)
+"""These remember what was typed, and so would answer a second try for nothing."""
 LONG = ("battle forecast", "battle quick", "battle replay", "scenario generate", "next", "replay")
 LONG += ("data export", "data-delete")
 """The commands and controls that go through many rounds or games, and so have no target."""
@@ -94,6 +99,8 @@ class Timer(Sweep):
             await self.server.people["outsider"].run("party add", name="Warm-up")
         if what not in AFTER_A_PICK:
             possible_orders.cache_clear()
+        for cache in BY_INPUT if kind == "commands" else ():
+            cache.cache_clear()
         start = time.perf_counter()
         reply, took = await _bot_time(call)
         target = self._targets.get(what, PICTURE) if reply.files else REPLY

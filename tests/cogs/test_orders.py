@@ -36,9 +36,9 @@ async def test_the_menus_page_past_twenty_five(club, state):
     assert f"({(await state())['units'][29]['order']['unit']})" in rest[0]
 
 
-async def line_up(club, south, north):
+async def line_up(club, south, north, rules="tactical"):
     """Give Ann a unit at each southern square, and open her panel."""
-    await club.gm.run("battle start")
+    await club.gm.run("battle start", rules=rules)
     for side, squares in ("South", south), ("North", north):
         for at in squares:
             await club.gm.run("unit add", troop="men-at-arms", side=side, count=10, at=at, name=at)
@@ -56,6 +56,59 @@ async def test_the_nearest_target_comes_first(club):
     panel = await line_up(club, ["E30", "AX30"], ["Z10", "AX20", "E20"])
     assert list(await targets(club, panel, "(1)")) == ["E20", "Z10", "AX20"]
     assert list(await targets(club, panel, "(2)")) == ["AX20", "Z10", "E20"]
+
+
+async def test_on_hexes_the_nearest_target_is_the_fewest_hexes_away(club):
+    panel = await line_up(club, ["A1"], ["E8", "I5"], "hex")  # They are 9 and 8 away.
+    assert list(await targets(club, panel, "(1)")) == ["I5", "E8"]
+
+
+async def test_with_no_map_a_large_group_has_the_odds_of_its_strongest(club):
+    await club.gm.run("battle start", rules="kingdom")
+    await club.gm.run("unit add", troop="orcs", side="South", count=100, name="Few")
+    await club.gm.run("unit add", troop="orcs", side="South", count=2000, name="Many", copies=2)
+    await club.gm.run("unit add", troop="orcs", side="North", count=100, copies=12)
+    await club.ann.run("battle join", side="South")
+    panel = await club.ann.press(await club.ann.run("battle show"), "Orders")
+    strongest = (await targets(club, panel, "(2)", "(3)"))["Orcs"]
+    assert (await targets(club, panel, "All"))["Orcs"] == strongest.replace(
+        "2 units", "2 of 3 units"
+    )
+
+
+async def test_a_short_last_page_weighs_no_more_units_than_the_first(club):
+    await club.gm.run("battle start")
+    for side, copies in ("South", 3), ("North", 27):
+        await club.gm.run("unit add", troop="men-at-arms", side=side, count=10, copies=copies)
+    await club.ann.run("battle join", side="South")
+    panel = await club.ann.press(await club.ann.run("battle show"), "Orders")
+    panel = await club.ann.choose(await club.ann.choose(panel, "Units", "All"), "Order", "attack")
+    last = (await club.ann.press(panel, "Next targets")).menu("Target")[1]["options"]
+    assert [" · for " in each["description"] for each in last] == [True, True]
+
+
+async def test_all_units_are_offered_a_maneuver_that_only_the_last_can_make(club):
+    await club.gm.run("battle start")
+    await club.gm.run("unit add", troop="men-at-arms", side="South", count=10, copies=26)
+    for side, at in ("South", "Z20"), ("North", "Z18"):
+        await club.gm.run("unit add", troop="men-at-arms", side=side, count=10, at=at)
+    await club.ann.run("battle join", side="South")
+    panel = await club.ann.press(await club.ann.run("battle show"), "Orders")
+    assert "disengage" in (await club.ann.choose(panel, "Units", "All")).options("Order")
+
+
+async def test_the_gm_has_the_same_odds_against_a_hidden_army_as_against_its_twin(club):
+    await club.gm.run("battle start", rules="kingdom")
+    await club.gm.run("unit add", troop="legionaries", side="South", count=100)
+    for name in "Seen", "Unseen":
+        hidden = name == "Unseen"
+        await club.gm.run(
+            "unit add", troop="orcs", side="North", count=100, name=name, hidden=hidden
+        )
+    seen, unseen = [
+        await club.gm.run("battle odds", unit="1", target=t) for t in ("Seen", "Unseen")
+    ]
+    assert seen.text.splitlines()[1] == unseen.text.splitlines()[1]
 
 
 async def test_a_small_group_has_its_odds_added_up(club):

@@ -8,6 +8,7 @@ import pytest
 from bot.core.battlefield import Battlefield, Terrain
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
+from bot.core.procedures import When
 from bot.core.rest import at_rest
 from bot.core.ruleset import Recruit
 from bot.core.soldier import Leader
@@ -108,13 +109,19 @@ def test_a_menu_lists_just_the_orders_that_would_be_taken(rules, seed):
     ids=lambda each: getattr(each, "name", each),
 )
 def test_an_unseen_procedure_leaves_the_map_alone(rules, procedure):
-    for value in procedure.choices or [{"trap": "C3 4"}.get(procedure.name, "100")]:
+    typed, done = {"trap": "C3 4", "lessons": "+12 DC 5"}.get(procedure.name, "100"), 0
+    for value in procedure.choices or [typed]:
         battle = random_battle(rules, 3)
+        battle.winner = "A" if set(procedure.when) == {When.AFTER} else None
+        for unit in battle.pieces if procedure.name == "teach a tactic" else ():
+            unit.army.abilities["tactician"] = 1  # It makes room for one.
         before = battle.model_copy(deep=True)
         for unit in battle.pieces:
             with suppress(Refusal):
                 do(battle, procedures.carry_out(procedure.name, "A", unit.name, value), Dice(0))
+                done += 1
         assert scene(battle.view(PUBLIC)) == scene(before.view(PUBLIC))
+    assert done
 
 
 @each_system

@@ -67,6 +67,12 @@ def test_hexes_have_no_facing_and_six_neighbours():
     assert "Nearest enemy: Foot (1), 2 hexes southwest" in sections["Horde"][2]
 
 
+def test_a_deep_card_is_in_contact_though_its_centre_is_far():
+    column, speck = Card(9, 4, Facing.SOUTH, 2, 12), Card(11, 11, Facing.NORTH, 1, 1)
+    [line] = told(Card(10, 10, Facing.NORTH, 1, 1).pose, column.pose, speck.pose)["Crown"]
+    assert "Foot (2) on its front" in line and "Foot (3) on its front" in line
+
+
 def test_a_close_up_leaves_out_what_is_far_away():
     near, far = card(10, 10, Facing.NORTH), card(35, 35, Facing.NORTH)
     sections = told(near, far, around=near.centre, heroes=(HeroMark("Ada", near.centre),))

@@ -98,6 +98,7 @@ _DESIGNED = "army design" + " > design-turn: Next" * 3
 ROUTES = [
     route("battle show > set-aside", start=_damaged),
     _board("orders > orders-units: All > orders-dial", scene="kingdom", by="player"),
+    _board("orders > orders-units: All > orders-verb: attack", scene="kingdom", by="player"),
     _board("orders > orders-units > orders-verb: attack > orders-targets", *_CROWDS, by="player"),
     _board("procedures > procedure: post > procedure-page", *_CROWDS, by="player"),
     _board("procedures > procedure: budget > procedure-whom > procedure-value"),

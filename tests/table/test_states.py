@@ -18,8 +18,11 @@ from bot.core.viewer import GM
 from bot.rules.battle import rounds
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import RULESETS
+from bot.rules.campaign import ruling
+from bot.rules.campaign.state import Campaign
 from bot.table.states import draft, load, read, save, succeed, take
 from tests.benchmarks.battles import armies
+from tests.rules.campaign.world import World
 
 PLAIN = (int, float, str, bytes, Fraction, Enum, NoneType)
 
@@ -84,3 +87,15 @@ def test_only_a_piece_of_the_state_itself_can_be_taken():
     battle = armies(40, "hex")
     with pytest.raises(AssertionError, match="is lost"):
         take(battle, [battle.forces.units[0].model_copy()])
+
+
+def test_a_new_spelling_of_a_place_leaves_the_last_campaign_as_it_was():
+    world = World()
+    world.muster("mercenary", "Archers", 20)
+    world.state.armies[0].at = "fenby"
+    packed = save(world.state)
+    before, campaign = read(Campaign, packed), draft(Campaign, packed)
+    found = ruling.found_nation("Marsh", ruling.Charter("Fenby", 900), ruling.People.CIVIC, 2, 0)
+    found.resolve(Play(campaign, GM, Dice(0), Report()))
+    assert read(Campaign, succeed(packed, campaign)).armies[0].at == "Fenby"
+    assert before.armies[0].at == "fenby"

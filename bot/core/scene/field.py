@@ -63,9 +63,6 @@ class Token:
     fell: Point | None = None
     """Where it was lost, if that was since the last board."""
 
-    def __hash__(self) -> int:
-        return hash(self.name)
-
     @property
     def share(self) -> float:
         """What is left of its strength."""

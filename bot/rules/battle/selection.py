@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice, tee
-from math import dist
 from statistics import fmean
 
 from bot.core.forces import Unit
-from bot.core.grid import Point
-from bot.core.orders import Order, Verb
+from bot.core.grid import Square
+from bot.core.orders import Aim, Order, Verb
 from bot.core.rest import at_rest
 from bot.rules.battle.view import ALL, BattleView, handle
 
@@ -20,11 +19,12 @@ PAIRINGS = 25
 
 
 class _Crowd:
-    def __init__(self, units: Sequence[Unit]) -> None:
+    def __init__(self, view: BattleView, units: Sequence[Unit]) -> None:
         self._units, self._spots = units, [unit.spot for unit in units]
+        self._span = view.armies.span
 
-    def nearest_first(self, place: Point) -> list[Unit]:
-        spans = list(map(partial(dist, place), self._spots))
+    def nearest_first(self, place: Square) -> list[Unit]:
+        spans = list(map(partial(self._span, place), self._spots))
         return [self._units[n] for n in sorted(range(len(spans)), key=spans.__getitem__)]
 
 
@@ -45,7 +45,8 @@ class Selection:
     @cached_property
     def _by_distance(self) -> list[Unit]:
         xs, ys = zip(*(unit.spot for unit in self.units), strict=True)
-        return _Crowd(self.view.units).nearest_first((fmean(xs), fmean(ys)))
+        middle = Square(round(fmean(xs)), round(fmean(ys)))
+        return _Crowd(self.view, self.view.units).nearest_first(middle)
 
     def _able(self, units: Iterable[Unit], do: str) -> Iterator[Unit]:
         for unit in units:
@@ -61,6 +62,8 @@ class Selection:
         if ALL not in self.handles:
             if not any(view.unable(unit, verb.name) for unit in self.units):
                 yield from (o for o in offered if not any(view.obstacle(u, o) for u in self.units))
+        elif verb.aim is Aim.NOTHING:
+            yield from (o for o in offered if not all(view.obstacle(u, o) for u in self.units))
         elif any(self._able(self.units, verb.name)):
             able: Iterator[Unit] = islice(self._able(self.units, verb.name), ASKED)
             for order in offered:
@@ -78,15 +81,19 @@ class Selection:
         """Say whether they all have this order now."""
         return all(u.order and Order(do=verb.name) in u.order.parts for u in self.units)
 
-    def odds(self, orders: Sequence[Order]) -> list[str]:
-        """Sum up the odds of each possible order in a line, for a menu."""
-        crowd, most = _Crowd(self.units), max(1, PAIRINGS // len(orders))
+    def odds(self, orders: Sequence[Order], among: int = 0) -> list[str]:
+        """Sum up the odds of each possible order in a line, for a page of a menu.
+
+        Given how many orders they are `among`, every page weighs as many units.
+        """
+        strongest = sorted(self.units, key=lambda unit: -unit.strength)
+        crowd, most = _Crowd(self.view, strongest), max(1, PAIRINGS // (among or len(orders)))
         return [self._in_brief(order, crowd, most) for order in orders]
 
     def _in_brief(self, order: Order, crowd: _Crowd, most: int) -> str:
         view = self.view
         target = view.armies.target_of(order)
-        near = iter(crowd.nearest_first(target.spot if target else order.square or (0, 0)))
+        near = iter(crowd.nearest_first(target.spot if target else order.square or Square(0, 0)))
         if ALL in self.handles:
             near = (unit for unit in self._able(near, order.do) if not view.obstacle(unit, order))
         weighed = list(islice(near, most))
@@ -104,7 +111,7 @@ class Selection:
             case several:
                 hit = fmean(odds.hit for _, odds in several)
                 damage = sum(odds.damage for _, odds in several)
-                who = f"{'the nearest ' * any(near)}{len(several)} units"
+                who = f"{len(several)}{f' of {len(self.units)}' * any(near)} units"
                 return f"{hit:.0%} to hit · {damage:.1f} damage from {who}"
 
     def _credited(self, line: str, unit: Unit) -> str:

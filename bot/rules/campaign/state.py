@@ -64,9 +64,11 @@ class Campaign(Domain["Campaign"]):
             town.nation, town.native = (
                 spelt.get(names.fold(n), n) for n in (town.nation, town.native)
             )
-        for army in self.armies:
-            army.nation, army.at = (spelt.get(names.fold(n), n) for n in (army.nation, army.at))
-            army.supply_line = spelt.get(names.fold(army.supply_line or ""), army.supply_line)
+        for place, army in enumerate(self.armies):
+            typed = {"nation": army.nation, "at": army.at, "supply_line": army.supply_line}
+            right = {key: n and spelt.get(names.fold(n), n) for key, n in typed.items()}
+            if right != typed:  # An earlier state may share the army.
+                self.armies[place] = army.model_copy(update=right)
         owners = {town.nation for town in self.towns} | {army.nation for army in self.armies}
         if unknown := owners - {nation.name for nation in self.nations}:
             raise ValueError(f"there is no nation called {min(unknown)}")

@@ -1,10 +1,12 @@
 """Combat units, and the state of a hex battle."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from bot.core import hexes
 from bot.core.forces import Forces, Side, Status, Unit
 from bot.core.grid import Square
 from bot.core.model import Frozen, Model, Name
@@ -210,6 +212,10 @@ class HexForces(Forces[HexUnit, HexSide]):
     def remains(self, nature: str) -> dict[str, int]:
         """Give what the fallen of this nature have left. The undead leave nothing."""
         return {LIVING: self.corpses, CONSTRUCT: self.wreckage}.get(nature, {})
+
+    @property
+    def span(self) -> Callable[[Square, Square], float]:
+        return hexes.distance
 
     @property
     def has_secrets(self) -> bool:

@@ -102,9 +102,11 @@ class Captain:
 
     def advise(self, unit: KingdomUnit) -> Choice:
         """Fill in the orders of an army that has a target, as if it were the first to choose."""
-        choice = orders.ordered(unit)
-        for target in (foe for foe in self.foes if foe.unit.number in choice.targets):
-            self._settle(Fighter(self.view, unit, self.phase), target, choice)
+        choice, fighter = orders.ordered(unit), Fighter(self.view, unit, self.phase)
+        given = [foe for foe in self.foes if foe.unit.number in choice.targets]
+        # The GM can ask about a target that the captain has not seen.
+        for target in given or self._targets(fighter, [])[:1]:
+            self._settle(fighter, target, choice)
         return choice
 
     def _settle(self, fighter: Fighter, target: Fighter, choice: Choice) -> float:
@@ -167,13 +169,14 @@ class Captain:
         idle = choice.holds or unit.fumbled or unit.afraid or busy
         most, prize = self._prize(target)
         fear = self.wariness * self.worth[unit.name]
+        strategies = self._strategies(unit, choice, phase)
         for tactic in [choice.tactic] if choice.tactic else self._tactics(unit, choice):
             tried, losses = self._trial(fighter, phase, tactic)
             ours = strike(tried, target, phase.ranged).harm
             if tactic is Tactic.DIRTY_FIGHTERS and tactic not in unit.spent:
                 ours = ours.shifted(om=3)
             attacks = not idle and reaches(tried, target, phase.ranged)
-            for strategy in self._strategies(unit, choice, phase):
+            for strategy in strategies:
                 step = strategy.step * bool(phase.melee)
                 dealt = expected(_stepped(ours, step, 0), most) * attacks
                 score = dealt * prize - losses(step) * fear

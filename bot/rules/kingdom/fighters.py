@@ -127,7 +127,9 @@ class Fighter:
 
     def terms(self, figure: Figure, facts: Facts, foe: "Fighter | None" = None) -> list[Modifier]:
         """List its bonuses that count, as far as the foe lets them."""
-        counted = [modifier for modifier, when in self._bonuses.get(figure, ()) if when <= facts]
+        if figure not in self._bonuses:
+            return []
+        counted = [modifier for modifier, when in self._bonuses[figure] if when <= facts]
         return [foe.blunted(each, figure) for each in counted] if foe else counted
 
     def blunted(self, modifier: Modifier, figure: Figure) -> Modifier:
@@ -221,4 +223,4 @@ class Fighter:
 
 
 def _true(*facts: tuple[If, bool]) -> Facts:
-    return frozenset(fact for fact, is_so in facts if is_so)
+    return frozenset([fact for fact, is_so in facts if is_so])

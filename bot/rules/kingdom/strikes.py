@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.core.checks import Check, Modifier
 from bot.core.effects import Effect
 from bot.core.forces import Roll
+from bot.core.rest import once
 from bot.rules.armies.traits import Figure, If, Power
 from bot.rules.kingdom.conditions import BLINDING
 from bot.rules.kingdom.fighters import BOON, Fighter
@@ -130,7 +131,7 @@ def strike(
         *attacker.army.base(Figure.OM),
         *attacker.terms(Figure.OM, ours, target),
         *target.terms(Figure.FOE_OM, theirs, attacker),
-        *_either(attacker, Figure.OM, ranged),
+        *once(_either, attacker, Figure.OM, ranged),
         (ranged and attacker.gust()) or Modifier(0),
         Modifier(-2 * (attacker in taunted), "taunted"),
     ]
@@ -139,7 +140,7 @@ def strike(
         *target.terms(Figure.DV, theirs, attacker),
         *attacker.terms(Figure.FOE_DV, ours, target),
         *{t for each in (attacker, *beside) for t in each.terms(Figure.TARGET_DV, ours, target)},
-        *_either(target, Figure.DV, ranged),
+        *once(_either, target, Figure.DV, ranged),
         Modifier(target.cover(attacker), "fortification"),
         Modifier(-2 * (target in taunted), "taunted"),
     ]

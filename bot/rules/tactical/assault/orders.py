@@ -146,13 +146,12 @@ def obstacle(
     view: TacticalForces, unit: TacticalUnit, order: Order, target: TacticalUnit | None
 ) -> str | None:
     verb = VERBS.get(order.do, SHOOT)
-    if (reason := unable(view, unit, order.do)) or verb.aim is Aim.NOTHING:
+    reason = (verb.fault_in(target) if target else None) or unable(view, unit, order.do)
+    if reason or verb.aim is Aim.NOTHING:
         return reason
     if verb.aim is Aim.ENEMY:
         if not target or not target.present or target.side == unit.side:
             return "there is no such enemy on the field"
-        if reason := verb.fault_in(target):
-            return reason
     elif not order.square or not view.field.holds(order.square):
         return "that place is off the map"
     if (mark := mark_of(order, target)) and unit.artillery:

@@ -286,6 +286,7 @@ def test_disabling_takes_2d4_rounds_and_a_check_of_20():
 def test_an_engine_can_be_left_and_taken():
     arena, unit, target = battery()
     assert "leave them first" in arena.obstacle(unit, "attack", target)
+    assert "have no working engines" in arena.obstacle(unit, "disable engines", target)
     order(unit, "leave engines")
     arena.round()
     other = order(arena.blue("J35"), "take engine", "T35")
