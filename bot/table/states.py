@@ -1,6 +1,6 @@
 """States as they are stored and as they are parsed, so that a step parses only what it changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
 from threading import Lock
@@ -65,16 +65,18 @@ def succeed(packed: bytes, changed: Game[Any], plain: bool = False) -> bytes:
     old, frame = _parsed(type(changed), packed), changed.frame()
     shared = dict(zip(map(id, old.state.pieces), old.written, strict=True))
     written = [shared.get(id(piece)) or to_json(piece) for piece in changed.pieces]
-    same = dict(zip(old.written, old.state.pieces, strict=True))
-    parsed = (
-        same.get(json) or piece.model_validate_json(json)
-        for piece, json in zip(changed.pieces, written, strict=True)
-    )
-    state = changed.reread(b"".join(frame), changed.pieces if plain else parsed)
+    pieces = changed.pieces if plain else _reparsed(changed.pieces, written, old)
+    state = changed.reread(b"".join(frame), pieces)
     whole = b",".join(written).join(frame)
     forget(packed)
     _remember(successor := pack(whole), _Parsed(state, len(whole), written))
     return successor
+
+
+def _reparsed(pieces: Sequence[Any], written: Sequence[bytes], old: _Parsed) -> Iterator[Any]:
+    same = dict(zip(old.written, old.state.pieces, strict=True))
+    for piece, json in zip(pieces, written, strict=True):
+        yield same.get(json) or piece.model_validate_json(json)
 
 
 def forget(packed: bytes) -> None:

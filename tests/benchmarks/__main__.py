@@ -1,12 +1,13 @@
 """Every speed target, as the tables of docs/speed.md: uv run python -m tests.benchmarks [PART...]
 
-It needs Linux and about six minutes. It fails if a target is missed or a command is not timed.
+It needs Linux and about five minutes. It fails if a target is missed or a command is not timed.
 """
 
 import asyncio
 import os
 import platform
 import sys
+import sysconfig
 
 from bot.rules.battle.systems import RULESETS
 from tests.benchmarks import battles, calls, forecast, load, maps
@@ -35,7 +36,9 @@ PARTS = {
 def main(*parts):
     if not set(parts) <= set(PARTS):
         return f"The parts are {', '.join(PARTS)}."
-    machine = f"{os.cpu_count()} cores and Python {platform.python_version()}"
+    tuned = "--enable-optimizations" in sysconfig.get_config_var("CONFIG_ARGS")
+    python = f"{'an optimised' if tuned else 'an unoptimised'} Python {platform.python_version()}"
+    machine = f"{os.cpu_count()} cores and {python}"
     print(f"1 Y = {yardstick() * 1000:.0f} ms, with {machine}.")
     missed = 0
     for part in parts or PARTS:

@@ -5,8 +5,8 @@ gathers its armies on a dangerous enemy that it can finish, and guards one that 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import lru_cache
 from heapq import nlargest
 
 from bot.core.forces import Temper
@@ -42,7 +42,7 @@ _FLOURISHES = ("smite evil", "weapon specialization")
 """These last one phase, and are wasted on a wary attack."""
 _NEVER_UNBIDDEN = (ploys.KEEP_AWAY, ploys.HIT_AND_RUN, ploys.SANDSTORM, "ranged style")
 
-_Trial = tuple[Fighter, Callable[[int], float]]
+_Trial = tuple[Fighter, list[tuple[Harm, float]]]
 
 
 def decide(view: KingdomForces, side: str, phase: Phase) -> dict[str, Choice]:
@@ -56,11 +56,16 @@ def _stepped(harm: Harm, attacker: int, target: int) -> Harm:
     return harm.shifted(OM_PER_STEP * (attacker + target), DAMAGE_PER_STEP * attacker)
 
 
+@lru_cache(maxsize=8192)
+def _dealt(harm: Harm, attacker: int, target: int, most: int) -> float:
+    return expected(_stepped(harm, attacker, target), most)
+
+
 def _menace(fighter: Fighter, typical_dv: float) -> float:
     """Guess an army's damage in a phase."""
     bold = 0 if Power.MINDLESS in fighter.powers else 1
     harm = Harm(round(typical_dv) - fighter.army.om, 0, (), 1)
-    return 0.5 + expected(_stepped(harm, BOLDEST * bold, 1), 999)
+    return 0.5 + _dealt(harm, BOLDEST * bold, 1, 999)
 
 
 class Captain:
@@ -171,20 +176,21 @@ class Captain:
         fear = self.wariness * self.worth[unit.name]
         strategies = self._strategies(unit, choice, phase)
         for tactic in [choice.tactic] if choice.tactic else self._tactics(unit, choice):
-            tried, losses = self._trial(fighter, phase, tactic)
+            tried, theirs = self._trial(fighter, phase, tactic)
             ours = strike(tried, target, phase.ranged).harm
             if tactic is Tactic.DIRTY_FIGHTERS and tactic not in unit.spent:
                 ours = ours.shifted(om=3)
             attacks = not idle and reaches(tried, target, phase.ranged)
             for strategy in strategies:
                 step = strategy.step * bool(phase.melee)
-                dealt = expected(_stepped(ours, step, 0), most) * attacks
-                score = dealt * prize - losses(step) * fear
+                dealt = _dealt(ours, step, 0, most) * attacks
+                taken = sum([n * _dealt(harm, 0, step, unit.strength) for harm, n in theirs])
+                score = dealt * prize - taken * fear
                 score -= HABIT * (unit.briefed and tactic is not unit.tactic)
                 yield score, dealt * (phase == self.phase), tactic, strategy
 
     def _trial(self, fighter: Fighter, phase: Phase, tactic: Tactic) -> _Trial:
-        """Give an army under a tactic, and its losses at each step of the strategy track."""
+        """Give an army under a tactic, and the attacks that it should expect, with how many."""
         unit = fighter.unit
         if (unit.name, tactic) not in self._trials:
             tried = Fighter(self.view, unit, phase, tactic, Strategy.STANDARD)
@@ -193,14 +199,7 @@ class Captain:
                 for foe, weight in self._danger(fighter)
                 if reaches(foe, tried, phase.ranged)
             ]
-            self._trials[unit.name, tactic] = (
-                tried,
-                cache(
-                    lambda step: sum(
-                        n * expected(_stepped(h, 0, step), unit.strength) for h, n in theirs
-                    )
-                ),
-            )
+            self._trials[unit.name, tactic] = tried, theirs
         return self._trials[unit.name, tactic]
 
     def _expected_of(self, foe: Fighter, fighter: Fighter, phase: Phase) -> Harm:

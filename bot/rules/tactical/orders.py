@@ -42,7 +42,8 @@ _FREE = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
 def verbs(unit: TacticalUnit) -> list[Verb]:
     """List the intents, those of an assault, the spells and the maneuvers, in that order."""
     intents, drills = known(once(Kit.of, unit))
-    return [*intents, *assault.known(unit), *spells.verbs(unit), *drills]
+    casts = spells.verbs(unit) if unit.magic.slots else ()
+    return [*intents, *assault.known(unit), *casts, *drills]
 
 
 def unable(view: TacticalForces, unit: TacticalUnit, do: str) -> str | None:
