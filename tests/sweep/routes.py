@@ -97,6 +97,7 @@ _DESIGNED = "army design" + " > design-turn: Next" * 3
 
 ROUTES = [
     route("battle show > set-aside", start=_damaged),
+    *(_board(f"orders > {tool}", by="player") for tool in ("stance", "plans", "catch-up")),
     _board("orders > orders-units: All > orders-dial", scene="kingdom", by="player"),
     _board("orders > orders-units: All > orders-verb: attack", scene="kingdom", by="player"),
     _board("orders > orders-units > orders-verb: attack > orders-targets", *_CROWDS, by="player"),
