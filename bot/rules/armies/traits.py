@@ -136,7 +136,7 @@ class Wound(StrEnum):
     DREAD = "unnatural aura"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Trait:
     help: str
     bonuses: tuple[Bonus, ...] = ()

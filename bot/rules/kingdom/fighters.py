@@ -1,7 +1,8 @@
 """An army as it stands in one phase, with every modifier that it has against a given foe."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from bot.core.checks import Check, Modifier
 from bot.core.effects import Effect
@@ -24,6 +25,18 @@ _ALLOYS = ("acid", "cold iron", "fire", "silver")
 _LIFELESS = ("undead", "construct")
 
 
+@lru_cache(maxsize=1024)
+def _worth(
+    held: tuple[Held, ...], acr: int, channelling: bool
+) -> tuple[frozenset[Power], Mapping[Figure, Sequence[tuple[Modifier, Facts]]]]:
+    """Give the powers of some traits, and each bonus with the facts that it needs."""
+    bonuses = defaultdict(list)
+    for name, trait, rating in held:
+        for bonus in () if channelling and CHANNEL in trait.ploys else trait.bonuses:
+            bonuses[bonus.figure].append((Modifier(bonus.value(rating, acr), name), bonus.when))
+    return frozenset(power for _, trait, _ in held for power in trait.powers), dict(bonuses)
+
+
 class Fighter:
     """Make a new one whenever the army changes. It can be given a tactic or strategy to try."""
 
@@ -39,14 +52,8 @@ class Fighter:
         self.tactic, self.strategy = tactic or unit.tactic, strategy or unit.strategy
         self.acr, self.side = int(unit.army.acr), forces.side(unit.side)
         self.grounds = dict.fromkeys([*self.side.grounds, *unit.grounds])
-        self.held = list(self._held())
-        self.powers = {power for _, trait, _ in self.held for power in trait.powers}
-        self._bonuses: defaultdict[Figure, list[tuple[Modifier, Facts]]] = defaultdict(list)
-        for name, trait, rating in self.held:
-            if not (CHANNEL in unit.sways and CHANNEL in trait.ploys):
-                for bonus in trait.bonuses:
-                    modifier = Modifier(bonus.value(rating, self.acr), name)
-                    self._bonuses[bonus.figure].append((modifier, bonus.when))
+        self.held = tuple(self._held())
+        self.powers, self._bonuses = _worth(self.held, self.acr, CHANNEL in unit.sways)
         self._own = self._own_facts()
         self._seen = self._facts_for_foes()
 

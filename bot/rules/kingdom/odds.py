@@ -51,6 +51,11 @@ class _Rehearsal(Play):
         return self.fighter(copy)
 
 
+def _unbidden(view: KingdomForces, foe: KingdomUnit, phase: Phase) -> Fighter:
+    """Give an army that has no order, and so is the same to every attacker."""
+    return _Rehearsal(view, phase).enter(foe, Choice())
+
+
 def _sent_against(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, phase: Phase) -> Choice:
     """Give an army this target, and let its captain fill in what its other orders leave open."""
     kept = (part for part in unit.order.parts if part.do not in _AIMS) if unit.order else ()
@@ -95,7 +100,8 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
     if phase.ranged and once(Fighter, view, unit, phase).gust() is None:
         phase = _FIRST_MELEE
     play, choice = _Rehearsal(view, phase), _sent_against(view, unit, foe, phase)
-    attacker, target = play.enter(unit, choice), play.enter(foe, orders.ordered(foe))
+    attacker = play.enter(unit, choice)
+    target = play.enter(foe, orders.ordered(foe)) if foe.order else once(_unbidden, view, foe, phase)
     if not reaches(attacker, target, phase.ranged):
         return None
     parting = [If.PARTING] * (target.tactic is Tactic.WITHDRAW)
