@@ -101,7 +101,10 @@ def odds(view: KingdomForces, unit: KingdomUnit, foe: KingdomUnit, do: str | Non
         phase = _FIRST_MELEE
     play, choice = _Rehearsal(view, phase), _sent_against(view, unit, foe, phase)
     attacker = play.enter(unit, choice)
-    target = play.enter(foe, orders.ordered(foe)) if foe.order else once(_unbidden, view, foe, phase)
+    if foe.order:
+        target = play.enter(foe, orders.ordered(foe))
+    else:
+        target = once(_unbidden, view, foe, phase)
     if not reaches(attacker, target, phase.ranged):
         return None
     parting = [If.PARTING] * (target.tactic is Tactic.WITHDRAW)
