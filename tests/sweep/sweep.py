@@ -261,8 +261,11 @@ class Sweep:
             self.reached.add(what)
         return None if who != "gm" and changed & rights.PROMOTIONS else reply
 
-    async def _follow(self, who, scene, reply, path, depth=0, route=()):
-        """Use the next control of the route or, with none left, each kind that is new."""
+    async def _follow(self, who, scene, reply, path, depth=0, route=(), read=""):
+        """Use the next control of the route or, with none left, each kind that is new.
+
+        What they have `read` on the way was judged then, and is no longer a secret from them.
+        """
         if not reply or depth > DEPTH:
             return
         if reply.modal:
@@ -281,13 +284,15 @@ class Sweep:
                     continue
                 for presser, part, values in self._tries(who, uses, last=len(route) < 2):
                     step = f"{path} > {part.get('label') or values[0][:30]}"
-                    known = "" if presser == who != "outsider" else str(message.components)
+                    known = read * (presser == who) + str(message.components)
+                    known = "" if presser == who != "outsider" else known
                     person, where = self.server.people[presser], f"{scene}: {step} ({name})"
                     with self.server.undone():
                         call = person.use(person.given(message), part, values)
                         then = await self._judge(presser, name, call, where, known, "presses")
                         onward = route[1:] if presser == who else ()
-                        await self._follow(presser, scene, then, step, depth + (not route), onward)
+                        deeper, kept = depth + (not route), known * (presser == who)
+                        await self._follow(presser, scene, then, step, deeper, onward, kept)
 
     def _tries(self, who, uses, last):
         """The others try a control too, as if it had been posted to them."""
