@@ -56,7 +56,7 @@ def _stepped(harm: Harm, attacker: int, target: int) -> Harm:
     return harm.shifted(OM_PER_STEP * (attacker + target), DAMAGE_PER_STEP * attacker)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def _dealt(harm: Harm, attacker: int, target: int, most: int) -> float:
     return expected(_stepped(harm, attacker, target), most)
 
@@ -140,11 +140,10 @@ class Captain:
         near = [foe for foe, _ in zip(alive, range(CONSIDERED), strict=False)]
 
         def gain(foe: Fighter) -> float:
-            harm = strike(fighter, foe, ranged).harm
-            if not ranged and Power.MINDLESS not in fighter.powers:
-                harm = _stepped(harm, BOLDEST - fighter.strategy.step, 0)
+            bold = not ranged and Power.MINDLESS not in fighter.powers
+            steps = (BOLDEST - fighter.strategy.step) * bold
             most, each = self._prize(foe)
-            return expected(harm, most) * each
+            return _dealt(strike(fighter, foe, ranged).harm, steps, 0, most) * each
 
         return given + nlargest(CONSIDERED, near or self.foes[:CONSIDERED], key=gain)
 

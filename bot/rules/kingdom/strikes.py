@@ -47,7 +47,6 @@ def spread(harm: Harm) -> tuple[tuple[int, float], ...]:
     return tuple((damage, count / (20 * len(rolls))) for damage, count in counts.items())
 
 
-@lru_cache(maxsize=32768)
 def expected(harm: Harm, most: int) -> float:
     return sum(min(damage, most) * chance for damage, chance in spread(harm))
 

@@ -19,7 +19,7 @@ DEADLY = frozenset({"poison", "death"})
 
 def known(unit: SkirmishUnit) -> dict[str, Slot]:
     """List its spells under the orders that cast them. Walls and fogs are left to the GM."""
-    slots = repertoire.slots(unit) if unit.magic.slots else []
+    slots = repertoire.slots(unit)
     # Of two slots for one spell, the one that is kept is the first that has uses left.
     slots.sort(key=lambda slot: (slot.left != 0, not slot.leader))
     usable = (slot for slot in slots if slot.prepared.spell.kind is not SpellKind.OBSTACLE)

@@ -9,7 +9,8 @@ from bot.rules.squares.units import CardUnit
 
 def slots(unit: CardUnit) -> list[Slot]:
     """List a unit's spells, and its leader's while it has one."""
-    return [slot for slot in unit.magic.slots if unit.leader or not slot.leader]
+    every = unit.magic.slots
+    return [slot for slot in every if unit.leader or not slot.leader] if every else []
 
 
 def teach(

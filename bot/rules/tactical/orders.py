@@ -42,8 +42,7 @@ _FREE = (CHARGE.name, FLANK.name, SHOOT.name, MOVE.name, ADVANCE.name)
 def verbs(unit: TacticalUnit) -> list[Verb]:
     """List the intents, those of an assault, the spells and the maneuvers, in that order."""
     intents, drills = known(once(Kit.of, unit))
-    casts = spells.verbs(unit) if unit.magic.slots else ()
-    return [*intents, *assault.known(unit), *casts, *drills]
+    return [*intents, *assault.known(unit), *spells.verbs(unit), *drills]
 
 
 def unable(view: TacticalForces, unit: TacticalUnit, do: str) -> str | None:
