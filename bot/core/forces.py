@@ -7,6 +7,7 @@ from math import ceil, dist
 from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from bot.core import names
 from bot.core.banner import Banner
@@ -174,6 +175,13 @@ class Unit(Model):
         if boon not in self.boons:
             self.boons.append(boon)
 
+    def reordered(self, json: bytes) -> bytes:
+        """Put its order and who issued it into its JSON from before they changed."""
+        # No text can hold these keys, since their quotes are bare.
+        start, end = json.index(b',"order":'), json.index(b',"cost":')
+        orders = to_json({"order": self.order, "issued": self.issued})
+        return b"%b,%b%b" % (json[:start], orders[1:-1], json[end:])
+
     def __str__(self) -> str:
         return self.name if self.lurking else f"{self.name} ({self.number})"
 
@@ -233,10 +241,11 @@ class Forces(Model, Generic[U, S]):
 
     def numbered(self, number: int) -> U | None:
         # Numbers are given out in order, so a unit is most often near or before its own place.
-        place = min(max(number, 0) + 2, len(self.units))
-        for unit in chain(reversed(self.units[:place]), self.units[place:]):
-            if unit.number == number:
-                return unit
+        units = self.units
+        place = min(max(number, 0) + 2, len(units))
+        for each in chain(range(place - 1, -1, -1), range(place, len(units))):
+            if units[each].number == number:
+                return units[each]
         return None
 
     def target_of(self, order: Order) -> U | None:

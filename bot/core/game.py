@@ -117,11 +117,8 @@ class Action(Generic[G]):
     light: bool = False
     """It is quick, and changes no piece that it has not taken with `Play.take`. So the rest need
     not be copied or written."""
-
-    @property
-    def plain(self) -> bool:
-        """A light order only sets fields of the pieces that it takes, to values already checked."""
-        return self.light and self.kind is Kind.ORDER
+    plain: bool = False
+    """It is light, and changes nothing of its pieces but their orders, which it has checked."""
 
     @staticmethod
     def together(changes: Sequence["Action[G]"], label: str) -> "Action[G]":
@@ -136,13 +133,13 @@ class Action(Generic[G]):
 
 
 def action(
-    kind: Kind, gm_only: bool = True, light: bool = False
+    kind: Kind, gm_only: bool = True, light: bool = False, plain: bool = False
 ) -> Callable[[Callable[Concatenate[Play[G], P], str]], Callable[P, Action[G]]]:
     """Turn `rule(play, x)` into `rule(x)`, which gives an Action for the table to carry out."""
 
     def wrap(rule: Callable[Concatenate[Play[G], P], str]) -> Callable[P, Action[G]]:
         def bind(*args: P.args, **kwargs: P.kwargs) -> Action[G]:
-            return Action(kind, gm_only, lambda play: rule(play, *args, **kwargs), light)
+            return Action(kind, gm_only, lambda play: rule(play, *args, **kwargs), light, plain)
 
         return bind
 

@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -54,6 +55,13 @@ class Shelf(Game["Shelf"]):
 
     def view(self, viewer: Viewer) -> Self:
         return self
+
+    @property
+    def pieces(self) -> list[Saved]:
+        return self.scenarios
+
+    def frame(self) -> tuple[bytes, bytes]:
+        return b'%b,"scenarios":[' % to_json(self, exclude={"scenarios"})[:-1], b"]}"
 
     def open_to(self, person: Person) -> list[Saved]:
         return [each for each in self.scenarios if each.open_to(person)]
@@ -112,13 +120,14 @@ def save(play: Play[Shelf], by: Person, saved: Saved, replace: bool) -> str:
     return "saved a scenario"
 
 
-@action(Kind.ORDER, gm_only=False)
+@action(Kind.ORDER, gm_only=False, light=True)
 def share(play: Play[Shelf], by: Person, name: str, shared: bool) -> str:
-    _own(play.state, by, name).shared = shared
+    [saved] = play.take([_own(play.state, by, name)])
+    saved.shared = shared
     return "shared a scenario" if shared else "stopped sharing a scenario"
 
 
-@action(Kind.ORDER, gm_only=False)
+@action(Kind.ORDER, gm_only=False, light=True)
 def delete(play: Play[Shelf], by: Person, name: str) -> str:
     play.state.scenarios.remove(_own(play.state, by, name))
     return "deleted a scenario"

@@ -60,17 +60,26 @@ def succeed(packed: bytes, changed: Game[Any], plain: bool = False) -> bytes:
     """Save the draft of a state, which takes its place among those that are read.
 
     What has changed is parsed again, so that no bug in a rule stores a state that would not open.
-    The pieces of a plain action need not be.
+    The pieces of a plain action need not be, and only their orders are written again.
     """
     old, frame = _parsed(type(changed), packed), changed.frame()
-    shared = dict(zip(map(id, old.state.pieces), old.written, strict=True))
-    written = [shared.get(id(piece)) or to_json(piece) for piece in changed.pieces]
+    written = (_reordered if plain else _rewritten)(changed.pieces, old)
     pieces = changed.pieces if plain else _reparsed(changed.pieces, written, old)
     state = changed.reread(b"".join(frame), pieces)
     whole = b",".join(written).join(frame)
     forget(packed)
     _remember(successor := pack(whole), _Parsed(state, len(whole), written))
     return successor
+
+
+def _reordered(pieces: Sequence[Any], old: _Parsed) -> list[bytes]:
+    every = zip(pieces, old.state.pieces, old.written, strict=True)
+    return [json if piece is was else piece.reordered(json) for piece, was, json in every]
+
+
+def _rewritten(pieces: Sequence[Any], old: _Parsed) -> list[bytes]:
+    shared = dict(zip(map(id, old.state.pieces), old.written, strict=True))
+    return [shared.get(id(piece)) or to_json(piece) for piece in pieces]
 
 
 def _reparsed(pieces: Sequence[Any], written: Sequence[bytes], old: _Parsed) -> Iterator[Any]:

@@ -10,9 +10,10 @@ import pytest
 from pydantic import ValidationError
 
 from bot.core.dice import Dice
-from bot.core.forces import UNIT_LIMIT
+from bot.core.forces import UNIT_LIMIT, Issued
 from bot.core.game import Game, Play
 from bot.core.model import Frozen, Model
+from bot.core.orders import Order
 from bot.core.report import Report
 from bot.core.viewer import GM
 from bot.rules.battle import rounds
@@ -64,6 +65,20 @@ def test_each_round_is_stored_whole_and_leaves_the_last_as_it_was(rules):
         packed = succeed(packed, battle)
         assert battle == read(Battle, packed) == load(Battle, packed)
         assert packed == save(battle)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("text", ["plain", ',"order":null,"cost":1', "x,", '\\","cost":'])
+def test_an_order_is_stored_exactly_whatever_text_stands_near_it(rules, text):
+    battle = armies(40, rules)
+    battle.pieces[3].name = battle.pieces[3].first_name = text
+    packed, worded = save(battle), Order(do="steps", words=text)
+    for order in worded, Order(do="hold", beside=(worded,)), None:
+        battle = draft(Battle, packed, light=True)
+        [unit] = take(battle, [battle.pieces[3]], plain=True)
+        unit.issued, unit.order = Issued(by=1, replaced=unit.order), order
+        packed = succeed(packed, battle, plain=True)
+        assert packed == save(battle) and load(Battle, packed) == battle
 
 
 @pytest.mark.parametrize("spoil", [lambda b: b.forces.units[0], lambda b: b])

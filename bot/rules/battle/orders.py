@@ -18,7 +18,7 @@ from bot.rules.battle.view import ALL, CAPTAIN, BattleView
 _WANTED = {Aim.PLACE: "a square such as M14, or a place", Aim.WORDS: "the steps to take"}
 
 
-@action(Kind.ORDER, gm_only=False, light=True)
+@action(Kind.ORDER, gm_only=False, light=True, plain=True)
 def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | None) -> str:
     """Order a typed list of units, or those picked from a menu. All take it, or none.
 
@@ -38,12 +38,16 @@ def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | 
         if not view.may_order(unit):
             raise Refusal(f"The GM has assigned {unit} to another player.")
     lenient = isinstance(units, str) and names.fold(units) == ALL
-    for side in view.sides:
-        if own := [unit for unit in chosen if unit.side == side]:
-            # Even the GM's orders rest only on what the unit's own side knows.
-            known = battle.view(Viewer(side))
-            with at_rest() if own[1:] else nullcontext():
-                _hand_out(play, known, own, _read(known, own, do, target), lenient)
+    armies = {side: [unit for unit in chosen if unit.side == side] for side in view.sides}
+    # Even the GM's orders rest only on what the unit's own side knows.
+    views = [
+        (battle.view(Viewer(side)) if play.actor.gm else view, own)
+        for side, own in armies.items()
+        if own
+    ]
+    for known, own in views:
+        with at_rest() if own[1:] else nullcontext():
+            _hand_out(play, known, own, _read(known, own, do, target), lenient)
     return "gave orders"
 
 
@@ -96,7 +100,7 @@ def unresolved(view: BattleView) -> list[Unit]:
     return [] if view.winner else list(own)
 
 
-@action(Kind.ORDER, gm_only=False, light=True)
+@action(Kind.ORDER, gm_only=False, light=True, plain=True)
 def take_back(play: Play[Battle]) -> str:
     view = play.state.view(play.actor)
     if not (named := {unit.name for unit in unresolved(view)}):
@@ -108,7 +112,7 @@ def take_back(play: Play[Battle]) -> str:
     return "took back orders"
 
 
-@action(Kind.ORDER, gm_only=False, light=True)
+@action(Kind.ORDER, gm_only=False, light=True, plain=True)
 def set_temper(play: Play[Battle], seat: int, temper: Temper) -> str:
     side = play.state.armies.sides[seat]
     if not play.actor.commands(side.name):
