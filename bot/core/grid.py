@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from math import atan2, pi
 from typing import NamedTuple
 
 from bot.core import names
@@ -26,6 +27,11 @@ class Facing(StrEnum):
         """Read "north east", "North-East" or "NE"."""
         word = names.fold(typed).replace(" ", "")
         return _INITIALS.get(word) or names.find(word, cls, "facing")
+
+    @staticmethod
+    def toward(east: float, south: float, every: int = 1) -> "Facing":
+        """Give the facing nearest to a direction. With `every` 2, it is one of the main four."""
+        return Facing.NORTH.turned(round(atan2(east, -south) * 4 / pi / every) * every)
 
     @property
     def eighths(self) -> int:

@@ -164,7 +164,8 @@ class _Survey:
         spot = min(near, key=lambda each: (self._gap(card, near[each]), dist(here, each)))
         step = ("hex", "es") if self._grid is Grid.HEXES else ("square", "s")
         far = plural(self._gap(card, near[spot]), *step)
-        return f"Nearest enemy: {_called(foes[spot])}, {far} {_bearing(here, spot)}"
+        way = Facing.toward(spot[0] - here[0], spot[1] - here[1])
+        return f"Nearest enemy: {_called(foes[spot])}, {far} {way}"
 
     def _gap(self, card: Card, far: Card) -> int:
         return hexes.distance(card.at, far.at) if self._grid is Grid.HEXES else card.gap(far)
@@ -241,7 +242,3 @@ def _state(token: Token) -> str:
 def _angle(start: Point, end: Point) -> float:
     """Measure clockwise from the north."""
     return atan2(end[0] - start[0], start[1] - end[1]) % tau
-
-
-def _bearing(start: Point, end: Point) -> Facing:
-    return Facing.NORTH.turned(round(_angle(start, end) * 8 / tau))

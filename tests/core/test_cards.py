@@ -83,3 +83,14 @@ def test_distance_is_between_the_nearest_squares(a, b, radius):
     if nearest:
         assert a.gap(b) == b.gap(a) == nearest
         assert a.within(radius, b) == (nearest <= radius)
+
+
+@pytest.mark.parametrize("facing", Facing)
+def test_a_direction_gives_the_nearest_facing(facing):
+    east, south = facing.step
+    assert Facing.toward(east, south) is Facing.toward(9 * east + 1, 9 * south - 1) is facing
+
+
+def test_a_direction_can_be_held_to_the_main_four():
+    assert Facing.toward(3, -4) is Facing.NORTHEAST
+    assert [Facing.toward(*way, every=2) for way in ((3, -4), (-4, 3))] == ["north", "west"]

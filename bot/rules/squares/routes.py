@@ -1,12 +1,11 @@
 """Ways to get somewhere: straight if the lane is clear, and by search if it is not."""
 
 from collections.abc import Sequence
-from math import atan2, pi
 from typing import Any, NamedTuple
 
 from bot.core.battlefield import Terrain
 from bot.core.cards import Card, Face
-from bot.core.grid import Square
+from bot.core.grid import Facing, Square
 from bot.rules.squares.board import CardBoard
 from bot.rules.squares.flood import LONGEST
 from bot.rules.squares.paths import HORIZON, Survey
@@ -39,7 +38,7 @@ class Lane(NamedTuple):
 def turn_toward(card: Card, aim: Square) -> list[Step]:
     """Turn only if marching forward and veering would not get there."""
     ahead, right = card.bearing(aim)
-    return [] if abs(right) <= ahead else TURNS[round(atan2(right, ahead) * 4 / pi) % 8]
+    return [] if abs(right) <= ahead else TURNS[Facing.toward(right, -ahead).eighths]
 
 
 def beeline(card: Card, aim: Square) -> list[Step]:

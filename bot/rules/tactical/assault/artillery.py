@@ -1,6 +1,5 @@
 """Catapults, trebuchets and ballistae: what they can shoot at, and where a stone comes down."""
 
-from math import atan2, pi
 from typing import NamedTuple
 
 from bot.core.cards import Card, cell
@@ -209,8 +208,7 @@ def _loose(play: Play, unit: TacticalUnit, engine: Machine, mark: Mark) -> None:
 
 def _stray(unit: TacticalUnit, aim: Square, die: int, squares: int) -> tuple[Facing, Square]:
     """Say where a miss lands. A 1 is back toward the engine, and the rest run clockwise."""
-    back = round(atan2(unit.card.x - aim.x, aim.y - unit.card.y) * 4 / pi)
-    way = Facing.NORTH.turned(back + die - 1)
+    way = Facing.toward(unit.card.x - aim.x, unit.card.y - aim.y).turned(die - 1)
     return way, Square(aim.x + way.step[0] * squares, aim.y + way.step[1] * squares)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import atan2, pi
 
 from bot.core.cards import Card
 from bot.core.grid import Facing
@@ -24,8 +23,7 @@ def site(board: Board, lasting: Lasting, unit: TacticalUnit, target: TacticalUni
     """Find an area's place: on its target or, if it is solid, on the nearest clear ground."""
     east, south = target.card.x - unit.card.x, target.card.y - unit.card.y
     # A slanted wall would have gaps at its corners, so a wall faces one of four ways.
-    eighths = 1 if lasting.width == lasting.depth else 2
-    facing = Facing.NORTH.turned(round(atan2(east, -south) * 4 / pi / eighths) * eighths)
+    facing = Facing.toward(east, south, every=1 if lasting.width == lasting.depth else 2)
     card = Card(*target.card.at, facing, lasting.width, lasting.depth)
     for back in range(max(abs(east), abs(south)) if lasting.blocks else 1):
         start = card.shifted(-back * facing.step[0], -back * facing.step[1])
