@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -25,6 +26,7 @@ Shield = Literal["none", "light", "heavy", "tower"]
 _DAMAGE = re.compile(r"([0-9]{1,3})(?:d([1-9][0-9]{0,2}))?([+-][0-9]{1,3})?")
 
 
+@lru_cache(maxsize=1024)
 def average(damage: str, times: int = 1) -> int:
     """Average damage such as "2d6+7", rolled so many times over, and round down."""
     match = _DAMAGE.fullmatch(damage.lower().replace(" ", ""))

@@ -55,6 +55,19 @@ class Selection:
             if not self._unable[key]:
                 yield unit
 
+    @cached_property
+    def _freest_first(self) -> list[Unit]:
+        return list(self.units)
+
+    def _anyone_can(self, order: Order) -> bool:
+        """Ask first whoever could obey last, since a unit that is free can do most things."""
+        units = self._freest_first
+        for place, unit in enumerate(units):
+            if not self.view.obstacle(unit, order):
+                units.insert(0, units.pop(place))
+                return True
+        return False
+
     def orders(self, verb: Verb) -> Iterator[Order]:
         """Give the possible orders of a kind, with the nearest target first."""
         view = self.view
@@ -63,7 +76,7 @@ class Selection:
             if not any(view.unable(unit, verb.name) for unit in self.units):
                 yield from (o for o in offered if not any(view.obstacle(u, o) for u in self.units))
         elif verb.aim is Aim.NOTHING:
-            yield from (o for o in offered if not all(view.obstacle(u, o) for u in self.units))
+            yield from filter(self._anyone_can, offered)
         elif any(self._able(self.units, verb.name)):
             able: Iterator[Unit] = islice(self._able(self.units, verb.name), ASKED)
             for order in offered:

@@ -226,8 +226,8 @@ class BattleView:
         match verb.aim:
             case Aim.ENEMY | Aim.FRIEND:
                 friendly = verb.aim is Aim.FRIEND
-                for unit in targets:
-                    if unit.number and (unit.side == side) == friendly and not verb.rejects(unit):
+                for unit in (each for each in targets if (each.side == side) == friendly):
+                    if unit.number and unit.present and not verb.rejects(unit):
                         yield Order(do=verb.name, unit=unit.number)
             case Aim.PLACE:
                 yield from (Order(do=verb.name, square=f.at) for f in self.places(verb.name))

@@ -16,7 +16,7 @@ from bot.rules.skirmish.companies import Company, apportion, has, weapon_of, wei
 from bot.rules.skirmish.play import Board
 from bot.rules.skirmish.salvos import Deed, Salvo, Way, felt
 from bot.rules.skirmish.units import SkirmishUnit
-from bot.rules.squares.harm import immune, kinds_of
+from bot.rules.squares.harm import immune, kinds_of, ordinary
 from bot.rules.squares.sizes import squares
 
 PER_SQUARE, WITH_REACH = 2, 4
@@ -46,7 +46,6 @@ class Effort(NamedTuple):
     damage: int = 0
 
 
-@lru_cache(maxsize=4096)
 def advs(weapon: Weapon, extra: int = 0, times: int = 1) -> tuple[int, int]:
     """Give the ADV and the critical ADV, with extra damage and a charge's multiplier."""
     more = weapon.critical - 1
@@ -101,6 +100,12 @@ class _Mark:
         self.target, self.aim, self.ac = target, aim, ac
         self.counts, self.miss = target.counts, unit.miss
         self.solid = [not immune(each.soldier, "criticals") for each in target.companies]
+        self.ordinary = all(ordinary(each.soldier) for each in target.companies)
+
+    def _felt(self, weapon: Weapon, damage: int) -> list[int]:
+        if self.ordinary:
+            return [damage] * len(self.solid)
+        return felt(self.target, damage, _kinds(weapon))
 
     def salvo(
         self,
@@ -111,9 +116,8 @@ class _Mark:
         sneak: int = 0,
         handling: float = 1,
     ) -> Salvo:
-        check, kinds = Check([*bonus, *self.aim], "AC", self.ac), _kinds(weapon)
-        hit = felt(self.target, adv[0] + sneak * all(self.solid), kinds)
-        worse = felt(self.target, sum(adv) + sneak * all(self.solid), kinds)
+        check, extra = Check([*bonus, *self.aim], "AC", self.ac), sneak * all(self.solid)
+        hit, worse = self._felt(weapon, adv[0] + extra), self._felt(weapon, sum(adv) + extra)
         more = [(b - a) * solid for a, b, solid in zip(hit, worse, self.solid, strict=True)]
         notes = f", {self.miss:.0%} miss chance" if self.miss else ""
         notes += f", {handling:.0%} Handle Animal" if handling < 1 else ""

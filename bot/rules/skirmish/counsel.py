@@ -1,7 +1,5 @@
 """What a commander can know beforehand: the exact odds of a deed, and what the captain intends."""
 
-from functools import lru_cache
-
 from bot.core import names
 from bot.core.cards import Face
 from bot.core.dice import Dice
@@ -16,15 +14,12 @@ from bot.rules.skirmish.captain import Captain
 from bot.rules.skirmish.play import Board, Play, Sight
 from bot.rules.skirmish.round import in_turn, maneuver
 from bot.rules.skirmish.salvos import Deed, Salvo, Way
-from bot.rules.skirmish.successes import Spread
+from bot.rules.skirmish.spreads import Spread, spread_of
 from bot.rules.skirmish.units import SkirmishForces, SkirmishUnit
 from bot.rules.squares import routes
 from bot.rules.squares.orders import ATTACK, CHARGE, CLOSING, FLANK, SHOOT
 from bot.rules.squares.repertoire import in_range
-from bot.rules.squares.steps import square_up, trace
-
-_spread = lru_cache(maxsize=64)(Spread)
-"""Targets of one kind take the same damage."""
+from bot.rules.squares.steps import charge_range, square_up, trace
 
 
 def odds(
@@ -32,11 +27,11 @@ def odds(
 ) -> Odds | None:
     if not (unit.fights and target.present) or unit.side == target.side:
         return None
-    near = Board.around(view, unit, target).forces
+    near = Board.nearby(view, unit, target)
     deed, basis = _deed(once(Sight, near, unit.side), unit, target, do)
     if not deed or not any(each.actions for each in deed.salvos):
         return None
-    spread = _spread(tuple((each.actions, each.outcomes) for each in deed.salvos))
+    spread = spread_of(*((each.actions, each.outcomes) for each in deed.salvos))
     return Odds(
         hit=deed.salvos[0].chance,
         damage=spread.mean_up_to(target.strength),
@@ -88,32 +83,40 @@ def _deed(
         ), f" at {reach} squares{later}"
     if do is not None and do not in CLOSING:
         return None, ""
-    sight.lift(unit.card)
-    found = _melee(sight, unit, target, do)
-    sight.put(unit)  # A menu goes on to ask the same board about other armies.
-    return found
+    found = None
+    # An army may dress its line by a square, and a charge ends beside its target.
+    if gap <= charge_range(unit) + 2:
+        sight.lift(unit.card)
+        found = _melee(sight, unit, target, do)
+        sight.put(unit)  # A menu goes on to ask the same board about other armies.
+    return found or _later(sight, unit, target, do)
 
 
 def _melee(
     sight: Sight, unit: SkirmishUnit, target: SkirmishUnit, do: str | None
-) -> tuple[Deed | None, str]:
-    """Fight from where it stands or where a charge would take it, or else as it might later."""
+) -> tuple[Deed | None, str] | None:
+    """Fight from where it stands or where a charge would take it, if either reaches the target."""
     there = unit.model_copy(update={"order": Order(do=ATTACK.name, unit=target.number)})
     there.card = combat.dressed(sight, there)
     run = None if sight.ahead(there) else routes.charge(sight, there, [target], do == FLANK.name)
     if run:
         there.card = square_up(sight, there, trace(sight, there, run).cards[-1])
-    full = not (unit.single_action or run)
-    if there.card.frontage(target.card):
-        deeds = combat.melee(sight, there, full, charging=bool(run))
-        face = attacks.FACES[target.card.face_struck_by(there.card)]
-        deed = next((each for each in deeds if each.target is target), None)
-        return deed, f", {'charging' if run else 'at'} its {face}"
+    if not there.card.frontage(target.card):
+        return None
+    deeds = combat.melee(sight, there, not (unit.single_action or run), charging=bool(run))
+    face = attacks.FACES[target.card.face_struck_by(there.card)]
+    deed = next((each for each in deeds if each.target is target), None)
+    return deed, f", {'charging' if run else 'at'} its {face}"
+
+
+def _later(
+    sight: Sight, unit: SkirmishUnit, target: SkirmishUnit, do: str | None
+) -> tuple[Deed | None, str]:
+    """Fight as it might once it has marched up."""
     side, charging = do == FLANK.name and not target.card.miniature, do == CHARGE.name
     touching = min(unit.card.width, target.card.depth if side else target.card.width)
-    met = attacks.Contact(
-        touching, Face.FLANK if side else Face.FRONT, full and not charging, charging
-    )
+    full = not (unit.single_action or charging)
+    met = attacks.Contact(touching, Face.FLANK if side else Face.FRONT, full, charging)
     deed = attacks.blows(sight, unit, target, met, list(unit.acting))
     return deed, f", once it {'charges' if charging else 'reaches'} its {attacks.FACES[met.face]}"
 

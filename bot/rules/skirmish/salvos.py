@@ -8,7 +8,7 @@ from bot.core.checks import Check, itemise
 from bot.core.soldier import Weapon
 from bot.rules.skirmish.companies import Company
 from bot.rules.skirmish.conditions import Affliction
-from bot.rules.skirmish.successes import Outcomes
+from bot.rules.skirmish.spreads import Outcomes
 from bot.rules.skirmish.units import SkirmishUnit
 from bot.rules.squares.harm import aggravated, harmless, reduction
 from bot.rules.squares.magic import Slot

@@ -39,9 +39,13 @@ class CardBoard(Generic[F, U]):
 
     @classmethod
     def around(cls, forces: F, *units: U, without: bool = False) -> Self:
-        """Index the leaders and all within a march of these units, with or without the first."""
+        return once(cls, cls.nearby(forces, *units, without=without))
+
+    @staticmethod
+    def nearby(forces: F, *units: U, without: bool = False) -> F:
+        """Keep the leaders and all within a march of these units, with or without the first."""
         if is_at_rest() and not without:
-            return once(cls, forces)
+            return forces
         reach = max(2 * unit.speed + unit.card.width for unit in units) + MARGIN
         xs, ys = zip(*(unit.card.at for unit in units), strict=True)
         left, right = min(xs) - reach, max(xs) + reach
@@ -56,7 +60,7 @@ class CardBoard(Generic[F, U]):
             for other in forces.units
             if (other.leader or is_near(other.card)) and not (without and other is units[0])
         ]
-        return cls(forces.model_copy(update={"units": near}))
+        return forces.model_copy(update={"units": near})
 
     def read_ground(self) -> None:
         self.ground = Ground(self.forces.field, self.walls())

@@ -54,6 +54,12 @@ def immune(body: Body, kind: str) -> bool:
     return lifeless or (bool(body.immunities) and names.fold(kind) in folded(body.immunities))
 
 
+def ordinary(body: Body) -> bool:
+    """Say whether a body takes every kind of damage as it comes."""
+    proofs = body.immunities or body.vulnerabilities or body.damage_reduction
+    return not proofs and body.constitution is not None
+
+
 def harmless(body: Body, kinds: Sequence[str]) -> bool:
     """Say whether a body is immune to everything that a weapon does."""
     if not body.immunities and body.constitution is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import mul
 
 from bot.core import names
 from bot.core.checks import Check, Modifier, itemise, total
@@ -52,20 +53,27 @@ class Attack:
     def hits(self, die: int) -> bool:
         return self.from_rear or self.check.succeeds(die)
 
+    @property
+    def threat(self) -> int:
+        """The least die that is a critical hit, or 21 if none is."""
+        if self.desperate or self.target.immune("criticals"):
+            return 21
+        return self.lowest if self.target.routing else max(self.lowest, self.arm.threat)
+
     def critical(self, die: int) -> bool:
-        threat = self.target.routing or die >= self.arm.threat
-        return (
-            threat and self.hits(die) and not self.desperate and not self.target.immune("criticals")
-        )
+        return die >= self.threat
 
     def _times(self, critical: bool) -> int:
         return 1 + total(self.multipliers) + (self.arm.critical - 1) * critical
 
     def damage(self, die: int) -> int:
-        if not self.hits(die):
-            return 0
+        return self.dealt[self.critical(die)] if self.hits(die) else 0
+
+    @property
+    def dealt(self) -> tuple[int, int]:
+        """The damage of a hit, and of a critical one."""
         self._dealt = self._dealt or self._plain_and_critical()
-        return self._dealt[self.critical(die)]
+        return self._dealt
 
     def _plain_and_critical(self) -> tuple[int, int]:
         if self.harmless:
@@ -88,15 +96,14 @@ class Attack:
         return (21 - self.lowest) / 20
 
     @property
-    def faces(self) -> list[range]:
-        """The faces of the die that hit, in runs that each do the same damage."""
-        lowest = self.lowest
-        threat = max(lowest, self.arm.threat)
-        return [run for run in (range(lowest, threat), range(threat, 21)) if run]
+    def faces(self) -> tuple[int, int]:
+        """How many faces of the die are plain hits, and how many are critical."""
+        threat = self.threat
+        return threat - self.lowest, 21 - threat
 
     @property
     def expected(self) -> float:
-        return sum(len(run) * self.damage(run[0]) for run in self.faces) / 20
+        return sum(map(mul, self.faces, self.dealt)) / 20
 
     def describe(self, die: int) -> tuple[str, ...]:
         """Write the roll's sum and, after a hit, the damage's."""

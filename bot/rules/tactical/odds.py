@@ -129,10 +129,12 @@ def _named(routine: Routine) -> str:
 
 def _hits(attack: Attack, spared: bool) -> Iterator[tuple[float, int]]:
     """Give each way to hit. A target is `spared` the criticals that fall on its leader."""
-    for dice in attack.faces:
-        counts = not (spared and attack.critical(dice[0]))
-        for chance, burst in bursts(attack):
-            yield chance * len(dice) / 20, burst.damage(dice[0]) * counts
+    plain, critical = attack.faces
+    for chance, burst in bursts(attack):
+        if plain:
+            yield chance * plain / 20, burst.dealt[0]
+        if critical:
+            yield chance * critical / 20, 0 if spared else burst.dealt[1]
 
 
 def _suffer(futures: Futures, outcomes: Outcomes, into: Futures) -> Futures:

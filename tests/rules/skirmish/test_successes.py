@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import product
-from math import comb, prod, sqrt
+from math import comb, sqrt
 from statistics import fmean, pstdev
 
 import pytest
@@ -10,7 +10,8 @@ import pytest
 from bot.core.dice import Dice
 from bot.core.soldier import Mount, Weapon
 from bot.rules.skirmish import round as turns
-from bot.rules.skirmish.successes import GRAIN, Spread, draw
+from bot.rules.skirmish.spreads import spread_of
+from bot.rules.skirmish.successes import GRAIN, draw
 from tests.rules.skirmish.green import BOW, Green, caster, commander, mixed, soldier
 
 
@@ -32,13 +33,19 @@ def test_a_real_d20_says_how_lucky_the_draw_is():
     assert draws == sorted(draws) and (draws[0], draws[-1]) == (40, 60)
 
 
-def test_the_chances_of_each_total_are_those_of_every_possible_roll():
+@pytest.mark.parametrize(
+    ("swords", "bites", "darts"), [(5, 3, 0), (4, 0, 0), (3, 2, 2), (49, 2, 0)]
+)
+def test_the_chances_of_each_total_are_those_of_every_possible_roll(swords, bites, darts):
     sword, bite = ((0, 0.5), (6, 0.45), (19, 0.05)), ((2, 0.3), (5, 0.7))
-    chances = Counter()
-    for roll in product(*[sword] * 5, *[bite] * 3):
-        chances[sum(damage for damage, _ in roll)] += prod(p for _, p in roll)
-    spread = Spread([(5, sword), (3, bite), (0, bite)])
-    for mark in range(115):
+    dart = (0, 0.6), (3, 0.4), (9, 0)
+    chances = {0: 1}
+    for action in [sword] * swords + [bite] * bites + [dart] * darts:
+        before, chances = chances, Counter()
+        for (total, p), (damage, q) in product(before.items(), action):
+            chances[total + damage] += p * q
+    spread = spread_of((swords, sword), (bites, bite), (darts, dart), (0, bite))
+    for mark in range(max(chances) + 5):
         beyond = sum(p for damage, p in chances.items() if damage >= mark)
         assert spread.at_least(mark) == pytest.approx(beyond, abs=1e-10)
         capped = sum(p * min(mark, damage) for damage, p in chances.items())
@@ -48,7 +55,7 @@ def test_the_chances_of_each_total_are_those_of_every_possible_roll():
 @pytest.mark.parametrize("failures", [0, 950, 1000, 1001, 1040, 2000])
 def test_the_chances_are_exact_when_damage_varies_by_thousands(failures):
     """Of 2,000 victims, each takes 201 on a save and 403 otherwise, at even odds."""
-    spread, mark = Spread([(2000, ((201, 0.5), (403, 0.5)))]), 2000 * 201 + 202 * failures
+    spread, mark = spread_of((2000, ((201, 0.5), (403, 0.5)))), 2000 * 201 + 202 * failures
     chances = {2000 * 201 + 202 * n: comb(2000, n) / 2**2000 for n in range(2001)}
     beyond = sum(p for damage, p in chances.items() if damage >= mark)
     assert spread.at_least(mark) == pytest.approx(beyond, abs=1e-8)
@@ -57,8 +64,8 @@ def test_the_chances_are_exact_when_damage_varies_by_thousands(failures):
 
 
 def test_damage_that_is_certain():
-    assert (Spread([]).at_least(1), Spread([]).mean_up_to(5)) == (0, 0)
-    sure = Spread([(10, ((0, 0), (3, 1)))])
+    assert (spread_of().at_least(1), spread_of().mean_up_to(5)) == (0, 0)
+    sure = spread_of((10, ((0, 0), (3, 1))))
     assert [sure.at_least(each) for each in (30, 31)] == pytest.approx([1, 0])
     assert sure.mean_up_to(25) == pytest.approx(25)
 
@@ -103,3 +110,16 @@ def test_the_odds_are_those_of_the_resolver(ours, count, do, theirs, left):
     assert 0.1 < odds.rout < 0.9
     assert fmean(dealt) == pytest.approx(odds.damage, abs=4 * pstdev(dealt) / sqrt(tries))
     assert broke / tries == pytest.approx(odds.rout, abs=4 * sqrt(0.25 / tries))
+
+
+def test_the_odds_count_on_a_charge_only_as_far_as_one_can_run():
+    """A horse of 50 ft charges 10 squares, and needs a run of 2."""
+    ways = {}
+    for row in range(2, 24):
+        green = Green()
+        unit = green.add("South", "P30", LANCERS, 50)
+        target = green.add("North", f"P{row}")
+        ways[unit.card.gap(target.card) - 1] = green.odds(unit, target, "charge").basis
+    assert {10, 11, 13} <= ways.keys()
+    for run, basis in ways.items():
+        assert ("charging its front" in basis) == (2 <= run <= 10), (run, basis)
