@@ -3,8 +3,10 @@
 import asyncio
 import re
 import sqlite3
+from collections import defaultdict
 from contextlib import asynccontextmanager, closing
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -28,6 +30,7 @@ FIELDS = {40: (60, 40), 125: (130, 60), 1250: (400, 130)}
 ROUNDS = {40: 30, 125: 10, 1250: 10}
 """The most that are played. The armies meet within them."""
 REPLY = 0.1
+MENUS = {"The menu of orders": ("Units", "all"), "The menu of targets": ("Order", "attack")}
 
 
 def armies(size, rules):
@@ -42,7 +45,7 @@ def armies(size, rules):
 
 
 class Bench:
-    """The bot with a battle of each size, in the channel of that number."""
+    """The bot with two battles of each size, in the channel of that number and the next."""
 
     def __init__(self, host, process):
         self.host, self._pid, self._unit = host, process.child.pid, yardstick()
@@ -53,8 +56,8 @@ class Bench:
         with TemporaryDirectory() as folder:
             async with Host.open(Path(folder)) as host:
                 table = await Table.open(host.database)
-                for size in FIELDS:
-                    visit = Visit(Battle, int(GUILD), size, int(GM["id"]))
+                for size, twin in product(FIELDS, (0, 1)):
+                    visit = Visit(Battle, int(GUILD), size + twin, int(GM["id"]))
                     await table.start(visit, armies(size, rules), begin(""))
                 await table.close()
                 yield cls(host, await host.serve())
@@ -71,54 +74,57 @@ class Bench:
         assert str(RED) not in str(post.body), post.text
         return post, (self._cpu() - start) / self._unit
 
-    async def usual(self, work, first=None):
-        times = []
-        for _ in range(5):
-            if first:
-                await self.timed(first)
-            times.append((await self.timed(work))[1])
-        return median(times)
-
     def stored(self):
         with closing(sqlite3.connect(self.host.database)) as db:
             return db.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
 
     async def play(self, size):
-        """Time each round, and each of the commonest replies when the armies have met."""
-        discord = self.host.discord.at(size)
-        run, complete, press = discord.run, discord.complete, discord.press
-        board, first = await self.timed(partial(run, "battle show"))
+        """Time each round, and after it the menus of the player of one side."""
+        discord, menus = self.host.discord.at(size), defaultdict(list)
+        board, first = await self.timed(partial(discord.run, "battle show"))
+        await discord.run("battle join", side="Blue")
         (before, _), rounds, sizes = self.stored(), [], []
         while len(rounds) < ROUNDS[size] and "One round" in board.buttons:
-            board, took = await self.timed(partial(run, "battle next", rounds=1))
+            panel = await discord.press(board, "Orders")
+            for name, pick in MENUS.items():
+                panel, took = await self.timed(partial(discord.pick, panel, *pick))
+                menus[name].append(took)
+            board, took = await self.timed(partial(discord.run, "battle next", rounds=1))
             rounds.append(took)
             sizes += map(len, board.files.values())
         after, page = self.stored()
-        if "One round" not in board.buttons:
-            await run("battle undo")
-            board = await run("battle show")
-        told = await run("battle order", units="all", do="hold")
-        one = re.search(r"\((\d+)\)", told.text)[1]  # The dice decide which can still obey.
-        replies = {
-            "An order to one unit": partial(run, "battle order", units=one, do="hold"),
-            "An order to every unit": partial(run, "battle order", units="all", do="hold"),
-            "The Orders button": partial(press, board, "Orders"),
-            "The Details button": partial(press, board, "Details"),
-            "The map in words": partial(run, "battle map", text=True),
-            "Completing a unit": partial(complete, "unit show", "unit", "kn"),
-            "Completing an order": partial(complete, "battle order", "do", "a"),
-        }
-        unorder = partial(run, "battle order", units="all", do="captain")
+        replies = await self.replies(size) | menus
         return {
             "first": first,
             "round": mean(rounds),
             "file": max(sizes) / 1000,
             "growth": (after - before) * page / len(rounds) * 100 / 10**6,
-            "replies": {
-                name: await self.usual(work, unorder if name.startswith("An order") else None)
-                for name, work in replies.items()
-            },
+            "replies": {name: median(times) for name, times in replies.items()},
         }
+
+    async def replies(self, size):
+        """Time the commonest replies once after each round, so that no cache is ready for them."""
+        discord, times = self.host.discord.at(size + 1), defaultdict(list)
+        run, complete, press = discord.run, discord.complete, discord.press
+        for _ in range(ROUNDS[size]):
+            board = await run("battle next", rounds=1)
+            if "One round" not in board.buttons:
+                break
+            everyone = partial(run, "battle order", units="all")
+            told, took = await self.timed(partial(everyone, do="hold"))
+            times["An order to every unit"].append(took)
+            one = re.search(r"\((\d+)\)", told.text)[1]  # The dice decide which can still obey.
+            for name, work in {
+                "An order to one unit": partial(run, "battle order", units=one, do="hold"),
+                "The Orders button": partial(press, board, "Orders"),
+                "The Details button": partial(press, board, "Details"),
+                "The map in words": partial(run, "battle map", text=True),
+                "Completing a unit": partial(complete, "unit show", "unit", "kn"),
+                "Completing an order": partial(complete, "battle order", "do", "a"),
+            }.items():
+                times[name].append((await self.timed(work))[1])
+            await everyone(do="captain")
+        return times
 
 
 async def measure(rules):

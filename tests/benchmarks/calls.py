@@ -146,7 +146,7 @@ class Timer(Sweep):
 
 
 async def enlarge(server):
-    """Make the units, heroes, troops, armies and settlements ten times as many."""
+    """Make the units, heroes, troops, scenarios, events, armies and settlements tenfold."""
 
     async def do(command, scene="empty", **options):
         return await server.must("gm", scene, command, **options)
@@ -170,9 +170,12 @@ async def enlarge(server):
         await server.must("player", "empty", "army new", name=f"Troop {number}", kind="infantry")
         for letter in "AB":
             name = f"{letter}{number}"
+            await do("scenario save", "private", name=f"Scenario {name}")
             await do("realm enter", troop="fighter 3", name=f"Army {name}")
             await do("campaign found", name=f"Town {name}", size="hamlet", nation="Aldmark")
             await do("campaign muster", settlement="Harrow", army=f"Army {name}", **hired)
+    events = "\n".join(f"Omen {number}: 2d6 crows gather." for number in range(9))
+    await do("party import", file=("omens.txt", events.encode()), kind="event")
     for side in "Besiegers", "Garrison":
         await do("siege add", troop="Men-at-Arms", side=side, copies=50)
 

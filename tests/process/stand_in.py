@@ -130,6 +130,12 @@ class StandIn:
         data = {"component_type": 2, "custom_id": post.buttons[label]}
         return await self._interact(COMPONENT, data, message=self._message(post.body))
 
+    async def pick(self, post, prompt, value):
+        parts = walk_components(post.body["components"])
+        menu = next(part for part in parts if part.get("placeholder") == prompt)
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
+        return await self._interact(COMPONENT, data, message=self._message(post.body))
+
     async def _interact(self, kind, data, **more):
         token = str(next(self._ids))
         answers = self._answers[token] = asyncio.Queue()
