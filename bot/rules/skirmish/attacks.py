@@ -104,7 +104,7 @@ class _Mark:
 
     def _felt(self, weapon: Weapon, damage: int) -> list[int]:
         if self.ordinary:
-            return [damage] * len(self.solid)
+            return [max(0, damage)] * len(self.solid)
         return felt(self.target, damage, _kinds(weapon))
 
     def salvo(
