@@ -114,6 +114,7 @@ class Unit(Model):
     status: Status = Status.FIGHTING
     order: Order | None = None
     issued: Issued | None = None
+    """It stays between `order` and `cost`, where `reordered` finds it."""
     cost: Annotated[int, Field(ge=0)] = 0
     """Its price in points, with its leader's, in a system that has point costs."""
     boons: list[Effect] = []

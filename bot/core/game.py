@@ -118,7 +118,8 @@ class Action(Generic[G]):
     """It is quick, and changes no piece that it has not taken with `Play.take`. So the rest need
     not be copied or written."""
     plain: bool = False
-    """It is light, and changes nothing of its pieces but their orders, which it has checked."""
+    """It is light, and changes nothing of its pieces but their orders, which it has checked.
+    The pieces are units, and `Unit.reordered` writes them."""
 
     @staticmethod
     def together(changes: Sequence["Action[G]"], label: str) -> "Action[G]":
@@ -139,7 +140,9 @@ def action(
 
     def wrap(rule: Callable[Concatenate[Play[G], P], str]) -> Callable[P, Action[G]]:
         def bind(*args: P.args, **kwargs: P.kwargs) -> Action[G]:
-            return Action(kind, gm_only, lambda play: rule(play, *args, **kwargs), light, plain)
+            return Action(
+                kind, gm_only, lambda play: rule(play, *args, **kwargs), light or plain, plain
+            )
 
         return bind
 

@@ -31,7 +31,8 @@ class Facing(StrEnum):
     @staticmethod
     def toward(east: float, south: float, every: int = 1) -> "Facing":
         """Give the facing nearest to a direction. With `every` 2, it is one of the main four."""
-        return Facing.NORTH.turned(round(atan2(east, -south) * 4 / pi / every) * every)
+        angle = atan2(east, -south) if east or south else 0
+        return Facing.NORTH.turned(round(angle * 4 / pi / every) * every)
 
     @property
     def eighths(self) -> int:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from bot.core.errors import Refusal
 
@@ -43,6 +44,10 @@ class Model(BaseModel):
             if (value := values[name]) is not None:
                 values[name] = _copied(value, memo)
         return twin
+
+    def json_before(self, field: str) -> bytes:
+        """Write the JSON of the other fields, and then the key of this one."""
+        return b'%b,"%b":' % (to_json(self, exclude={field})[:-1], field.encode())
 
 
 class Frozen(Model):

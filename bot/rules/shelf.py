@@ -3,7 +3,6 @@
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
-from pydantic_core import to_json
 
 from bot.core import names
 from bot.core.errors import Refusal
@@ -61,7 +60,7 @@ class Shelf(Game["Shelf"]):
         return self.scenarios
 
     def frame(self) -> tuple[bytes, bytes]:
-        return b'%b,"scenarios":[' % to_json(self, exclude={"scenarios"})[:-1], b"]}"
+        return self.json_before("scenarios") + b"[", b"]}"
 
     def open_to(self, person: Person) -> list[Saved]:
         return [each for each in self.scenarios if each.open_to(person)]

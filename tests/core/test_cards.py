@@ -91,6 +91,10 @@ def test_a_direction_gives_the_nearest_facing(facing):
     assert Facing.toward(east, south) is Facing.toward(9 * east + 1, 9 * south - 1) is facing
 
 
+def test_no_direction_is_north():
+    assert Facing.toward(0, 0) is Facing.toward(0.0, 0.0) is Facing.NORTH
+
+
 def test_a_direction_can_be_held_to_the_main_four():
     assert Facing.toward(3, -4) is Facing.NORTHEAST
     assert [Facing.toward(*way, every=2) for way in ((3, -4), (-4, 3))] == ["north", "west"]

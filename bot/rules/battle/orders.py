@@ -18,7 +18,7 @@ from bot.rules.battle.view import ALL, CAPTAIN, BattleView
 _WANTED = {Aim.PLACE: "a square such as M14, or a place", Aim.WORDS: "the steps to take"}
 
 
-@action(Kind.ORDER, gm_only=False, light=True, plain=True)
+@action(Kind.ORDER, gm_only=False, plain=True)
 def give(play: Play[Battle], units: str | Sequence[str], do: str, target: str | None) -> str:
     """Order a typed list of units, or those picked from a menu. All take it, or none.
 
@@ -100,7 +100,7 @@ def unresolved(view: BattleView) -> list[Unit]:
     return [] if view.winner else list(own)
 
 
-@action(Kind.ORDER, gm_only=False, light=True, plain=True)
+@action(Kind.ORDER, gm_only=False, plain=True)
 def take_back(play: Play[Battle]) -> str:
     view = play.state.view(play.actor)
     if not (named := {unit.name for unit in unresolved(view)}):
@@ -112,7 +112,7 @@ def take_back(play: Play[Battle]) -> str:
     return "took back orders"
 
 
-@action(Kind.ORDER, gm_only=False, light=True, plain=True)
+@action(Kind.ORDER, gm_only=False, light=True)
 def set_temper(play: Play[Battle], seat: int, temper: Temper) -> str:
     side = play.state.armies.sides[seat]
     if not play.actor.commands(side.name):

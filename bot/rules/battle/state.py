@@ -111,8 +111,7 @@ class Battle(Game[BattleView], Theatre):
             return super().frame()
         # Units are checked one by one before they are stored, so nothing else counts them.
         assert len(self.forces.units) <= UNIT_LIMIT, "This battle would not open again."
-        own, forces = to_json(self, exclude={"forces"}), to_json(self.forces, exclude={"units"})
-        return b'%b,"forces":%b,"units":[' % (own[:-1], forces[:-1]), b"]}}"
+        return self.json_before("forces") + self.forces.json_before("units") + b"[", b"]}}"
 
     def export(self, indent: int | None = 1) -> bytes:
         """Write the battle as JSON, with the keys of its forces at the top level."""

@@ -73,7 +73,7 @@ def event(
     return "drew a Field Event"
 
 
-@action(Kind.ORDER, light=True, plain=True)
+@action(Kind.ORDER, light=True)
 def preview(play: Play[Battle], tables: Tables, pick: str | None, redraw: bool = False) -> str:
     coming = events.preview(play.state.spotlight, tables, play.dice, pick, redraw)
     play.report.confide(Weight.TITLE, f"Next: {coming.title}")
