@@ -24,7 +24,7 @@ from tests.benchmarks.load import KINDS
 from tests.benchmarks.yardstick import yardstick
 from tests.driver import RED
 from tests.process.host import Host
-from tests.process.stand_in import GM, GUILD
+from tests.process.stand_in import GM, GUILD, PLAYER
 
 FIELDS = {40: (60, 40), 125: (130, 60), 1250: (400, 130)}
 ROUNDS = {40: 30, 125: 10, 1250: 10}
@@ -42,6 +42,12 @@ def armies(size, rules):
         copies = len(range(place, size, len(bodies)))
         enlist(battle, Recruit(soldier, f"{side} {soldier.name}", side), copies)
     return battle
+
+
+def usual(times):
+    """Take the slower half of a battle, be it the one with full armies or with more fighting."""
+    middle = len(times) // 2
+    return max(median(half) for half in (times[:middle], times[middle:]) if half)
 
 
 class Bench:
@@ -79,15 +85,16 @@ class Bench:
             return db.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
 
     async def play(self, size):
-        """Time each round, and after it the menus of the player of one side."""
+        """Time each round, and before it a player's menus."""
         discord, menus = self.host.discord.at(size), defaultdict(list)
         board, first = await self.timed(partial(discord.run, "battle show"))
-        await discord.run("battle join", side="Blue")
+        player = discord.at(size, user=PLAYER)
+        await player.run("battle join", side="Blue")
         (before, _), rounds, sizes = self.stored(), [], []
         while len(rounds) < ROUNDS[size] and "One round" in board.buttons:
-            panel = await discord.press(board, "Orders")
+            panel = await player.press(board, "Orders")
             for name, pick in MENUS.items():
-                panel, took = await self.timed(partial(discord.pick, panel, *pick))
+                panel, took = await self.timed(partial(player.pick, panel, *pick))
                 menus[name].append(took)
             board, took = await self.timed(partial(discord.run, "battle next", rounds=1))
             rounds.append(took)
@@ -99,11 +106,11 @@ class Bench:
             "round": mean(rounds),
             "file": max(sizes) / 1000,
             "growth": (after - before) * page / len(rounds) * 100 / 10**6,
-            "replies": {name: median(times) for name, times in replies.items()},
+            "replies": {name: usual(times) for name, times in replies.items()},
         }
 
     async def replies(self, size):
-        """Time the commonest replies once after each round, so that no cache is ready for them."""
+        """Time the GM's commonest replies, each once after every round."""
         discord, times = self.host.discord.at(size + 1), defaultdict(list)
         run, complete, press = discord.run, discord.complete, discord.press
         for _ in range(ROUNDS[size]):
@@ -115,7 +122,7 @@ class Bench:
             times["An order to every unit"].append(took)
             one = re.search(r"\((\d+)\)", told.text)[1]  # The dice decide which can still obey.
             for name, work in {
-                "An order to one unit": partial(run, "battle order", units=one, do="hold"),
+                "An order to one unit": partial(run, "battle order", units=one, do="captain"),
                 "The Orders button": partial(press, board, "Orders"),
                 "The Details button": partial(press, board, "Details"),
                 "The map in words": partial(run, "battle map", text=True),
@@ -129,18 +136,18 @@ class Bench:
 
 async def measure(rules):
     async with Bench.open(rules) as bench:
-        usual, large, vast = [await bench.play(size) for size in FIELDS]
+        small, large, vast = [await bench.play(size) for size in FIELDS]
     return [
-        Figure("40 units: the first board", usual["first"], 3),
-        Figure("40 units: a round, with its map", usual["round"], 1),
-        Figure("40 units: the largest map", usual["file"], 300, "KB"),
-        Figure("40 units: 100 rounds on disk", usual["growth"], 1, "MB"),
+        Figure("40 units: the first board", small["first"], 3),
+        Figure("40 units: a round, with its map", small["round"], 1),
+        Figure("40 units: the largest map", small["file"], 300, "KB"),
+        Figure("40 units: 100 rounds on disk", small["growth"], 1, "MB"),
         Figure("125 units: a round", large["round"]),
         Figure("1,250 units: a round", vast["round"], 25),
         Figure("1,250 units against 125", vast["round"] / large["round"], 15, "times"),
         *(
             Figure(f"{size} units: {name[0].lower()}{name[1:]}", took, REPLY)
-            for size, played in (("40", usual), ("125", large), ("1,250", vast))
+            for size, played in (("40", small), ("125", large), ("1,250", vast))
             for name, took in played["replies"].items()
         ),
     ]

@@ -1,4 +1,4 @@
-"""Just enough of Discord's API and gateway, on loopback, for a real bot process and one GM."""
+"""Just enough of Discord's API and gateway, on loopback, for a real bot process and two users."""
 
 import asyncio
 import itertools
@@ -18,6 +18,7 @@ GUILD = "2001"
 CHANNEL = {"id": "3001", "type": 0, "name": "table", "position": 0, "guild_id": GUILD}
 BOT = {"id": APPLICATION, "username": "Bannerfall", "discriminator": "0", "avatar": None}
 GM = BOT | {"id": "4001", "username": "gm"}
+PLAYER = BOT | {"id": "4002", "username": "player"}
 
 HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 1, 2, 6, 10, 11
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
@@ -62,7 +63,7 @@ class StandIn:
         """What the bot sends to a channel by itself, with that channel's id."""
         self.delays = []
         """The seconds that each interaction waited to be acknowledged."""
-        self._place = GUILD, CHANNEL
+        self._place, self._user = (GUILD, CHANNEL), GM
         self._faults = []
         self._asked = {}
         self._hushed = set()
@@ -87,9 +88,10 @@ class StandIn:
     def url(self):
         return self.server.make_url("/")
 
-    def at(self, channel, guild=GUILD):
-        """Give the same Discord, with the GM typing in another channel."""
+    def at(self, channel, guild=GUILD, user=GM):
+        """Give the same Discord, with someone typing in another channel."""
         there = copy(self)
+        there._user = user
         there._place = str(guild), CHANNEL | {"id": str(channel), "guild_id": str(guild)}
         return there
 
@@ -139,7 +141,13 @@ class StandIn:
     async def _interact(self, kind, data, **more):
         token = str(next(self._ids))
         answers = self._answers[token] = asyncio.Queue()
-        member = {"user": GM, "roles": [], "flags": 0, "joined_at": None, "permissions": "0"}
+        member = {
+            "user": self._user,
+            "roles": [],
+            "flags": 0,
+            "joined_at": None,
+            "permissions": "0",
+        }
         guild, channel = self._place
         self._asked[token] = time.perf_counter()
         await self.dispatch(
