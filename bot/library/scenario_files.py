@@ -29,7 +29,7 @@ from bot.library.scenarios import (
 )
 from bot.library.spells import spells
 from bot.library.troops import troops
-from bot.rules.battle.opening import imported
+from bot.rules.battle.opening import rechecked
 from bot.rules.battle.state import Battle
 from bot.rules.battle.systems import NO_UNITS, roster
 from bot.rules.spotlight import Tables
@@ -50,8 +50,7 @@ def read(data: bytes, library: Sequence[Soldier], events: Tables) -> tuple[Battl
         raise Refusal(
             f"That is not a TOML file: {cause}. /scenario export gives one to start from."
         ) from error
-    # A file's exact values need every check that an imported battle gets.
-    return imported(scenario.battle(library, events).export(indent=None)), scenario.about
+    return rechecked(scenario.battle(library, events)), scenario.about
 
 
 def write(battle: Battle, about: str, library: Sequence[Soldier], events: Tables) -> bytes:

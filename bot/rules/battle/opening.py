@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from pydantic_core import to_json
+
 from bot.core import names
 from bot.core.errors import Refusal
 from bot.core.exports import read_export
@@ -18,6 +20,7 @@ from bot.rules.domain import Theatre
 from bot.rules.spotlight.state import SIMULTANEOUS_LIMIT
 
 UNNAMED_SIDES = tuple(edge.title() for edge in EDGES[:2])
+_UNUSABLE = "That battle file cannot be used"
 
 
 def empty(name: str | None = None, rules: str | None = None, sides: str | None = None) -> Battle:
@@ -44,10 +47,19 @@ def imported(data: bytes) -> Battle:
             f"cannot have this “{k[:60]}”": v != WITHOUT_UNITS.get(k, ()) for k, v in whole.items()
         }
         _refuse_any("a spotlight battle ", strays)
-    with refusing("That battle file cannot be used"):
-        battle = Battle.model_validate(own | {"forces": None if unarmed else whole})
+    with refusing(_UNUSABLE):
+        return _audited(Battle.model_validate(own | {"forces": None if unarmed else whole}))
+
+
+def rechecked(battle: Battle) -> Battle:
+    """Give a battle that was built from a file every check that an imported one gets."""
+    with refusing(_UNUSABLE):
+        return _audited(Battle.model_validate_json(to_json(battle)))
+
+
+def _audited(battle: Battle) -> Battle:
     if battle.winner not in (None, DRAW, *battle.view(GM).camps):
-        raise Refusal("That battle file cannot be used: its winner is not one of its sides.")
+        raise Refusal(f"{_UNUSABLE}: its winner is not one of its sides.")
     _audit_spotlight(battle)
     if battle.forces:
         audit_sides(battle)
@@ -82,7 +94,7 @@ def _audit_spotlight(battle: Battle) -> None:
 def _refuse_any(subject: str, faults: dict[str, bool]) -> None:
     for fault, is_so in faults.items():
         if is_so:
-            raise Refusal(f"That battle file cannot be used: {subject}{fault}.")
+            raise Refusal(f"{_UNUSABLE}: {subject}{fault}.")
 
 
 def _audit_units(battle: Battle) -> None:
