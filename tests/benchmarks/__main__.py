@@ -1,6 +1,6 @@
 """Every speed target, as the tables of docs/speed.md: uv run python -m tests.benchmarks [PART...]
 
-It needs Linux and about five minutes. It fails if a target is missed or a command is not timed.
+It needs Linux and about six minutes. It fails if a target is missed or a command is not timed.
 """
 
 import asyncio
